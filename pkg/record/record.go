@@ -1,0 +1,145 @@
+// Package record defines the NDJSON records that the bx filters exchange.
+//
+// Each record is one JSON object whose "kind" names its type. [Decode] reads
+// one and [Append] writes one. A missing number is a nil pointer, or NaN inside
+// a [Series]; it is never zero. docs/records.md describes every field.
+package record
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/segmentio/encoding/json"
+
+	"bx/pkg/internal/jsondoc"
+)
+
+// Version is the newest record format that this package reads, and the one it
+// writes. A record without a "v" field is version 1.
+const Version = 1
+
+// A Record is a pointer to one of this package's record types.
+type Record interface {
+	// Kind is the value of the record's "kind" field.
+	Kind() string
+}
+
+// ErrNotRecord is returned by [Decode] for an object without a kind that bx knows.
+var ErrNotRecord = errors.New("not a bx record")
+
+func empty(kind string) Record {
+	switch kind {
+	case "run":
+		return &Run{}
+	case "group":
+		return &Group{}
+	case "stat":
+		return &Stat{}
+	case "problem":
+		return &Problem{}
+	}
+	return nil
+}
+
+// Decode parses one JSON object. It ignores unknown fields, refuses a format
+// version above [Version], and keeps no reference to data.
+func Decode(data []byte) (Record, error) {
+	doc := jsondoc.Parse(string(data))
+	rec := empty(doc.Get("kind").Text())
+	if rec == nil {
+		return nil, ErrNotRecord
+	}
+	// The search spares most records a second pass for a field they lack.
+	if strings.Contains(doc.Raw(), `"v"`) {
+		if v := doc.Get("v"); v.Exists() {
+			if number, ok := v.Float(); !ok || number > Version {
+				return nil, fmt.Errorf("%s record has format version %s, and this bx reads up to %d; upgrade bx", rec.Kind(), v.Raw(), Version)
+			}
+		}
+	}
+	rest, err := json.Parse(data, rec, json.DontMatchCaseInsensitiveStructFields)
+	if err == nil && len(rest) > 0 {
+		err = errors.New("text follows the object")
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("field %q has the wrong type", mistyped.Field)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("bad %s record: %w", rec.Kind(), err)
+	}
+	return rec, nil
+}
+
+// Append appends rec to dst as one line of JSON, with its newline.
+func Append(dst []byte, rec Record) ([]byte, error) {
+	start := len(dst)
+	dst = append(append(append(dst, `{"kind":"`...), rec.Kind()...), '"')
+	brace := len(dst)
+	out, err := json.Append(dst, rec, 0)
+	if err != nil {
+		return dst[:start], fmt.Errorf("write %s record: %w", rec.Kind(), err)
+	}
+	out[brace] = ','
+	return append(out, '\n'), nil
+}
+
+// Finite returns a pointer to x, or nil if x is NaN or infinite.
+func Finite(x float64) *float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}
+
+// A Problem is a file or line that could not be used.
+type Problem struct {
+	Source  string `json:"source"`
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+}
+
+// Kind returns "problem".
+func (*Problem) Kind() string { return "problem" }
+
+// Place gives the source, with ":line" if there is a line.
+func (p *Problem) Place() string {
+	if p.Line > 0 {
+		return fmt.Sprintf("%s:%d", p.Source, p.Line)
+	}
+	return p.Source
+}
+
+// Error gives the problem as "source:line: message".
+func (p *Problem) Error() string { return p.Place() + ": " + p.Message }
+
+// A Flag is a doubt about a result.
+type Flag struct {
+	Type    string `json:"type"`
+	Message string `json:"message"`
+	// Source and Run name what is at fault, if one file or run is.
+	Source string `json:"source,omitempty"`
+	Run    string `json:"run,omitempty"`
+	// Metric confines a run's or group's flag to one metric.
+	Metric string `json:"metric,omitempty"`
+	// Fix is the command and flag that Message recommends.
+	Fix string `json:"fix,omitempty"`
+	// CVWithout and GradeWithout are the result with this cause taken out.
+	CVWithout    *float64 `json:"cv_without,omitempty"`
+	GradeWithout string   `json:"grade_without,omitempty"`
+}
+
+// The types of [Flag]. Later releases may add more.
+const (
+	FlagMixed         = "mixed"
+	FlagDuplicate     = "duplicate"
+	FlagSplit         = "split"
+	FlagSkewed        = "skewed"
+	FlagOutlier       = "outlier"
+	FlagWarmup        = "warmup"
+	FlagDrift         = "drift"
+	FlagErrors        = "errors"
+	FlagWithinProcess = "within-process"
+	FlagNote          = "note"
+)

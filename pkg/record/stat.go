@@ -1,0 +1,82 @@
+package record
+
+// The grades, from best to worst, and the grade of a metric without a CV.
+const (
+	Excellent  = "Excellent"
+	Good       = "Good"
+	Acceptable = "Acceptable"
+	Poor       = "Poor"
+	NoGrade    = "N/A"
+)
+
+// A Stat summarises one metric of one configuration.
+type Stat struct {
+	Config   Fields `json:"config"`
+	Axis     string `json:"axis,omitempty"`
+	AxisNote string `json:"axis_note,omitempty"`
+	Metric   string `json:"metric"`
+	Unit     string `json:"unit,omitempty"`
+	Better   string `json:"better,omitempty"`
+	// Ungraded keeps the metric out of Overall.
+	Ungraded bool `json:"ungraded,omitempty"`
+
+	N      int      `json:"n"`
+	Mean   *float64 `json:"mean"`
+	Median *float64 `json:"median"`
+	Min    *float64 `json:"min"`
+	Max    *float64 `json:"max"`
+	Std    *float64 `json:"std"`
+	// CV is in percent. Where it is nil, Reason says why.
+	CV     *float64 `json:"cv"`
+	Reason string   `json:"reason,omitempty"`
+	Grade  string   `json:"grade"`
+	// Thresholds are the three CVs, in percent, at which the grade falls.
+	Thresholds []float64 `json:"thresholds,omitempty"`
+	Overall    *Overall  `json:"overall"`
+
+	// CVCI and MeanCI are 95% intervals.
+	CVCI   *Interval `json:"cv_ci,omitempty"`
+	MeanCI *Interval `json:"mean_ci,omitempty"`
+	// Unreliable says that the data break the assumptions of CVCI.
+	Unreliable bool `json:"ci_unreliable,omitempty"`
+	// GradeRange holds the grades at both ends of the CV's 90% interval.
+	// Settled says that they agree and the interval is reliable.
+	GradeRange []string    `json:"grade_range,omitempty"`
+	Settled    bool        `json:"settled"`
+	RunsNeeded *RunsNeeded `json:"runs_needed,omitempty"`
+
+	Flags   []Flag    `json:"flags,omitempty"`
+	Dropped []Dropped `json:"dropped,omitempty"`
+	Ordered bool      `json:"ordered,omitempty"`
+	// Values and Runs go together, one entry for each run that has the metric.
+	Values Series   `json:"values"`
+	Runs   []RunRef `json:"runs,omitempty"`
+}
+
+// Kind returns "stat".
+func (*Stat) Kind() string { return "stat" }
+
+// Overall summarises the CVs, in percent, of all graded metrics of a
+// configuration at every point of its axis.
+type Overall struct {
+	AvgCV    float64 `json:"avg_cv"`
+	MedianCV float64 `json:"median_cv"`
+	MaxCV    float64 `json:"max_cv"`
+	Letter   string  `json:"letter"`
+}
+
+// RunsNeeded is the total number of runs that pins the mean to within
+// Precision percent: Likely at the observed CV, Safe at its 80% upper bound.
+type RunsNeeded struct {
+	Likely    int     `json:"likely"`
+	Safe      int     `json:"safe"`
+	Precision float64 `json:"precision"`
+}
+
+// Dropped is a value that the user asked to leave out.
+type Dropped struct {
+	Run    string  `json:"run,omitempty"`
+	Source string  `json:"source,omitempty"`
+	Value  float64 `json:"value"`
+	Reason string  `json:"reason"`
+}
