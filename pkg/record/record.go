@@ -141,5 +141,6 @@ const (
 	FlagDrift         = "drift"
 	FlagErrors        = "errors"
 	FlagWithinProcess = "within-process"
+	FlagStraggler     = "straggler"
 	FlagNote          = "note"
 )

@@ -105,3 +105,6 @@ func appendFloat(dst []byte, x float64) []byte {
 	}
 	return strconv.AppendFloat(dst, x, 'f', -1, 64)
 }
+
+// Clone returns a value that shares no memory with the text that v was read from.
+func (v Value) Clone() Value { return Value{strings.Clone(v.text), v.bare} }

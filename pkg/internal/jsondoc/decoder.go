@@ -273,3 +273,6 @@ func (d *Decoder) Value() (Node, error) {
 	raw, err := d.Raw()
 	return Parse(string(raw)), err
 }
+
+// IsByLine reports whether ByLine was called.
+func (d *Decoder) IsByLine() bool { return d.oneLine }

@@ -60,3 +60,8 @@ func suspect(text string) bool {
 	}
 	return false
 }
+
+var keyShape = regexp.MustCompile(`^(?:sk-|hf_|gh[pousr]_|github_pat_|glpat-|xox[abp]-|nvapi-|AKIA|eyJ)[\w.-]{8,}$`)
+
+// Is reports whether a field that bx does not know may be a credential, by its name or its shape.
+func Is(name, value string) bool { return IsName(name) || keyShape.MatchString(value) }

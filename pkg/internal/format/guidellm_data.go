@@ -1,0 +1,54 @@
+package format
+
+import (
+	"regexp"
+	"strings"
+
+	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/plain"
+	"bx/pkg/internal/reader"
+	"bx/pkg/internal/secret"
+	"bx/pkg/record"
+)
+
+var modelInRequest = regexp.MustCompile(`["']model["']:\s*["']([^"']+)["']`)
+
+// foldModel keeps only the model of a request, which is at times the only place that names it.
+func foldModel(args jsondoc.Node) string {
+	text := args.Text()
+	if at := strings.Index(text, "model"); at > 0 {
+		if found := modelInRequest.FindStringSubmatch(text[at-1:]); found != nil {
+			return string(jsondoc.AppendString(nil, found[1]))
+		}
+	}
+	return "null"
+}
+
+var pythonLiterals = strings.NewReplacer("'", `"`, "None", "null", "True", "true", "False", "false")
+
+// describeData spells a data set as "k=v,k=v", whether it was given so, as JSON or as Python.
+func describeData(data jsondoc.Node) record.Value {
+	if text := data.Text(); data.IsString() && strings.IndexAny(text, "{[") == 0 {
+		for _, candidate := range [...]string{text, pythonLiterals.Replace(text)} {
+			if parsed, err := jsondoc.ParseDocument([]byte(candidate)); err == nil {
+				return describeData(parsed)
+			}
+		}
+	}
+	var parts []string
+	switch {
+	case data.IsArray():
+		for _, item := range data.Items() {
+			parts = append(parts, describeData(item).String())
+		}
+		return record.Text(strings.Join(parts, " + "))
+	case data.IsObject():
+		for _, cell := range plain.Flatten(nil, "", data) {
+			if cell.Text != "[]" && !secret.Is(cell.Key, cell.Text) && !strings.HasPrefix(cell.Key, "load_kwargs.storage_options") {
+				parts = append(parts, cell.Key+"="+cell.Text)
+			}
+		}
+		return record.Text(strings.Join(parts, ","))
+	}
+	return reader.Setting(data)
+}

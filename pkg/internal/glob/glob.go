@@ -1,0 +1,54 @@
+// Package glob picks metrics by patterns in which * is any text and ? any character.
+package glob
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/phrase"
+)
+
+// A Set is a list of patterns. It remembers the names that it was asked about.
+type Set struct {
+	patterns []string
+	compiled []*regexp.Regexp
+	answers  map[string]bool
+}
+
+// New compiles patterns. Unlike in a shell, * also matches "/", which metric names may hold.
+func New(patterns []string) *Set {
+	s := &Set{patterns: patterns, answers: map[string]bool{}}
+	for _, pattern := range patterns {
+		quoted := regexp.QuoteMeta(strings.ToValidUTF8(pattern, "\ufffd"))
+		s.compiled = append(s.compiled, regexp.MustCompile("(?s)^"+strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(quoted)+"$"))
+	}
+	return s
+}
+
+// Matches reports whether some pattern matches the name.
+func (s *Set) Matches(name string) bool {
+	answer, ok := s.answers[name]
+	if !ok {
+		answer = slices.ContainsFunc(s.compiled, func(r *regexp.Regexp) bool { return r.MatchString(name) })
+		s.answers[name] = answer
+	}
+	return answer
+}
+
+// Selects is Matches, except that a set without patterns selects everything.
+func (s *Set) Selects(name string) bool { return len(s.patterns) == 0 || s.Matches(name) }
+
+// Unused returns an error for the first pattern that matched none of the names asked about.
+func (s *Set) Unused() error {
+	var names []string
+	for name := range s.answers {
+		names = append(names, name)
+	}
+	for i, pattern := range s.compiled {
+		if len(names) > 0 && !slices.ContainsFunc(names, pattern.MatchString) {
+			return phrase.Unknown("metric", s.patterns[i], names)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package plain
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/reader"
+	"bx/pkg/internal/secret"
+	"bx/pkg/record"
+)
+
+// A Cell is one field of a plain record.
+type Cell struct {
+	Key string
+	// Text is the value as it was written.
+	Text string
+	// IsNumber says that the value is the number in Number.
+	IsNumber bool
+	Number   float64
+}
+
+// A Converter makes runs of the plain records of one input.
+type Converter struct {
+	// Settings name the fields that are config whatever their type.
+	Settings []string
+
+	fields map[string]*field
+	cells  []Cell
+}
+
+// ErrNoMetric is the fault of a record that measures nothing.
+var ErrNoMetric = errors.New("the record has no numeric field to take as a metric")
+
+func (c *Converter) field(key string) *field {
+	f := c.fields[key]
+	if f == nil {
+		if c.fields == nil {
+			c.fields = map[string]*field{}
+		}
+		key = strings.Clone(key)
+		f = describe(key, c.Settings)
+		c.fields[key] = f
+	}
+	return f
+}
+
+// Measures reports whether a number under this key would be a metric.
+func (c *Converter) Measures(key string) bool {
+	role := c.field(key).role
+	return role == byType || role == stampOrMetric
+}
+
+// Object fills run from a JSON object. Nested keys are joined with dots.
+func (c *Converter) Object(object jsondoc.Node, run *record.Run) error {
+	c.cells = Flatten(c.cells[:0], "", object)
+	return c.FromJSON(c.cells, run)
+}
+
+// Flatten appends the scalars of an object, at any depth, under dotted keys.
+// A list of scalars is one text.
+func Flatten(cells []Cell, prefix string, object jsondoc.Node) []Cell {
+	for key, value := range object.Members() {
+		switch {
+		case value.IsObject():
+			cells = Flatten(cells, prefix+key+".", value)
+		case value.IsNumber():
+			x, ok := value.Float()
+			if ok {
+				cells = append(cells, Cell{prefix + key, value.Raw(), true, x})
+			}
+		case value.Exists():
+			cells = append(cells, Cell{Key: prefix + key, Text: value.Text()})
+		}
+	}
+	return cells
+}
+
+// FromJSON is Row for JSON, where a quoted number is text unless its key is
+// known to hold numbers or the record has no other metric.
+func (c *Converter) FromJSON(cells []Cell, run *record.Run) error {
+	hasMetric := slices.ContainsFunc(cells, func(cell Cell) bool { return cell.IsNumber && c.field(cell.Key).role == byType })
+	for i := range cells {
+		cell := &cells[i]
+		if cell.IsNumber || cell.Text == "" || cell.Text[0] > '9' {
+			continue
+		}
+		if f := c.field(cell.Key); f.numeric || f.unit != "" || f.role == stampOrMetric || !hasMetric && !c.hasTimeMetric(cells) {
+			cell.Number, cell.IsNumber = jsondoc.ParseNumber(strings.TrimSpace(cell.Text))
+		}
+	}
+	return c.Row(cells, run)
+}
+
+// hasTimeMetric looks for a bare number under a name such as "time".
+func (c *Converter) hasTimeMetric(cells []Cell) bool {
+	return slices.ContainsFunc(cells, func(cell Cell) bool {
+		_, epoch := reader.Epoch(cell.Number)
+		return cell.IsNumber && !epoch && c.field(cell.Key).role == stampOrMetric
+	})
+}
+
+// Row fills run, whose memory it reuses, from cells whose types are settled.
+func (c *Converter) Row(cells []Cell, run *record.Run) error {
+	*run = record.Run{Inferred: true, Config: run.Config[:0], Metrics: run.Metrics[:0], Units: run.Units[:0], Meta: run.Meta[:0]}
+	for i := range cells {
+		cell := &cells[i]
+		if !cell.IsNumber {
+			if cell.Text = strings.TrimSpace(cell.Text); IsMissing(cell.Text) {
+				continue
+			}
+		}
+		c.place(c.field(cell.Key), cell, run)
+	}
+	if len(run.Metrics) == 0 && !run.Failed() {
+		return ErrNoMetric
+	}
+	return nil
+}
+
+func (c *Converter) place(f *field, cell *Cell, run *record.Run) {
+	role := f.role
+	if role == withheld && cell.IsNumber && !strings.ContainsAny(f.name, "pP") {
+		role = byType // a count of tokens, as opposed to a numeric password or PIN
+	}
+	if role == stamp || role == stampOrMetric || !cell.IsNumber && role == byType {
+		t, ok := reader.ParseTime(cell.Text)
+		if !ok && cell.IsNumber {
+			t, ok = reader.Epoch(cell.Number)
+		}
+		if ok && run.Time == "" {
+			run.Time = reader.Stamp(t)
+		}
+		if ok || role == stamp {
+			role = perRun
+		}
+	}
+	if role == status {
+		if failed, known := isFailure(cell.Text); failed {
+			reader.Fail(run, "its status is %s", cell.Text)
+			return
+		} else if known {
+			return
+		}
+		role = setting
+	}
+	switch {
+	case role == withheld:
+	case role == perRun, !cell.IsNumber && role == byType && isNumberList(cell.Text):
+		run.Meta.Set(f.name, cell.setting())
+	case role != setting && cell.IsNumber:
+		f.numeric = true
+		run.AddMetric(f.name, cell.Number, f.unit)
+	default:
+		run.Config.Set(f.name, cell.setting())
+	}
+}
+
+// isNumberList finds lists such as raw samples, which would make every run a configuration.
+func isNumberList(text string) bool {
+	numbers, ok := jsondoc.Numbers(text)
+	return ok && slices.ContainsFunc(numbers, func(x float64) bool { return x != math.Trunc(x) })
+}
+
+func (cell *Cell) setting() record.Value {
+	if cell.IsNumber && math.Abs(cell.Number) < 1<<53 && (!strings.Contains(cell.Text, ".") || cell.Number == math.Trunc(cell.Number)) {
+		return record.Number(cell.Number)
+	}
+	if cell.IsNumber || cell.Text == "true" || cell.Text == "false" {
+		return record.Infer(cell.Text)
+	}
+	return record.Text(secret.Scrub(cell.Text))
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"strings"
+
+	"bx/pkg/internal/config"
+	"bx/pkg/internal/doc"
+	"bx/pkg/internal/phrase"
+	"bx/pkg/internal/records"
+	"bx/pkg/record"
+)
+
+const maxLeftOut = 100
+
+// failedRuns gathers the records of each failed run.
+func failedRuns(set *records.Set) [][]*record.Run {
+	type identity struct {
+		name  string
+		alone *record.Run
+	}
+	return config.Partition(set.Failed, func(r *record.Run) identity {
+		if r.Run == "" {
+			return identity{alone: r}
+		}
+		return identity{name: r.Run}
+	})
+}
+
+func leftOutCounts(set *records.Set) string {
+	var parts []string
+	if n := len(failedRuns(set)); n > 0 {
+		parts = append(parts, phrase.Count(n, "failed run"))
+	}
+	if n := len(set.Problems); n > 0 {
+		parts = append(parts, phrase.Count(n, "unusable file")+phrase.Verb(n, " or line", " or lines"))
+	}
+	return strings.Join(parts, " and ")
+}
+
+func place(name string) doc.Line {
+	return doc.Line{{Text: cmp.Or(name, "(no source)"), Style: doc.Code}}
+}
+
+func leftOut(set *records.Set) (d doc.Document) {
+	var problems, failures []doc.Line
+	for _, problem := range set.Problems {
+		problems = append(problems, place(problem.Place()).Then(": %s", phrase.Sentence(problem.Message)))
+	}
+	for _, same := range config.Partition(failedRuns(set), func(r []*record.Run) string { return r[0].Source + "\x00" + r[0].Reason }) {
+		run, what := same[0][0], "Failed run"
+		if len(same) > 1 {
+			what = phrase.Count(len(same), "failed run")
+		}
+		line := append(doc.Say("%s in ", what), place(run.Source)...)
+		if key := cmp.Or(run.Axis, "name"); len(same[0]) == 1 && !run.Config.Get(key).Absent() {
+			line = line.Then(" (%s %s)", key, phrase.List(distinct(same, func(r []*record.Run) string { return r[0].Config.Get(key).String() }), 4))
+		}
+		failures = append(failures, line.Then(": %s", phrase.Sentence(cmp.Or(run.Reason, "its status is "+run.Status))))
+	}
+	items := append(append(capped(problems, maxLeftOut), capped(failures, maxLeftOut)...), capped(dropped(set.Stats), maxLeftOut)...)
+	if len(items) > 0 {
+		d.Heading(2, "What was left out")
+		d.List(items)
+	}
+	return d
+}
+
+// dropped tells each run that was left out on request once, however many metrics it had.
+func dropped(all []*record.Stat) []doc.Line {
+	type loss struct {
+		record.Dropped
+		stat *record.Stat
+	}
+	var losses []loss
+	for _, s := range all {
+		for _, d := range s.Dropped {
+			losses = append(losses, loss{d, s})
+		}
+	}
+	return each(config.Partition(losses, func(l loss) string {
+		if l.Source == "" {
+			return l.Reason + config.Key(l.stat.Config)
+		}
+		return l.Reason + l.Source
+	}), func(same []loss) doc.Line {
+		flag, note, _ := strings.Cut(same[0].Reason, ",")
+		line := doc.Say("Dropped by `%s`%s: ", flag, note)
+		if len(same) <= 3 {
+			line = line.Then("%s", phrase.List(each(same, func(l loss) string { return l.stat.Metric + " " + show(l.Value, l.stat.Unit, l.stat.Unit) }), 3))
+		} else {
+			line = line.Then("%d values of %s", len(same), phrase.List(distinct(same, func(l loss) string { return l.stat.Metric }), 3))
+		}
+		if same[0].Source == "" {
+			return line.Then(", in %s.", config.Describe(same[0].stat.Config))
+		}
+		return append(line.Then(", from "), place(same[0].Source)...).Then(".")
+	})
+}

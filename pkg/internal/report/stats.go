@@ -1,0 +1,208 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bx/pkg/internal/config"
+	"bx/pkg/internal/cv"
+	"bx/pkg/internal/doc"
+	"bx/pkg/internal/phrase"
+	"bx/pkg/internal/records"
+	"bx/pkg/record"
+)
+
+// StatTitle is the title of the section on stats.
+const StatTitle = "Repeatability"
+
+// A statView is the stats, arranged.
+type statView struct {
+	stats  []*record.Stat
+	setups []*records.Setup
+	labels config.Labels
+	points []*records.Point
+	ranked []int
+	// folder holds all the results; shortened says that some path was given without it.
+	folder    string
+	shortened bool
+}
+
+func statSection(set *records.Set, options Options) *Section {
+	if len(set.Stats) == 0 {
+		return nil
+	}
+	v := &statView{stats: set.Stats, folder: commonFolder(set.Stats)}
+	v.setups, v.labels = records.Setups(set.Stats)
+	v.ranked = records.Ranked(v.setups)
+	for _, setup := range v.setups {
+		v.points = append(v.points, setup.Points...)
+	}
+	concerns := v.concerns()
+	section := &Section{Title: StatTitle, Finding: v.finding(concerns), Legend: gradeLegend(records.Thresholds(set.Stats))}
+	v.ranking(&section.Summary)
+	if items := append(capped(each(concerns, func(c concern) doc.Line { return c.line }), maxConcerns), v.certainty()...); len(items) > 0 {
+		section.Summary.Heading(2, "What needs attention")
+		section.Summary.List(items)
+	}
+	if v.shortened {
+		section.Summary.Paragraph(append(doc.Say("These files are in "), place(v.folder)...).Then("."))
+	}
+	section.Details.Heading(2, "Results")
+	v.tables(&section.Details, options.Columns)
+	return section
+}
+
+func (v *statView) finding(concerns []concern) doc.Line {
+	counts := each(v.points, func(p *records.Point) int { return p.N })
+	what := phrase.Count(len(v.points), "configuration")
+	if axes := distinct(where(v.setups, func(s *records.Setup) bool { return len(s.Points) > 1 }), func(s *records.Setup) string { return s.Axis }); len(axes) > 0 {
+		what += fmt.Sprintf(" (%s across %s)", phrase.Count(len(v.setups), "setup"), phrase.List(axes, 3))
+	}
+	runs := span(counts) + " " + phrase.Verb(slices.Max(counts), "run", "runs") + phrase.Verb(len(counts), "", " each")
+	line := doc.Say("%s, with %s. ", what, runs)
+
+	graded := where(v.stats, func(s *record.Stat) bool { return s.CV != nil })
+	if len(graded) == 0 {
+		line = line.Then("Nothing can be graded: %s.", phrase.List(distinct(v.stats, func(s *record.Stat) string { return s.Reason }), 3))
+	} else {
+		line = line.Then("%s.", gradeCounts(v.stats, len(graded)))
+	}
+	if i := slices.IndexFunc(concerns, func(c concern) bool { return c.headline != "" }); i >= 0 {
+		return append(line.Then(" "), doc.Bold(concerns[i].headline)...)
+	}
+	if len(graded) == 0 {
+		return line
+	}
+	return append(line.Then(" "), v.verdict()...)
+}
+
+func gradeCounts(all []*record.Stat, graded int) string {
+	counts := map[string]int{}
+	for _, s := range all {
+		counts[s.Grade]++
+	}
+	var parts []string
+	for _, grade := range cv.Grades {
+		if n := counts[grade]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s%s", n, phrase.Verb(len(parts)+1, phrase.Verb(n, "is ", "are "), ""), grade))
+		}
+	}
+	text := fmt.Sprintf("Of %s, %s", phrase.Count(graded, "graded result"), phrase.List(parts, 4))
+	if rest := len(all) - graded; rest > 0 {
+		text += fmt.Sprintf("; %d more %s no grade", rest, phrase.Verb(rest, "has", "have"))
+	}
+	return text
+}
+
+// verdict names what to distrust: the setup with the most Poor results, if any has one.
+func (v *statView) verdict() doc.Line {
+	var worst *records.Setup
+	most, others := 0, 0
+	for _, i := range v.ranked {
+		if poor := len(where(v.setups[i].Stats(), isPoor)); poor > 0 {
+			if others++; poor >= most {
+				worst, most = v.setups[i], poor
+			}
+		}
+	}
+	limit := records.Thresholds(v.stats)[2]
+	if worst == nil {
+		return doc.Say("No result varies by %g%% or more.", limit)
+	}
+	poor := where(worst.Stats(), isPoor)
+	subject := worst.Name
+	if len(v.setups) == 1 {
+		subject = phrase.List(records.Metrics(poor), 3)
+	} else if metrics := records.Metrics(poor); len(metrics) <= 2 && len(metrics) < len(records.Metrics(worst.Stats())) {
+		subject = phrase.List(metrics, 2) + " in " + subject
+	}
+	line := doc.Bold("Distrust "+subject).Then(": %s %s by %g%% or more, up to %s", phrase.Count(most, "result"), phrase.Verb(most, "varies", "vary"),
+		limit, phrase.Percent(*noisiest(poor).CV))
+	if others > 1 {
+		return line.Then("; %s also %s Poor results.", phrase.Count(others-1, "other"), phrase.Verb(others-1, "has", "have"))
+	}
+	return line.Then(".")
+}
+
+func isPoor(s *record.Stat) bool { return s.Grade == record.Poor && s.CV != nil }
+
+func noisiest(graded []*record.Stat) *record.Stat {
+	worst := graded[0]
+	for _, s := range graded {
+		if *s.CV > *worst.CV {
+			worst = s
+		}
+	}
+	return worst
+}
+
+// rankingEnds is how many rows a long ranking keeps at each end.
+const rankingEnds = 25
+
+func (v *statView) ranking(d *doc.Document) {
+	if len(v.setups) > 1 && v.setups[v.ranked[0]].Overall == nil {
+		d.Paragraph(shared("All share", v.labels.Shared))
+		return
+	}
+	d.Heading(2, "Ranking")
+	t := new(doc.Table).Numbers("#")
+	label := labelled(t, v.labels)
+	t.Numbers("Runs", "Avg CV", "Median CV", "Max CV").Text("Grade")
+	for rank, i := range v.ranked {
+		if hidden := len(v.ranked) - 2*rankingEnds; hidden > 1 && rank >= rankingEnds && rank < rankingEnds+hidden {
+			if rank == rankingEnds {
+				t.Add(doc.Cells("…", fmt.Sprintf("%d more", hidden))...)
+			}
+			continue
+		}
+		setup := v.setups[i]
+		row := slices.Concat(doc.Cells(strconv.Itoa(rank+1)), label(i), doc.Cells(span(each(setup.Points, func(p *records.Point) int { return p.N }))))
+		if o := setup.Overall; o != nil {
+			t.Add(append(row, doc.Cells(phrase.Percent(o.AvgCV), phrase.Percent(o.MedianCV), phrase.Percent(o.MaxCV), o.Letter)...)...)
+		} else {
+			row[0].Text = absent
+			t.Add(append(row, doc.Cells(absent, absent, absent, record.NoGrade)...)...)
+		}
+	}
+	d.Table(t)
+	d.Paragraph(shared(phrase.Verb(len(v.setups), "Settings", "All share"), v.labels.Shared))
+}
+
+// maxAdvisedRuns is where more runs stop being a remedy.
+const maxAdvisedRuns = 500
+
+// certainty says once how far the grades can be believed, and what more runs would buy.
+func (v *statView) certainty() []doc.Line {
+	var items []doc.Line
+	if single := where(v.points, func(p *records.Point) bool { return p.N == 1 }); len(single) > 0 && len(single) < len(v.points) {
+		items = append(items, doc.Say("%s %s only one run, and so no grade.", phrase.Count(len(single), "configuration"), phrase.Verb(len(single), "has", "have")))
+	}
+	judged := where(v.stats, func(s *record.Stat) bool { return s.CV != nil && s.CVCI != nil && s.RunsNeeded != nil })
+	open := where(judged, func(s *record.Stat) bool { return !s.Settled })
+	if len(open) == 0 {
+		return items
+	}
+	slices.SortStableFunc(open, func(a, b *record.Stat) int { return a.RunsNeeded.Likely - b.RunsNeeded.Likely })
+	typical := open[len(open)/2]
+	lead := fmt.Sprintf("%d of %s %s not settled.", len(open), phrase.Count(len(judged), "grade"), phrase.Verb(len(open), "is", "are"))
+	line := doc.Bold(lead).Then(" With %d runs, a typical one's CV of %s means a true CV of %s.", typical.N, phrase.Percent(*typical.CV), cv.Range(typical.CVCI))
+	if need := typical.RunsNeeded; need.Safe > typical.N && need.Likely <= maxAdvisedRuns {
+		line = line.Then(" Knowing its mean to ±%g%% likely takes %d runs in all, and safely %d.", need.Precision, max(need.Likely, typical.N), need.Safe)
+	}
+	if typical.N <= 3 {
+		line = line.Then(" So few runs rarely reveal an outlier.")
+	}
+	return append(items, line)
+}
+
+func gradeLegend(limits []float64) doc.Line {
+	uses := []string{"finding small regressions", "comparing configurations", "seeing large differences only"}
+	var parts []string
+	for i, limit := range limits {
+		parts = append(parts, fmt.Sprintf("%s, under %g%%, is fit for %s", cv.Grades[i], limit, uses[i]))
+	}
+	return doc.Say("A cell is the mean over the runs, with their CV: the standard deviation as a share of the mean. %s; "+
+		"Poor, in bold, needs its cause found first. The letter grades the average CV, from A+ under 0.5%% to C at 7.5%% or more.", strings.Join(parts, "; "))
+}
