@@ -38,6 +38,9 @@ type Run struct {
 	// Inferred says that config and metrics were told apart by their types alone.
 	Inferred bool `json:"inferred,omitempty"`
 
+	// Step is set if the run is a step of a load test.
+	Step *Step `json:"step,omitempty"`
+
 	// Errors counts the failed ones among Requests.
 	Requests int    `json:"requests,omitempty"`
 	Errors   int    `json:"errors,omitempty"`

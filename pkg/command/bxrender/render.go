@@ -17,10 +17,11 @@ import (
 )
 
 type command struct {
-	filter       cli.Filter
-	report       report.Options
-	metrics      []string
-	wide, legacy bool
+	filter         cli.Filter
+	report         report.Options
+	pictures       pictureOptions
+	metrics, where []string
+	wide, legacy   bool
 }
 
 // An output is one format, with the flags that apply to it alone.
@@ -31,9 +32,12 @@ type output struct {
 }
 
 var outputs = []output{
-	{"md", []string{"title", "columns", "metric"}, (*command).markdown},
-	{"csv", []string{"wide", "metric"}, (*command).csv},
+	{"md", []string{"title", "columns", "metric", "where"}, (*command).markdown},
+	{"csv", []string{"wide", "metric", "where"}, (*command).csv},
 	{"json", []string{"legacy"}, (*command).json},
+	{"png", []string{"title", "columns", "metric", "where", "plot", "width", "height", "dpi", "split"}, (*command).picture},
+	{"svg", []string{"title", "columns", "metric", "where", "plot", "width", "height", "dpi", "split"}, (*command).picture},
+	{"html", []string{"title", "columns", "metric", "where"}, (*command).html},
 }
 
 // Main runs bx-render with the arguments after the program's name, and returns its exit code.
@@ -42,20 +46,23 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	spec := cli.Command{
 		Name:     "bx-render",
 		Summary:  "turn records into a report, a table or a picture",
-		Operands: "md|csv|json [FILE...]",
+		Operands: "md|csv|json|png|svg|html [FILE...]",
 		About: `md is a report for a pull request or a terminal. csv is one table at full precision. json is one document with a list for each kind of record. ` +
-			`Every kind of record in the input is shown, and so are the failed runs and problems.`,
+			`png and svg are pictures for a slide or a paper. html is a dashboard in one file. Failed runs and problems are listed, never hidden.`,
 		Examples: []string{
 			"bx-scan results | bx-group | bx-cv | bx-render md",
 			"bx-scan results | bx-cv | bx-render csv --wide -o summary.csv",
+			"bx-scan results | bx-cv | bx-render png --plot heatmap -o grades.png",
+			"bx-scan results | bx-cv | bx-render html -o dashboard.html",
 		},
-		Flags: append([]cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			cli.List(&c.metrics, "metric", "show the metrics that match `GLOB`; may be repeated"),
+			cli.Each(&c.where, "where", "show the configurations with `KEY=GLOB`; may be repeated"),
 			cli.String(&c.report.Title, "title", "use `TEXT` as the title"),
 			cli.String(&c.report.Columns, "columns", "compare the values of the config `KEY` side by side, in a table or chart for each metric"),
 			cli.Bool(&c.wide, "wide", "csv: a row for each configuration, with a mean and a std column for each metric"),
 			cli.Bool(&c.legacy, "legacy", "json: the shape that analyze_repeatability.py writes; exit 1 if no configuration has two runs"),
-		}, c.filter.Flags()...),
+		}, c.pictures.flags(), c.filter.Flags()),
 		Run: c.run,
 	}
 	return spec.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
@@ -93,6 +100,9 @@ func (c *command) read(ctx *cli.Context, operands []string) (*records.Set, error
 		return nil, err
 	}
 	set.Tidy()
+	if err := set.Where(c.where); err != nil {
+		return nil, err
+	}
 	return set, set.Select(c.metrics)
 }
 

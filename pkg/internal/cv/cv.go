@@ -71,7 +71,7 @@ func Compute(given []*record.Stat, options Options) ([]*record.Stat, error) {
 			out = append(out, summarise(in, &options))
 		}
 	}
-	if err := wanted.Unused(); err != nil {
+	if err := wanted.Unused("metric"); err != nil {
 		return nil, err
 	}
 	if err := setAxis(out, options.Across); err != nil {

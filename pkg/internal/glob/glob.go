@@ -40,14 +40,14 @@ func (s *Set) Matches(name string) bool {
 func (s *Set) Selects(name string) bool { return len(s.patterns) == 0 || s.Matches(name) }
 
 // Unused returns an error for the first pattern that matched none of the names asked about.
-func (s *Set) Unused() error {
+func (s *Set) Unused(what string) error {
 	var names []string
 	for name := range s.answers {
 		names = append(names, name)
 	}
 	for i, pattern := range s.compiled {
 		if len(names) > 0 && !slices.ContainsFunc(names, pattern.MatchString) {
-			return phrase.Unknown("metric", s.patterns[i], names)
+			return phrase.Unknown(what, s.patterns[i], names)
 		}
 	}
 	return nil

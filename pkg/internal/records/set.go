@@ -9,6 +9,7 @@ import (
 	"bx/pkg/internal/config"
 	"bx/pkg/internal/glob"
 	"bx/pkg/internal/natural"
+	"bx/pkg/internal/phrase"
 	"bx/pkg/record"
 )
 
@@ -64,7 +65,7 @@ func (s *Set) Select(patterns []string) error {
 		group.Values = slices.DeleteFunc(group.Values, func(e record.Entry[record.Series]) bool { return !wanted.Matches(e.Key) })
 	}
 	s.Stats = slices.DeleteFunc(s.Stats, func(stat *record.Stat) bool { return !wanted.Matches(stat.Metric) })
-	return wanted.Unused()
+	return wanted.Unused("metric")
 }
 
 // ConfigKeys returns the config keys of the runs, groups and stats.
@@ -73,4 +74,35 @@ func (s *Set) ConfigKeys() []string {
 		config.Of(s.Stats, func(r *record.Stat) record.Fields { return r.Config }),
 		config.Of(s.Groups, func(r *record.Group) record.Fields { return r.Config }),
 		config.Of(s.Runs, func(r *record.Run) record.Fields { return r.Config })))
+}
+
+// Measurements returns the runs that succeeded, other than the steps of load tests.
+func (s *Set) Measurements() []*record.Run {
+	return slices.DeleteFunc(slices.Clone(s.Runs), func(r *record.Run) bool { return r.Step != nil })
+}
+
+// Where keeps the records whose config matches. Each condition is "key=pattern";
+// those on one key are alternatives.
+func (s *Set) Where(conditions []string) error {
+	var patterns record.Map[[]string]
+	for _, condition := range conditions {
+		key, pattern, _ := strings.Cut(condition, "=")
+		patterns.Set(key, append(patterns.Get(key), pattern))
+	}
+	for _, condition := range patterns {
+		if keys := s.ConfigKeys(); !slices.Contains(keys, condition.Key) {
+			return phrase.Unknown("config key", condition.Key, keys)
+		}
+		wanted := glob.New(condition.Value)
+		differs := func(fields record.Fields) bool { return !wanted.Matches(fields.Get(condition.Key).String()) }
+		s.Runs = slices.DeleteFunc(s.Runs, func(r *record.Run) bool { return differs(r.Config) })
+		s.Groups = slices.DeleteFunc(s.Groups, func(r *record.Group) bool { return differs(r.Config) })
+		s.Stats = slices.DeleteFunc(s.Stats, func(r *record.Stat) bool { return differs(r.Config) })
+		// A failed run may lack a key that bx-group added to the others.
+		s.Failed = slices.DeleteFunc(s.Failed, func(r *record.Run) bool { return !r.Config.Get(condition.Key).Absent() && differs(r.Config) })
+		if err := wanted.Unused(condition.Key); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -53,3 +53,15 @@ func (c *Collector) Stats(options cv.Options) ([]*record.Stat, error) {
 	}
 	return cv.Compute(stats, options)
 }
+
+// StatsOf runs both stages with their defaults.
+func StatsOf(runs []*record.Run, groups []*record.Group) ([]*record.Stat, error) {
+	c := New(group.Options{})
+	for _, run := range runs {
+		c.Take(stream.Item{Record: run})
+	}
+	for _, g := range groups {
+		c.Take(stream.Item{Record: g})
+	}
+	return c.Stats(cv.Defaults())
+}
