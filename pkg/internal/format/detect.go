@@ -43,6 +43,9 @@ func Reader(options Options) reader.Func {
 func (d *detector) read(base *reader.Input) error {
 	in := &input{Input: base, Options: &d.options, converter: plain.Converter{Settings: d.options.Configs}}
 	for _, f := range d.formats {
+		if f.claims != nil && f.claims(in.File) {
+			return f.readStream(in)
+		}
 		if f.companion == nil {
 			continue
 		}

@@ -24,6 +24,7 @@ var formats = []*Format{
 	&jmh,
 	&pytestBenchmark,
 	&criterion,
+	&nixlEP,
 	&delimited,
 	&plainJSON,
 }
@@ -45,6 +46,8 @@ type Format struct {
 	// isLog says that isStream should see all of a file that nothing else claims.
 	isLog bool
 
+	// claims gives readStream a file by its name and its neighbours, whatever it holds.
+	claims func(file *source.File) bool
 	// companion says why a file is not read in its own right, or returns "".
 	companion func(file *source.File) string
 }

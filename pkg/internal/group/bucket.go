@@ -27,7 +27,8 @@ type bucket struct {
 type column struct {
 	name, unit, better string
 	ungraded           bool
-	// position is the earliest place that the metric had in a record.
+	// lead is the first metric of the records that have this one, and position its earliest place in them.
+	lead     string
 	position int
 	values   []float64
 }
@@ -56,6 +57,9 @@ func (b *bucket) add(run *record.Run, fields record.Fields, from *origin, option
 		}
 		c := b.column(i, metric.Key, run.Units.Get(metric.Key))
 		c.position, c.better = min(c.position, i), max(c.better, run.Better.Get(metric.Key))
+		if lead := run.Metrics[0].Key; c.lead == "" || lead < c.lead {
+			c.lead = strings.Clone(lead)
+		}
 		c.ungraded = c.ungraded || slices.Contains(run.Ungraded, metric.Key)
 		for len(c.values) < row {
 			c.values = append(c.values, math.NaN())
@@ -82,7 +86,7 @@ func (b *bucket) column(position int, name, unitName string) *column {
 // different things, the values stay apart, as "name (unit)".
 func (b *bucket) reconcileUnits() (flags []record.Flag) {
 	slices.SortFunc(b.columns, func(x, y *column) int {
-		return cmp.Or(cmp.Compare(x.position, y.position), strings.Compare(x.name, y.name), strings.Compare(y.unit, x.unit))
+		return cmp.Or(strings.Compare(x.lead, y.lead), cmp.Compare(x.position, y.position), strings.Compare(x.name, y.name), strings.Compare(y.unit, x.unit))
 	})
 	var merged []*column
 	for _, same := range config.Partition(b.columns, func(c *column) string { return c.name }) {

@@ -35,7 +35,7 @@ type flagKind struct {
 const noisyRank = 4
 
 var flagKinds = map[string]flagKind{
-	record.FlagMixed:         {0, "Mixed runs", "Some runs that are graded together may not be repeats, so distrust their grades until they are split.", ""},
+	record.FlagMixed:         {0, "Mixed runs", "Some configurations mix measurements that may not be alike; distrust their numbers until they are split.", ""},
 	record.FlagSplit:         {0, "Runs kept apart", "A field that may be no setting keeps the runs apart.", ""},
 	record.FlagDuplicate:     {1, "Duplicate", "", ""},
 	record.FlagSkewed:        {2, "Skewed rates", "", ""},
@@ -104,7 +104,7 @@ func topics(sightings []sighting) (all [][]sighting) {
 		if alike[0].Fix == "" {
 			continue
 		}
-		if variants := config.Partition(alike, sighting.topic); len(variants) <= maxVariants {
+		if variants := config.Partition(alike, sighting.topic); len(variants) <= maxVariants && !strings.HasSuffix(alike[0].Fix, " phase") {
 			all = append(all, variants...)
 		} else {
 			all = append(all, alike)

@@ -42,6 +42,14 @@ func place(name string) doc.Line {
 	return doc.Line{{Text: cmp.Or(name, "(no source)"), Style: doc.Code}}
 }
 
+// failedPlace names the file of a run, or its folder if it has several.
+func failedPlace(parts []*record.Run) string {
+	if dir := parts[0].Meta.Get("dir"); parts[0].Format == "nixl" && !dir.Absent() {
+		return dir.String()
+	}
+	return parts[0].Source
+}
+
 func leftOut(set *records.Set) (d doc.Document) {
 	var problems, failures []doc.Line
 	for _, problem := range set.Problems {
@@ -52,7 +60,7 @@ func leftOut(set *records.Set) (d doc.Document) {
 		if len(same) > 1 {
 			what = phrase.Count(len(same), "failed run")
 		}
-		line := append(doc.Say("%s in ", what), place(run.Source)...)
+		line := append(doc.Say("%s in ", what), place(failedPlace(same[0]))...)
 		if key := cmp.Or(run.Axis, "name"); len(same[0]) == 1 && !run.Config.Get(key).Absent() {
 			line = line.Then(" (%s %s)", key, phrase.List(distinct(same, func(r []*record.Run) string { return r[0].Config.Get(key).String() }), 4))
 		}

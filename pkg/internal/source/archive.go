@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -122,4 +123,30 @@ func archiveStem(name string) string {
 		name = strings.TrimSuffix(name, suffix)
 	}
 	return name
+}
+
+// Unpacked yields the files, with each archive replaced by
+// its members. It yields an error for what cannot be opened.
+func Unpacked(files iter.Seq[*File]) iter.Seq2[*File, error] {
+	return func(yield func(*File, error) bool) {
+		going := true
+		for file := range files {
+			err := file.Err
+			if err == nil && !file.Special && (file.Named || archiveStem(file.Base()) != Uncompressed(file.Base())) {
+				var content *Content
+				if content, err = file.Open(); err == nil {
+					isArchive := content.IsArchive()
+					if isArchive {
+						err = file.Members(content, func(member *File) { going = going && yield(member, nil) })
+					}
+					if content.Close(); isArchive && err == nil && going {
+						continue
+					}
+				}
+			}
+			if !going || !file.Special && !yield(file, err) {
+				return
+			}
+		}
+	}
 }

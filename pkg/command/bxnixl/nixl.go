@@ -1,0 +1,30 @@
+// Package bxnixl is the bx-nixl command.
+package bxnixl
+
+import (
+	"io"
+
+	"bx/pkg/internal/cli"
+	"bx/pkg/internal/nixl"
+)
+
+// Main runs bx-nixl with the arguments after the program's name, and returns its exit code.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var scanner cli.Scanner
+	command := cli.Command{
+		Name:     "bx-nixl",
+		Summary:  "read NIXL EP logs as run records",
+		Operands: "[PATH...]",
+		About: `Reads a log, stdin, a run folder or a tree of scenarios, and writes a run record for each measurement, with its case, node, phase and rank. ` +
+			`Stdin is passed on as it arrives. A run folder is judged first, and the records of a run that did not pass are marked failed.`,
+		Examples: []string{
+			"bx-nixl results | bx-group --by case,node | bx-cv | bx-render md",
+			"bx-nixl results | bx-group --by case,phase | bx-cv | bx-render png -o phases.png",
+			"tail -f nixl-ep-node-0.log | bx-nixl | jq -c '[.config.rank, .metrics.bandwidth]'",
+		},
+		Flags: scanner.Flags(),
+		Run:   func(ctx *cli.Context) error { return scanner.Run(ctx, nixl.Read, ctx) },
+		Sub:   []*cli.Command{checkCommand(), planCommand(), launchCommand()},
+	}
+	return command.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
+}
