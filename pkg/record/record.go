@@ -37,6 +37,12 @@ func empty(kind string) Record {
 		return &Group{}
 	case "stat":
 		return &Stat{}
+	case "diff":
+		return &Diff{}
+	case "fit":
+		return &Fit{}
+	case "workload":
+		return &Workload{}
 	case "problem":
 		return &Problem{}
 	}
@@ -142,5 +148,12 @@ const (
 	FlagErrors        = "errors"
 	FlagWithinProcess = "within-process"
 	FlagStraggler     = "straggler"
+	FlagInterpolates  = "interpolates"
+	FlagPoorFit       = "poor-fit"
+	FlagOutOfRange    = "out-of-range"
+	FlagExtrapolated  = "extrapolated"
+	FlagExcluded      = "excluded"
+	FlagUnexplained   = "unexplained"
+	FlagDistorted     = "distorted"
 	FlagNote          = "note"
 )

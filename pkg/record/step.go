@@ -14,7 +14,8 @@ type Step struct {
 	Start   string `json:"start"`
 	// StableAt is nil for a step that never became stable.
 	StableAt *string `json:"stable_at"`
-	End      string  `json:"end"`
+	// End is nil for a step that is undetermined.
+	End *string `json:"end"`
 	// Criterion names what decided the verdict, with its numbers.
 	Criterion string `json:"criterion"`
 	// Recorded is the report's own verdict, where the step was replayed.

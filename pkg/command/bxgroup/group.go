@@ -45,7 +45,7 @@ func run(ctx *cli.Context, filter *cli.Filter, options group.Options) error {
 	filter.Settings = slices.Concat(options.By, options.Also)
 	err := filter.Read(ctx, ctx.Operands, func(item stream.Item) bool {
 		run, ok := item.Record.(*record.Run)
-		if ok = ok && !run.Failed(); ok {
+		if ok = ok && group.Takes(run); ok {
 			grouper.Add(run)
 		}
 		return ok

@@ -34,10 +34,15 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			cli.Func("config", "take `NAME[=PATH]` as a setting: a numeric column or field, or a gjson path; may be repeated", "", options.AddConfig),
 			cli.Each(&options.Metrics, "metric", "in any JSON, take `NAME=PATH` as a metric; may be repeated"),
 			cli.Choice(&options.Decimal, "decimal", "the decimal `MARK` in CSV files, point or comma (default: inferred)", "point", "comma"),
+			cli.Bool(&options.Cumulative, "cumulative", "powersched: the savings are running totals (default: the log decides)"),
+			cli.Bool(&options.PerEpisode, "per-episode", "powersched: the savings are each episode's own"),
 		}, scanner.Flags()...),
 		Run: func(ctx *cli.Context) error {
 			if list {
 				return listFormats(ctx)
+			}
+			if err := options.Check(); err != nil {
+				return err
 			}
 			return scanner.Run(ctx, format.Reader(options), ctx)
 		},

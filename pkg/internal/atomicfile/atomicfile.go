@@ -33,7 +33,7 @@ func Create(name string) (*File, error) {
 				signal.Notify(f.signals, s)
 			}
 		}
-		go f.removeOnSignal()
+		go f.removeOnSignal(f.signals)
 	}
 	return f, err
 }
@@ -62,8 +62,8 @@ func CreateUnguarded(name string) (*File, error) {
 	return &File{File: file, target: name}, nil
 }
 
-func (f *File) removeOnSignal() {
-	s, ok := <-f.signals
+func (f *File) removeOnSignal(signals <-chan os.Signal) {
+	s, ok := <-signals
 	if !ok {
 		return
 	}
@@ -79,6 +79,7 @@ func (f *File) stopGuard() {
 	if f.signals != nil {
 		signal.Stop(f.signals)
 		close(f.signals)
+		f.signals = nil
 	}
 }
 
@@ -98,7 +99,7 @@ func (f *File) Commit() error {
 	return nil
 }
 
-// Discard removes what was written, and leaves an earlier file as it was.
+// Discard removes what was written, and leaves an earlier file as it was. After Commit it does nothing.
 func (f *File) Discard() {
 	defer f.stopGuard()
 	// The caller is reporting the error that matters.

@@ -84,6 +84,9 @@ func (f *Figure) header(c *canvas, width float64, paint bool) float64 {
 	}
 	if r := f.Ramp; r != nil {
 		lead, end := c.fit(r.Label, legendStyle, room/3)+"   "+tickLabel(r.Low, 4), tickLabel(r.High, 4)
+		if r.Log {
+			end += "  (log scale)"
+		}
 		start := advance(c.width(lead+end, legendStyle) + rampWidth + 12)
 		write(lead, legendStyle, start, y, alignLeft)
 		start += c.width(lead, legendStyle) + 6

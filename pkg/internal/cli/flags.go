@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	urfave "github.com/urfave/cli/v2"
 
+	"bx/pkg/internal/duration"
 	"bx/pkg/internal/jsondoc"
 	"bx/pkg/internal/phrase"
 	"bx/pkg/internal/unit"
@@ -110,7 +112,7 @@ func Int(into *int, names, usage string, low, high int) Flag {
 	}
 	return Func(names, usage, shown, func(text string) (err error) {
 		if *into, err = strconv.Atoi(text); err != nil || *into < low || *into > high {
-			return fmt.Errorf("want a whole number %s", span(float64(low), float64(high)))
+			return fmt.Errorf("want a whole number %s", Span(float64(low), float64(high)))
 		}
 		return nil
 	})
@@ -127,16 +129,33 @@ func Float(into *float64, names, usage string, low, high float64) Flag {
 			text = strings.TrimSuffix(text, "%")
 		}
 		if *into, _ = jsondoc.ParseNumber(text); !(*into >= low && *into <= high) {
-			return fmt.Errorf("want a number %s", span(low, high))
+			return fmt.Errorf("want a number %s", Span(low, high))
 		}
 		return nil
+	})
+}
+
+// Duration is a flag that takes a length of time, or a number of seconds.
+func Duration(into *time.Duration, names, usage string) Flag {
+	return Func(names, usage, "", func(text string) (err error) {
+		if _, isNumber := jsondoc.ParseNumber(text); isNumber {
+			text += "s"
+		}
+		if *into, err = duration.Parse(text); err == nil && *into < 0 {
+			return errors.New("it is negative")
+		}
+		return err
 	})
 }
 
 // NoLimit is the high end of a range that has none.
 const NoLimit = math.MaxInt32
 
-func span(low, high float64) string {
+// Span words a range of numbers.
+func Span(low, high float64) string {
+	if low <= -NoLimit {
+		return "of ordinary size"
+	}
 	if high >= NoLimit {
 		return fmt.Sprintf("of at least %g", low)
 	}

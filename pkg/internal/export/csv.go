@@ -21,6 +21,15 @@ func CSV(w io.Writer, set *records.Set, wide bool) error {
 			t.stat(s)
 		}
 	}
+	for _, d := range set.Diffs {
+		t.diff(d)
+	}
+	for _, f := range set.Fits {
+		t.fit(f)
+	}
+	for _, w := range set.Workloads {
+		t.workload(w)
+	}
 	for _, group := range set.Groups {
 		t.group(group)
 	}
@@ -109,6 +118,9 @@ func (t *sheet) group(g *record.Group) {
 func (t *sheet) run(run *record.Run) {
 	r := t.add(run.Kind(), run.Config).text("source", run.Source).text("run", run.Run).text("timestamp", run.Time).
 		text("status", cmp.Or(run.Status, record.StatusOK)).text("reason", run.Reason)
+	if step := run.Step; step != nil {
+		r.text("verdict", step.Verdict).text("criterion", step.Criterion)
+	}
 	if run.Failed() && len(t.kinds) > 1 {
 		return
 	}

@@ -25,6 +25,7 @@ var formats = []*Format{
 	&pytestBenchmark,
 	&criterion,
 	&nixlEP,
+	&powerschedLog,
 	&delimited,
 	&plainJSON,
 }
@@ -76,6 +77,16 @@ type Options struct {
 	Configs, Metrics []string
 	// Decimal is the decimal mark of CSV files; "" infers it.
 	Decimal string
+	// Cumulative and PerEpisode say what powersched's savings cover; with neither, each log decides.
+	Cumulative, PerEpisode bool
+}
+
+// Check refuses options that contradict each other.
+func (o *Options) Check() error {
+	if o.Cumulative && o.PerEpisode {
+		return errors.New("give --cumulative or --per-episode, not both")
+	}
+	return nil
 }
 
 // AddConfig adds "name=PATH", or names with commas between them, to Configs.

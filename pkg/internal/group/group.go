@@ -47,7 +47,10 @@ func New(options Options) *Grouper {
 	return g
 }
 
-// Add takes a run that did not fail. It keeps no reference to a plain object's run.
+// Takes reports whether a run may be averaged with others.
+func Takes(run *record.Run) bool { return !run.Failed() && (run.Step == nil || !run.Step.Unexplained) }
+
+// Add takes such a run. It keeps no reference to a plain object's run.
 func (g *Grouper) Add(run *record.Run) {
 	fields := g.configOf(run)
 	g.key = config.AppendKey(g.key[:0], fields)

@@ -16,7 +16,7 @@ import (
 
 var (
 	// measuredKeys differ between true repeats.
-	measuredKeys = []string{"file", "step_rate", "episode", "slurm_job"}
+	measuredKeys = []string{"file", "step_rate", "episode", "slurm_job", "operations", "failed_operations"}
 	// labelKeys name a run, unless several runs share a value.
 	labelKeys = []string{"test_name", "label", "tag"}
 )

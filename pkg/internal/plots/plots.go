@@ -30,6 +30,7 @@ func never(*Data) bool  { return false }
 
 // kinds are in order of preference.
 var kinds = []Kind{
+	{"fit", "fits, from bx-fit", fits, always},
 	{"trend", "stats with an axis; name one with `bx-cv --across KEY`", trend, suitsTrend},
 	{"bars", "stats, runs or groups", bars, always},
 	{"cv", "configurations with two runs or more", spread, never},

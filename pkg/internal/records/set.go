@@ -18,6 +18,9 @@ type Set struct {
 	Runs, Failed []*record.Run
 	Groups       []*record.Group
 	Stats        []*record.Stat
+	Diffs        []*record.Diff
+	Fits         []*record.Fit
+	Workloads    []*record.Workload
 	Problems     []*record.Problem
 }
 
@@ -34,6 +37,12 @@ func (s *Set) Add(rec record.Record) {
 		s.Groups = append(s.Groups, rec)
 	case *record.Stat:
 		s.Stats = append(s.Stats, rec)
+	case *record.Diff:
+		s.Diffs = append(s.Diffs, rec)
+	case *record.Fit:
+		s.Fits = append(s.Fits, rec)
+	case *record.Workload:
+		s.Workloads = append(s.Workloads, rec)
 	case *record.Problem:
 		s.Problems = append(s.Problems, rec)
 	}
@@ -65,13 +74,17 @@ func (s *Set) Select(patterns []string) error {
 		group.Values = slices.DeleteFunc(group.Values, func(e record.Entry[record.Series]) bool { return !wanted.Matches(e.Key) })
 	}
 	s.Stats = slices.DeleteFunc(s.Stats, func(stat *record.Stat) bool { return !wanted.Matches(stat.Metric) })
+	s.Diffs = slices.DeleteFunc(s.Diffs, func(d *record.Diff) bool { return !wanted.Matches(d.Metric) })
+	s.Fits = slices.DeleteFunc(s.Fits, func(f *record.Fit) bool { return !wanted.Matches(f.Y) })
 	return wanted.Unused("metric")
 }
 
-// ConfigKeys returns the config keys of the runs, groups and stats.
+// ConfigKeys returns the config keys of the records.
 func (s *Set) ConfigKeys() []string {
 	return config.Keys(slices.Concat(
 		config.Of(s.Stats, func(r *record.Stat) record.Fields { return r.Config }),
+		config.Of(s.Diffs, func(r *record.Diff) record.Fields { return r.Config }),
+		config.Of(s.Fits, func(r *record.Fit) record.Fields { return r.Config }),
 		config.Of(s.Groups, func(r *record.Group) record.Fields { return r.Config }),
 		config.Of(s.Runs, func(r *record.Run) record.Fields { return r.Config })))
 }
@@ -98,6 +111,8 @@ func (s *Set) Where(conditions []string) error {
 		s.Runs = slices.DeleteFunc(s.Runs, func(r *record.Run) bool { return differs(r.Config) })
 		s.Groups = slices.DeleteFunc(s.Groups, func(r *record.Group) bool { return differs(r.Config) })
 		s.Stats = slices.DeleteFunc(s.Stats, func(r *record.Stat) bool { return differs(r.Config) })
+		s.Diffs = slices.DeleteFunc(s.Diffs, func(r *record.Diff) bool { return differs(r.Config) })
+		s.Fits = slices.DeleteFunc(s.Fits, func(r *record.Fit) bool { return differs(r.Config) })
 		// A failed run may lack a key that bx-group added to the others.
 		s.Failed = slices.DeleteFunc(s.Failed, func(r *record.Run) bool { return !r.Config.Get(condition.Key).Absent() && differs(r.Config) })
 		if err := wanted.Unused(condition.Key); err != nil {

@@ -44,7 +44,7 @@ func New(set *records.Set, options Options) (*Report, error) {
 		return nil, phrase.Unknown("config key", options.Columns, keys)
 	}
 	r := &Report{LeftOut: leftOut(set)}
-	for _, build := range []func(*records.Set, Options) *Section{statSection, groupSection, runSection} {
+	for _, build := range []func(*records.Set, Options) *Section{statSection, fitSection, workloadSection, groupSection, runSection} {
 		if section := build(set, options); section != nil {
 			r.Sections = append(r.Sections, section)
 		}

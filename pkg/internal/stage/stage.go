@@ -26,7 +26,7 @@ func New(options group.Options) *Collector { return &Collector{grouper: group.Ne
 func (c *Collector) Take(item stream.Item) bool {
 	switch rec := item.Record.(type) {
 	case *record.Run:
-		if rec.Failed() {
+		if !group.Takes(rec) {
 			c.Failed = append(c.Failed, item.Keep().(*record.Run))
 			return false
 		}
@@ -41,8 +41,8 @@ func (c *Collector) Take(item stream.Item) bool {
 	return true
 }
 
-// Stats computes the stats of all that was taken.
-func (c *Collector) Stats(options cv.Options) ([]*record.Stat, error) {
+// Values returns all that was taken as stats, of which only the values are sure to be set.
+func (c *Collector) Values() ([]*record.Stat, error) {
 	groups, err := c.grouper.Groups()
 	if err != nil {
 		return nil, err
@@ -51,7 +51,16 @@ func (c *Collector) Stats(options cv.Options) ([]*record.Stat, error) {
 	for _, g := range groups {
 		stats, c.Flags = append(stats, cv.Split(g)...), append(c.Flags, g.Flags...)
 	}
-	return cv.Compute(stats, options)
+	return stats, nil
+}
+
+// Stats computes the stats of all that was taken.
+func (c *Collector) Stats(options cv.Options) ([]*record.Stat, error) {
+	values, err := c.Values()
+	if err != nil {
+		return nil, err
+	}
+	return cv.Compute(values, options)
 }
 
 // StatsOf runs both stages with their defaults.
