@@ -13,9 +13,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"bx/pkg/command/bxcv"
+	"bx/pkg/command/bxdiff"
+	"bx/pkg/command/bxfit"
 	"bx/pkg/command/bxgroup"
+	"bx/pkg/command/bxnixl"
 	"bx/pkg/command/bxrender"
 	"bx/pkg/command/bxscan"
+	"bx/pkg/command/bxsteps"
 	"bx/pkg/internal/fixture"
 	"bx/pkg/record"
 )
@@ -24,6 +28,7 @@ var update = flag.Bool("update", false, "rewrite the expected output in the test
 
 var commands = map[string]func([]string, io.Reader, io.Writer, io.Writer) int{
 	"bx-scan": bxscan.Main, "bx-group": bxgroup.Main, "bx-cv": bxcv.Main, "bx-render": bxrender.Main,
+	"bx-nixl": bxnixl.Main, "bx-fit": bxfit.Main, "bx-steps": bxsteps.Main, "bx-diff": bxdiff.Main,
 }
 
 func TestMain(m *testing.M) {

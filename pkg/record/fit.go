@@ -60,8 +60,8 @@ type Peak struct {
 	Throughput float64 `json:"throughput"`
 }
 
-// A Curve is a fit at even steps over the range of its points. Low and High
-// bound its 95% confidence band, where there is one.
+// A Curve is a fit at even steps over the range of its points, or on to a peak
+// not far beyond. Low and High bound its 95% confidence band, where there is one.
 type Curve struct {
 	X    Series `json:"x"`
 	Y    Series `json:"y"`

@@ -63,8 +63,9 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(stream.Item) bo
 	if err != nil {
 		return err
 	}
+	usable, problems := f.usable, f.Problems
 	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && info.IsDir() && input != "-" {
+		if IsFolder(input) {
 			return fmt.Errorf("%s is a folder; read it with `bx-scan %s | %s`", input, phrase.ShellWord(input), ctx.command)
 		}
 		err := stream.Read(ctx.File(input, f.Limits), f.Settings, func(item stream.Item) (err error) {
@@ -78,7 +79,22 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(stream.Item) bo
 			return err
 		}
 	}
-	return f.Judge(f.usable, f.Problems, f.first)
+	if err = f.Judge(f.usable-usable, f.Problems-problems, f.first); err != nil && len(operands) == 1 {
+		err = fmt.Errorf("%s: %w", operands[0], err)
+	}
+	return err
+}
+
+// IsFolder reports whether an operand names a folder.
+func IsFolder(operand string) bool {
+	info, err := os.Stat(operand)
+	return err == nil && info.IsDir() && operand != "-"
+}
+
+// IsPipe reports whether an operand is a stream, whose name says nothing.
+func IsPipe(operand string) bool {
+	info, err := os.Stat(operand)
+	return operand == "-" || err == nil && info.Mode()&os.ModeNamedPipe != 0
 }
 
 func (f *Filter) count(ctx *Context, item stream.Item) {

@@ -127,11 +127,22 @@ func name(fields record.Fields, onlyKey bool) string {
 	for i, field := range fields {
 		parts[i] = field.Value.String()
 		cryptic := parts[i] == "true" || parts[i] == "false" || strings.ContainsAny(parts[i][:min(1, len(parts[i]))], "-0123456789")
+		if _, isNumber := field.Value.Float(); !isNumber && slices.Contains(selfEvident, field.Key) {
+			cryptic = false
+		}
 		if cryptic || !onlyKey && !slices.Contains(selfEvident, field.Key) {
 			parts[i] = field.Key + "=" + parts[i]
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Phrase words one setting for a sentence, without saying its key twice.
+func Phrase(field record.Entry[record.Value]) string {
+	if strings.HasPrefix(field.Value.String(), field.Key+" ") {
+		return field.Value.String()
+	}
+	return field.Key + " " + field.Value.String()
 }
 
 // Describe spells out every setting.

@@ -15,6 +15,8 @@ const (
 	// poorR2 is the share of the variation that a curve should explain.
 	poorR2      = 0.8
 	curvePoints = 101
+	// maxReach is how many times the highest load a curve is extended, to show its peak.
+	maxReach = 3
 )
 
 func raise(f *record.Fit, kind, format string, args ...any) {
@@ -41,7 +43,9 @@ func solve(f *record.Fit, options *Options) (err error) {
 	f.Coefficients, f.StdErr, f.R2, f.ResidualStd = r.Coefficients, r.StdErr, record.Finite(r.R2), record.Finite(r.ResidualStd)
 	f.Curve = sampleCurve(r, x[0], x[len(x)-1])
 	if f.Model == record.ModelUSL {
-		setPeak(f, r, x[0], x[len(x)-1])
+		if setPeak(f, r, x[0], x[len(x)-1]); f.Peak != nil && f.Peak.Load > x[len(x)-1] && f.Peak.Load <= maxReach*x[len(x)-1] {
+			f.Curve = sampleCurve(r, x[0], 1.1*f.Peak.Load)
+		}
 	} else if f.Degree < options.Degree {
 		raise(f, record.FlagNote, "the degree is %d, not %d, as there are only %d values of %s", f.Degree, options.Degree, distinct, f.X)
 	}

@@ -26,6 +26,8 @@ var formats = []*Format{
 	&criterion,
 	&nixlEP,
 	&powerschedLog,
+	&interUSS,
+	&loadOperations,
 	&delimited,
 	&plainJSON,
 }

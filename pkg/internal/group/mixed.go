@@ -18,7 +18,7 @@ var (
 	// measuredKeys differ between true repeats.
 	measuredKeys = []string{"file", "step_rate", "episode", "slurm_job", "operations", "failed_operations"}
 	// labelKeys name a run, unless several runs share a value.
-	labelKeys = []string{"test_name", "label", "tag"}
+	labelKeys = []string{"test_name", "label", "tag", "attack"}
 )
 
 func also(keys ...string) string {

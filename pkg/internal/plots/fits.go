@@ -132,7 +132,14 @@ func addFit(figure *chart.Figure, panel *chart.Panel, f *record.Fit, key chart.K
 		curveColor = chart.RGB(0x444444)
 	}
 	if c := f.Curve; c != nil {
-		add(chart.Band{Low: zip(c.X, c.Low), High: zip(c.X, c.High), Color: chart.Faint(curveColor, 0.13)}, chart.Line{Points: zip(c.X, c.Y), Color: curveColor, Width: 1.5})
+		curve := zip(c.X, c.Y)
+		measured := slices.IndexFunc(curve, func(p chart.Point) bool { return len(f.Points) > 0 && p.X > f.Points[len(f.Points)-1].X })
+		if measured < 1 || f.Peak == nil {
+			measured = len(curve)
+		}
+		add(chart.Band{Low: zip(c.X, c.Low), High: zip(c.X, c.High), Color: chart.Faint(curveColor, 0.13)},
+			chart.Line{Points: curve[:measured], Color: curveColor, Width: 1.5},
+			chart.Line{Points: curve[max(0, measured-1):], Color: curveColor, Width: 1.1, Dashed: true})
 	}
 	if slices.ContainsFunc(f.Flags, func(f record.Flag) bool { return f.Type == record.FlagOutOfRange }) && f.Curve != nil && slices.ContainsFunc(f.Curve.Y, func(y float64) bool { return y > 100 }) {
 		add(chart.Rule{At: 100, Color: chart.Alarm})
@@ -165,7 +172,7 @@ func addFit(figure *chart.Figure, panel *chart.Panel, f *record.Fit, key chart.K
 			addBadStep(figure, panel, *p.X, gauge{f.YUnit}.of(p.Y, f.YUnit), p.Verdict)
 		}
 	}
-	if f.Peak != nil && len(points) > 0 && f.Peak.Load <= 1.5*points[len(points)-1].X {
+	if f.Peak != nil && f.Curve != nil && slices.ContainsFunc(f.Curve.X, func(x float64) bool { return x >= f.Peak.Load }) {
 		add(chart.Rule{At: f.Peak.Load, Vertical: true, Text: "peak at " + phrase.Number(f.Peak.Load), Color: darker(key.Color)},
 			chart.Dots{Points: []chart.Point{{X: f.Peak.Load, Y: f.Peak.Throughput}}, Color: chart.Ink, Shape: chart.Diamond})
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/chart"
+	"bx/pkg/internal/config"
 	"bx/pkg/internal/phrase"
 	"bx/pkg/internal/records"
 	"bx/pkg/internal/unit"
@@ -30,7 +31,9 @@ func never(*Data) bool  { return false }
 
 // kinds are in order of preference.
 var kinds = []Kind{
+	{"diff", "diffs, from bx-diff", diffs, always},
 	{"fit", "fits, from bx-fit", fits, always},
+	{"steps", "the steps of a load test, from bx-steps", steps, always},
 	{"trend", "stats with an axis; name one with `bx-cv --across KEY`", trend, suitsTrend},
 	{"bars", "stats, runs or groups", bars, always},
 	{"cv", "configurations with two runs or more", spread, never},
@@ -150,7 +153,7 @@ func subtitle(lead string, shared record.Fields) string {
 	parts := []string{lead}
 	for _, field := range shared {
 		if len(parts) <= 5 && len(field.Value.String()) <= 48 {
-			parts = append(parts, field.Key+" "+field.Value.String())
+			parts = append(parts, config.Phrase(field))
 		}
 	}
 	return strings.TrimPrefix(strings.Join(parts, " · "), " · ")

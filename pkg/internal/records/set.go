@@ -28,7 +28,7 @@ type Set struct {
 func (s *Set) Add(rec record.Record) {
 	switch rec := rec.(type) {
 	case *record.Run:
-		if rec.Failed() {
+		if rec.Failed() || rec.Step != nil && rec.Step.Unexplained {
 			s.Failed = append(s.Failed, rec)
 		} else {
 			s.Runs = append(s.Runs, rec)

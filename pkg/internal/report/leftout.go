@@ -19,7 +19,7 @@ func failedRuns(set *records.Set) [][]*record.Run {
 		name  string
 		alone *record.Run
 	}
-	return config.Partition(set.Failed, func(r *record.Run) identity {
+	return config.Partition(set.LeftOut(), func(r *record.Run) identity {
 		if r.Run == "" {
 			return identity{alone: r}
 		}

@@ -44,7 +44,7 @@ func New(set *records.Set, options Options) (*Report, error) {
 		return nil, phrase.Unknown("config key", options.Columns, keys)
 	}
 	r := &Report{LeftOut: leftOut(set)}
-	for _, build := range []func(*records.Set, Options) *Section{statSection, fitSection, workloadSection, groupSection, runSection} {
+	for _, build := range []func(*records.Set, Options) *Section{diffSection, statSection, fitSection, stepSection, workloadSection, groupSection, runSection} {
 		if section := build(set, options); section != nil {
 			r.Sections = append(r.Sections, section)
 		}
@@ -52,7 +52,7 @@ func New(set *records.Set, options Options) (*Report, error) {
 	if len(r.Sections) == 0 {
 		r.Sections = []*Section{{Title: "Benchmark results", Finding: doc.Say("There are no results to report.")}}
 	}
-	if n := len(set.Problems) + len(set.Failed); n > 0 {
+	if n := len(set.Problems) + len(set.LeftOut()); n > 0 {
 		first := r.Sections[0]
 		first.Finding = first.Finding.Then(" Left out: %s.", leftOutCounts(set))
 	}
@@ -118,7 +118,7 @@ func shared(lead string, fields record.Fields) doc.Line {
 	}
 	parts := make([]string, len(fields))
 	for i, field := range fields {
-		parts[i] = field.Key + " " + phrase.Shorten(field.Value.String(), maxValueWidth)
+		parts[i] = phrase.Shorten(config.Phrase(field), maxValueWidth)
 	}
 	return doc.Say("%s: %s.", lead, strings.Join(parts, " · "))
 }

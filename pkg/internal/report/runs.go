@@ -19,7 +19,7 @@ import (
 func runConfig(r *record.Run) record.Fields { return r.Config }
 
 func runSection(set *records.Set, _ Options) *Section {
-	runs := set.Runs
+	runs := set.Measurements()
 	if len(runs) == 0 {
 		return nil
 	}

@@ -25,6 +25,8 @@ type Layout struct {
 	// Sample holds the first rows that have the header's width; Ragged counts the others.
 	Sample [][]string
 	Ragged int
+	// open lets rows go on beyond the header.
+	open bool
 }
 
 // maxTitleRows is how far down a header is looked for.
@@ -158,7 +160,7 @@ func (l *Layout) Rows(r io.Reader, limits source.Limits, visit func(cells []stri
 		case line <= l.HeaderLine || width == 0 || l.passesOver(cells):
 		case len(cells) < len(l.Header) && strings.Contains(cells[len(cells)-1], "\n"):
 			bad(line, "a quote is not closed, and takes in the rows after it")
-		case len(cells) < len(l.Header) || width > len(l.Header):
+		case len(cells) < len(l.Header) || width > len(l.Header) && !l.open:
 			bad(line, fmt.Sprintf("the row has %d fields, and the header %d", len(cells), len(l.Header)))
 		default:
 			if err := visit(cells[:len(l.Header)], line); err != nil {
@@ -182,4 +184,16 @@ func (r *rowLimit) Read(buf []byte) (int, error) {
 	n, err := r.source.Read(buf)
 	r.read += int64(n)
 	return n, err
+}
+
+// Headless gives names to the columns of a file that has no header. Its first
+// row says how many there are, and those beyond the names have none.
+func Headless(head []byte, names []string) *Layout {
+	layout := &Layout{Delimiter: ','}
+	if i := bytes.IndexAny(head, ",;\t"); i >= 0 {
+		layout.Delimiter = rune(head[i])
+	}
+	first, _ := newReader(bytes.NewReader(head), layout.Delimiter).Read() // Rows reports what is wrong
+	layout.Header, layout.open = names[:max(1, min(len(first), len(names)))], true
+	return layout
 }

@@ -135,6 +135,13 @@ func (c *Content) Verify() error {
 	return err
 }
 
+// Detach hands the content over to a new owner. Closing c then does nothing.
+func (c *Content) Detach() *Content {
+	detached := *c
+	*c = Content{}
+	return &detached
+}
+
 // Close releases the file and its buffers.
 func (c *Content) Close() {
 	for i := len(c.release) - 1; i >= 0; i-- {

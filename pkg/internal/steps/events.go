@@ -1,0 +1,97 @@
+package steps
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/reader"
+	"bx/pkg/internal/sheet"
+)
+
+// maxBadLines is how many bad lines are named one by one.
+const maxBadLines = 20
+
+// events calls visit with each event of the file as it arrives, and bad for each line that cannot be used.
+func (l *layout) events(in *reader.Input, head []byte, visit func(event), bad func(line int, cause string)) error {
+	r := &row{mark: '.'}
+	each := func(line int) {
+		r.err = nil
+		if e := l.parse(r); r.err != nil {
+			bad(line, r.err.Error())
+		} else if e.isOp || e.hasLevel {
+			visit(e)
+		}
+	}
+	if l.isJSON {
+		return jsonRows(in, head, r, each, bad)
+	}
+	table := l.table
+	if table == nil {
+		table = sheet.Headless(head, vegetaColumns)
+	} else if mark, _, err := table.Decimal(); err == nil {
+		r.mark = mark
+	}
+	columns := map[string]int{}
+	var cells []string
+	r.get = func(name string) string {
+		i, known := columns[name]
+		if !known {
+			i = table.Column(name)
+			columns[name] = i
+		}
+		if i < 0 {
+			return ""
+		}
+		return cells[i]
+	}
+	return table.Rows(in.Content, in.File.Limits, func(next []string, line int) error {
+		cells = next
+		each(line)
+		return nil
+	}, bad)
+}
+
+func jsonRows(in *reader.Input, head []byte, r *row, each func(line int), bad func(line int, cause string)) error {
+	d := jsondoc.NewDecoder(in.Content)
+	d.MaxValue = int(in.File.Limits.Value)
+	var doc jsondoc.Node
+	r.get = func(name string) string { return doc.Get(name).Text() }
+	one := func() (err error) {
+		_, _ = d.Peek() // moves to the value's line; Value reports an error
+		line := d.Line()
+		if doc, err = d.Value(); err == nil {
+			each(line)
+		}
+		return err
+	}
+	values := func() (err error) {
+		for err == nil {
+			var c byte
+			if c, err = d.Peek(); c == '[' {
+				err = d.Array(one)
+			} else if err == nil {
+				err = one()
+			}
+		}
+		if err == io.EOF {
+			return nil
+		}
+		return err
+	}
+	first, _, whole := bytes.Cut(bytes.TrimSpace(head), []byte{'\n'})
+	if first[0] != '{' || whole && !bytes.HasSuffix(bytes.TrimSpace(first), []byte{'}'}) {
+		return values()
+	}
+	d.ByLine()
+	for more := true; more; more = d.NextLine() {
+		err := values()
+		if syntax, ok := errors.AsType[*jsondoc.Error](err); ok {
+			bad(syntax.Line, syntax.Message)
+		} else if err != nil {
+			return err
+		}
+	}
+	return d.Err()
+}
