@@ -27,10 +27,13 @@ func Std(values []float64, ddof int) float64 {
 	scale := scaleOf(values)
 	inverse := 1 / scale
 	mean := scaledMean(values, inverse)
-	var squares, residue float64
+	var squares, lost, residue float64
 	for _, x := range values {
 		d := x*inverse - mean
-		squares += d * d
+		// Kahan's summation carries what each addition rounds away.
+		term := float64(d*d) - lost
+		sum := squares + term
+		squares, lost = sum, (sum-squares)-term
 		residue += d
 	}
 	return math.Sqrt(max(0, squares-residue*residue/n)/(n-float64(ddof))) * scale

@@ -37,6 +37,8 @@ type Axis struct {
 	Log, Zero bool
 	// Ticks, if they are few and far enough apart, replace round numbers.
 	Ticks []float64
+	// Names, if set, are the labels of Ticks, which are then in order and always used.
+	Names []string
 	// Whole allows ticks at whole numbers only.
 	Whole bool
 }

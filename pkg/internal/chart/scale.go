@@ -64,6 +64,15 @@ func newScale(axis Axis, e extent, ticks int, headroom float64) scale {
 	} else {
 		s = linearScale(axis, e, ticks, headroom)
 	}
+	if axis.Names != nil {
+		s.ticks = nil
+		for i, x := range axis.Ticks {
+			if x >= s.low && x <= s.high {
+				s.ticks = append(s.ticks, tick{x, axis.Names[i]})
+			}
+		}
+		return s
+	}
 	own := slices.Compact(slices.Sorted(slices.Values(axis.Ticks)))
 	for i, x := range own {
 		if !finite(x) || i > 0 && !(s.fraction(x)-s.fraction(own[i-1]) >= 0.5/float64(ticks)) {

@@ -64,41 +64,53 @@ func runName(s *record.Stat, index int) string {
 	return source
 }
 
-func flagCauses(s *record.Stat, options *Options) {
-	raise := func(kind string, index int, cvWithout float64, format string, args ...any) {
-		flag := record.Flag{Type: kind, Message: fmt.Sprintf(format, args...), CVWithout: record.Finite(100 * cvWithout)}
-		if index >= 0 && s.Runs != nil {
-			flag.Source, flag.Run = s.Runs[index].Source, s.Runs[index].Run
-		}
-		if flag.CVWithout != nil {
-			flag.GradeWithout = Grade(*flag.CVWithout, options.Thresholds)
-			flag.Message += "; without that the CV is " + phrase.Percent(*flag.CVWithout)
-		}
-		s.Flags = append(s.Flags, flag)
+// A suspect is a stat whose noise is being explained.
+type suspect struct {
+	*record.Stat
+	options *Options
+}
+
+// raise flags a cause. index is the run at fault, or -1.
+func (s suspect) raise(kind string, index int, cvWithout float64, format string, args ...any) {
+	flag := record.Flag{Type: kind, Message: fmt.Sprintf(format, args...)}
+	if index >= 0 && s.Runs != nil {
+		flag.Source, flag.Run = s.Runs[index].Source, s.Runs[index].Run
 	}
-	cvOf := func(values []float64) float64 {
-		if len(values) < 2 {
-			return math.NaN()
-		}
-		return stats.Std(values, options.DDOF) / math.Abs(stats.Mean(values))
+	if without := record.Finite(100 * cvWithout); without != nil && s.CV != nil {
+		flag.CVWithout, flag.GradeWithout = without, Grade(*without, s.options.Thresholds)
+		flag.Message += "; without that the CV is " + phrase.Percent(*without)
 	}
+	s.Flags = append(s.Flags, flag)
+}
+
+func (s suspect) cvOf(values []float64) float64 {
+	if len(values) < 2 {
+		return math.NaN()
+	}
+	return stats.Std(values, s.options.DDOF) / math.Abs(stats.Mean(values))
+}
+
+func (s suspect) flagCauses() {
 	logs, warmup := onLogs(s.Values), false
 	if s.Ordered && s.N >= minOrderedRuns {
 		_, pDrift, _ := stats.Drift(logs)
 		if pWarmup := stats.Warmup(logs); pWarmup < orderLevel && !(pDrift < pWarmup) {
 			warmup = true
 			rest := stats.Mean(s.Values[1:])
-			raise(record.FlagWarmup, 0, cvOf(s.Values[1:]), "the first run, %s, is %s the others, like a warm-up",
-				runName(s, 0), offsetWords((s.Values[0]-rest)/math.Abs(rest)))
+			s.raise(record.FlagWarmup, 0, s.cvOf(s.Values[1:]), "the first run, %s, is %s the others, like a warm-up",
+				runName(s.Stat, 0), offsetWords((s.Values[0]-rest)/math.Abs(rest)))
 		} else if pDrift < orderLevel {
 			slope, _, residual := stats.Drift(s.Values)
-			raise(record.FlagDrift, -1, residual/math.Abs(*s.Mean), "the runs change over time, by %s of the mean from first to last",
+			s.raise(record.FlagDrift, -1, residual/math.Abs(*s.Mean), "the runs change over time, by %s of the mean from first to last",
 				phrase.Signed(100*slope*float64(s.N-1)/math.Abs(*s.Mean)))
 		}
 	}
 	if i, offset, found := findOutlier(s.Values, logs); found && (!warmup || i > 0) {
-		raise(record.FlagOutlier, i, cvOf(slices.Delete(slices.Clone(s.Values), i, i+1)), "%s is an outlier, %s the median", runName(s, i), offsetWords(offset))
+		s.raise(record.FlagOutlier, i, s.cvOf(slices.Delete(slices.Clone(s.Values), i, i+1)), "%s is an outlier, %s the median", runName(s.Stat, i), offsetWords(offset))
 	}
+}
+
+func (s suspect) flagErrors() {
 	var clean []float64
 	worst := slices.IndexFunc(s.Runs, func(r record.RunRef) bool { return r.Errors > 0 })
 	if worst < 0 {
@@ -116,7 +128,7 @@ func flagCauses(s *record.Stat, options *Options) {
 		others = ", and some in " + phrase.Count(n, "other run")
 	}
 	run := s.Runs[worst]
-	raise(record.FlagErrors, worst, cvOf(clean), "%d of %d requests failed in %s%s", run.Errors, max(run.Requests, run.Errors), runName(s, worst), others)
+	s.raise(record.FlagErrors, worst, s.cvOf(clean), "%d of %d requests failed in %s%s", run.Errors, max(run.Requests, run.Errors), runName(s.Stat, worst), others)
 }
 
 // drop removes missing values, and those that the user asked to leave out.

@@ -124,6 +124,7 @@ func summarise(in *record.Stat, options *Options) *record.Stat {
 	}
 	mean, low, high := stats.Mean(s.Values), slices.Min(s.Values), slices.Max(s.Values)
 	s.Mean, s.Median, s.Min, s.Max = record.Finite(mean), record.Finite(stats.Median(s.Values)), &low, &high
+	defer suspect{s, options}.flagErrors()
 	if s.N < 2 {
 		s.Reason = "only one run"
 		return s
@@ -143,7 +144,7 @@ func summarise(in *record.Stat, options *Options) *record.Stat {
 	default:
 		s.CV = record.Finite(100 * (*s.Std / math.Abs(mean)))
 		s.Grade = Grade(*s.CV, options.Thresholds)
-		flagCauses(s, options)
+		suspect{s, options}.flagCauses()
 		setCertainty(s, sampleStd/math.Abs(mean), options)
 	}
 	return s

@@ -166,7 +166,9 @@ func (l *logReader) readMessage(text string) {
 	case errors.Is(err, errNotSample):
 		return
 	case err != nil:
-		e.kind, e.message = badSample, fmt.Sprintf("%v: %s", err, excerpt(text))
+		if e.kind, e.message = badSample, fmt.Sprintf("%v: %s", err, excerpt(text)); !errors.Is(err, errNotFinite) {
+			e.sample.metrics = nil
+		}
 	}
 	e.sample.rank, e.sample.phase = rank, e.phase
 	l.visit(e)

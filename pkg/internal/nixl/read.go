@@ -40,8 +40,12 @@ func readLoose(in *reader.Input) error {
 	var faults []event
 	reported := false
 	err := readLog(in.Content, in.File.Limits, func(e event) {
+		if e.kind == badSample {
+			reported = true
+			in.Problem(e.line, "%s", e.message)
+		}
 		switch e.kind {
-		case measured:
+		case measured, badSample:
 			if id == "" {
 				id = reader.ID(in.File.Name, fmt.Sprint(e.sample.metrics))
 			}
@@ -49,11 +53,13 @@ func readLoose(in *reader.Input) error {
 			if node, ok := nodeOf(in.File.Base()); ok {
 				run.Config.Set("node", record.Number(float64(node)))
 			}
-			e.sample.addTo(run)
-			in.Emit(run)
-		case badSample:
-			reported = true
-			in.Problem(e.line, "%s", e.message)
+			// The finite rest of a bad measurement is kept, but never averaged.
+			if e.sample.addTo(run); e.kind == badSample {
+				reader.Fail(run, "line %d: another value of this measurement is not finite", e.line)
+			}
+			if len(run.Metrics) > 0 {
+				in.Emit(run)
+			}
 		case fatalText:
 			// Without the plan, a kill may well be a planned one.
 			if len(faults) == 0 && !killNoise.MatchString(e.message) {

@@ -1,6 +1,7 @@
 package nixl
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strings"
@@ -28,7 +29,7 @@ var (
 	errNotFinite  = errors.New("a measurement is not finite")
 )
 
-// A cursor reads a measurement from left to right, and remembers the first fault.
+// A cursor reads a measurement from left to right, and remembers a fault.
 type cursor struct {
 	rest   string
 	err    error
@@ -49,7 +50,7 @@ func (c *cursor) accept(words string) bool {
 }
 
 func (c *cursor) expect(words string) {
-	if !c.accept(words) && c.err == nil {
+	if !c.accept(words) {
 		c.err = errIncomplete
 	}
 }
@@ -58,10 +59,10 @@ func (c *cursor) number() float64 {
 	c.rest = strings.TrimLeft(c.rest, " \t")
 	rest := strings.TrimLeft(c.rest, "0123456789.eE+-")
 	x, ok := jsondoc.ParseNumber(c.rest[:len(c.rest)-len(rest)])
-	if word := strings.ToLower(rest[:min(3, len(rest))]); !ok && c.err == nil {
-		if c.err = errIncomplete; word == "nan" || word == "inf" {
-			c.err = errNotFinite
-		}
+	if word := strings.ToLower(rest[:min(3, len(rest))]); !ok && (word == "nan" || word == "inf") {
+		c.err, rest = cmp.Or(c.err, errNotFinite), rest[3:]
+	} else if !ok {
+		c.err = errIncomplete
 	}
 	c.rest = rest
 	return x

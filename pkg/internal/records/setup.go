@@ -131,7 +131,7 @@ func DisplayUnit(same []*record.Stat) string {
 	var sizes []float64
 	for _, s := range same {
 		if s.Mean != nil {
-			if x, ok := unit.Convert(*s.Mean, s.Unit, same[0].Unit); ok && !math.IsInf(x, 0) {
+			if x, ok := unit.Convert(*s.Mean, s.Unit, same[0].Unit); ok && !math.IsNaN(x) {
 				sizes = append(sizes, math.Abs(x))
 			}
 		}

@@ -61,7 +61,7 @@ func IsRate(name string) bool { return strings.HasSuffix(parse(name).dimension, 
 func IsTime(name string) bool { return parse(name).dimension == "time" }
 
 // Convert expresses x in another unit. It reports false, and returns x, if the
-// units measure different things.
+// units measure different things. A result too large for a float is NaN.
 func Convert(x float64, from, to string) (float64, bool) {
 	if from == to {
 		return x, true
@@ -70,6 +70,8 @@ func Convert(x float64, from, to string) (float64, bool) {
 	switch {
 	case a.dimension != b.dimension:
 		return x, false
+	case a.size >= b.size && math.IsInf(x*(a.size/b.size), 0):
+		return math.NaN(), true
 	case a.size >= b.size:
 		return x * (a.size / b.size), true
 	}
@@ -102,7 +104,7 @@ func ForDisplay(name string, typical float64) string {
 // Format shows x, which is in unit from, in unit to.
 func Format(x float64, from, to string) string {
 	converted, ok := Convert(x, from, to)
-	if !ok || math.IsInf(converted, 0) {
+	if !ok || math.IsNaN(converted) {
 		converted, to = x, from
 	}
 	if to == "" || to == "%" {
