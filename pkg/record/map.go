@@ -68,7 +68,7 @@ func (m Map[V]) MarshalJSON() (out []byte, err error) {
 		case *Value:
 			out = value.append(out)
 		case *float64:
-			out = appendFloat(out, *value)
+			out = jsondoc.AppendNumber(out, *value)
 		case *string:
 			out = jsondoc.AppendString(out, *value)
 		case *Series:

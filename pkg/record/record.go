@@ -6,10 +6,10 @@
 package record
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/segmentio/encoding/json"
 
@@ -52,20 +52,23 @@ func empty(kind string) Record {
 // Decode parses one JSON object. It ignores unknown fields, refuses a format
 // version above [Version], and keeps no reference to data.
 func Decode(data []byte) (Record, error) {
-	doc := jsondoc.Parse(string(data))
-	rec := empty(doc.Get("kind").Text())
+	kind, leads := bytes.CutPrefix(data, []byte(`{"kind":"`))
+	if kind, _, _ = bytes.Cut(kind, []byte(`"`)); !leads {
+		kind = []byte(jsondoc.Parse(string(data)).Get("kind").Text())
+	}
+	rec := empty(string(kind))
 	if rec == nil {
 		return nil, ErrNotRecord
 	}
 	// The search spares most records a second pass for a field they lack.
-	if strings.Contains(doc.Raw(), `"v"`) {
-		if v := doc.Get("v"); v.Exists() {
+	if bytes.Contains(data, []byte(`v"`)) {
+		if v := jsondoc.Parse(string(data)).Get("v"); v.Exists() {
 			if number, ok := v.Float(); !ok || number > Version {
 				return nil, fmt.Errorf("%s record has format version %s, and this bx reads up to %d; upgrade bx", rec.Kind(), v.Raw(), Version)
 			}
 		}
 	}
-	rest, err := json.Parse(data, rec, json.DontMatchCaseInsensitiveStructFields)
+	rest, err := json.Parse(cutValues(data, rec), rec, json.DontMatchCaseInsensitiveStructFields)
 	if err == nil && len(rest) > 0 {
 		err = errors.New("text follows the object")
 	}
@@ -83,11 +86,14 @@ func Append(dst []byte, rec Record) ([]byte, error) {
 	start := len(dst)
 	dst = append(append(append(dst, `{"kind":"`...), rec.Kind()...), '"')
 	brace := len(dst)
-	out, err := json.Append(dst, rec, 0)
+	fields, appendValues := withoutValues(rec)
+	out, err := json.Append(dst, fields, 0)
 	if err != nil {
 		return dst[:start], fmt.Errorf("write %s record: %w", rec.Kind(), err)
 	}
-	out[brace] = ','
+	if out[brace] = ','; appendValues != nil {
+		out = append(appendValues(out[:bytes.LastIndex(out, []byte(valuesKey))+len(valuesKey)]), '}')
+	}
 	return append(out, '\n'), nil
 }
 

@@ -84,14 +84,14 @@ type Group struct {
 	N        int      `json:"n"`
 	Runs     []RunRef `json:"runs,omitempty"`
 	// Ordered says that the runs stand in the order in which they ran.
-	Ordered bool `json:"ordered,omitempty"`
-	// Values has N values for each metric, NaN where a run lacks it.
-	Values   Map[Series]  `json:"values"`
+	Ordered  bool         `json:"ordered,omitempty"`
 	Units    Map[string]  `json:"units,omitempty"`
 	Better   Map[string]  `json:"better,omitempty"`
 	Ungraded []string     `json:"ungraded,omitempty"`
 	Varies   Map[[]Value] `json:"varies,omitempty"`
 	Flags    []Flag       `json:"flags,omitempty"`
+	// Values has N values for each metric, NaN where a run lacks it.
+	Values Map[Series] `json:"values"`
 }
 
 // Kind returns "group".

@@ -21,7 +21,7 @@ func (s Series) append(dst []byte) []byte {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = appendFloat(dst, x)
+		dst = jsondoc.AppendNumber(dst, x)
 	}
 	return append(dst, ']')
 }

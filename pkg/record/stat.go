@@ -48,9 +48,9 @@ type Stat struct {
 	Flags   []Flag    `json:"flags,omitempty"`
 	Dropped []Dropped `json:"dropped,omitempty"`
 	Ordered bool      `json:"ordered,omitempty"`
-	// Values and Runs go together, one entry for each run that has the metric.
-	Values Series   `json:"values"`
+	// Runs and Values go together, one entry for each run that has the metric.
 	Runs   []RunRef `json:"runs,omitempty"`
+	Values Series   `json:"values"`
 }
 
 // Kind returns "stat".

@@ -19,7 +19,7 @@ type Value struct {
 
 // Text makes a text value. "", "n/a" and "unknown" are absent.
 func Text(s string) Value {
-	if strings.EqualFold(s, "n/a") || strings.EqualFold(s, "unknown") {
+	if len(s) == 3 && strings.EqualFold(s, "n/a") || len(s) == 7 && strings.EqualFold(s, "unknown") {
 		return Value{}
 	}
 	return Value{text: s}
@@ -33,7 +33,7 @@ func Number(x float64) Value {
 	if x == 0 {
 		return Value{"0", true}
 	}
-	return Value{string(appendFloat(nil, x)), true}
+	return Value{string(jsondoc.AppendNumber(nil, x)), true}
 }
 
 // Infer makes a number or boolean of s if that loses nothing of its spelling,
@@ -93,18 +93,6 @@ func valueOf(node jsondoc.Node) Value {
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
-// appendFloat writes the shortest text that reads back as x, or null.
-func appendFloat(dst []byte, x float64) []byte {
-	size := math.Abs(x)
-	switch {
-	case !finite(x):
-		return append(dst, "null"...)
-	case size != 0 && (size < 1e-6 || size >= 1e21):
-		return strconv.AppendFloat(dst, x, 'e', -1, 64)
-	}
-	return strconv.AppendFloat(dst, x, 'f', -1, 64)
-}
 
 // Clone returns a value that shares no memory with the text that v was read from.
 func (v Value) Clone() Value { return Value{strings.Clone(v.text), v.bare} }

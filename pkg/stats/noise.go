@@ -7,15 +7,16 @@ import "math"
 func Outlier(values []float64) (index int, p float64) {
 	n := float64(len(values))
 	mean, std := Mean(values), Std(values, 1)
+	farthest := 0.0
 	for i, x := range values {
-		if math.Abs(x-mean) > math.Abs(values[index]-mean) {
-			index = i
+		if distance := math.Abs(x - mean); distance > farthest {
+			index, farthest = i, distance
 		}
 	}
 	if n < 3 || std == 0 {
 		return index, math.NaN()
 	}
-	g := math.Abs(values[index]-mean) / std
+	g := farthest / std
 	t := math.Sqrt(n * (n - 2) * g * g / max(0, (n-1)*(n-1)-n*g*g))
 	return index, min(1, 2*n*tTail(t, n-2))
 }

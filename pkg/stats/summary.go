@@ -28,13 +28,15 @@ func Std(values []float64, ddof int) float64 {
 	inverse := 1 / scale
 	mean := scaledMean(values, inverse)
 	var squares, lost, residue float64
-	for _, x := range values {
-		d := x*inverse - mean
+	for few := range slices.Chunk(values, 8) {
+		var part, offset float64
+		for _, x := range few {
+			d := x*inverse - mean
+			part, offset = part+d*d, offset+d
+		}
 		// Kahan's summation carries what each addition rounds away.
-		term := float64(d*d) - lost
-		sum := squares + term
-		squares, lost = sum, (sum-squares)-term
-		residue += d
+		sum := squares + (part - lost)
+		squares, lost, residue = sum, (sum-squares)-(part-lost), residue+offset
 	}
 	return math.Sqrt(max(0, squares-residue*residue/n)/(n-float64(ddof))) * scale
 }

@@ -11,7 +11,7 @@ import (
 
 // Main runs bx-scan with the arguments after the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	var scanner cli.Scanner
+	scanner := cli.Scanner{Companion: format.Companion}
 	var options format.Options
 	var list bool
 	command := cli.Command{

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	urfave "github.com/urfave/cli/v2"
 
@@ -49,8 +50,14 @@ type Verdict struct {
 
 func (v *Verdict) Error() string { return v.Message }
 
+// ballast is never touched, so it takes no memory. It keeps the collector from
+// running hundreds of times a second while little is live.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 12<<20) })
+
 // Main runs the command with the arguments after the program's name, and returns the exit code.
 func (c *Command) Main(args []string, streams Streams) int {
+	ballast()
+	widenPipe(streams.Out)
 	program := c.Name
 	if i := c.firstOperand(args); i >= 0 {
 		if sub := slices.IndexFunc(c.Sub, func(s *Command) bool { return s.Name == args[i] }); sub >= 0 {

@@ -19,6 +19,8 @@ import (
 // A Scanner is the shared part of the commands that read result files.
 type Scanner struct {
 	Rules
+	// Companion is that of [scan.Options].
+	Companion func(*source.File) string
 	options   scan.Options
 	filesFrom string
 	verbose   bool
@@ -45,7 +47,7 @@ func (s *Scanner) Run(ctx *Context, read reader.Func, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	s.options.Read = read
+	s.options.Read, s.options.Companion = read, s.Companion
 	t := &tally{ctx: ctx, verbose: s.verbose, shown: time.Now(), notes: map[string]bool{}}
 	if err := scan.Run(source.Walk(operands, ctx.In, s.Limits), s.options, out, t); err != nil {
 		return err

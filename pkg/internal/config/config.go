@@ -27,9 +27,17 @@ func AppendKey(dst []byte, fields record.Fields, without ...string) []byte {
 	}
 	slices.SortFunc(order, func(a, b int) int { return strings.Compare(fields[a].Key, fields[b].Key) })
 	for _, i := range order {
-		for _, text := range [2]string{fields[i].Key, fields[i].Value.String()} {
-			dst = append(binary.AppendUvarint(dst, uint64(len(text))), text...)
-		}
+		dst = AppendSpelling(dst, fields[i:i+1])
+	}
+	return dst
+}
+
+// AppendSpelling is AppendKey for which the order of the fields matters.
+func AppendSpelling(dst []byte, fields record.Fields) []byte {
+	for i := range fields {
+		key, value := fields[i].Key, fields[i].Value.String()
+		dst = append(binary.AppendUvarint(dst, uint64(len(key))), key...)
+		dst = append(binary.AppendUvarint(dst, uint64(len(value))), value...)
 	}
 	return dst
 }

@@ -91,6 +91,10 @@ func (s suspect) cvOf(values []float64) float64 {
 }
 
 func (s suspect) flagCauses() {
+	// Most steady series need no test at all.
+	if reach := outlierFloor * math.Abs(*s.Median); !s.Ordered && *s.Max-*s.Median <= reach && *s.Median-*s.Min <= reach {
+		return
+	}
 	logs, warmup := onLogs(s.Values), false
 	if s.Ordered && s.N >= minOrderedRuns {
 		_, pDrift, _ := stats.Drift(logs)

@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/config"
 	"bx/pkg/internal/glob"
+	"bx/pkg/internal/parallel"
 	"bx/pkg/internal/phrase"
 	"bx/pkg/internal/unit"
 	"bx/pkg/record"
@@ -65,12 +66,8 @@ func Split(group *record.Group) []*record.Stat {
 // Compute works out every statistic anew from the values of the given stats, which it leaves unchanged.
 func Compute(given []*record.Stat, options Options) ([]*record.Stat, error) {
 	wanted := glob.New(options.Metrics)
-	out := make([]*record.Stat, 0, len(given))
-	for _, in := range given {
-		if wanted.Selects(in.Metric) {
-			out = append(out, summarise(in, &options))
-		}
-	}
+	out := slices.DeleteFunc(slices.Clone(given), func(s *record.Stat) bool { return !wanted.Selects(s.Metric) })
+	parallel.Each(out, func(s **record.Stat) { *s = summarise(*s, &options) })
 	if err := wanted.Unused("metric"); err != nil {
 		return nil, err
 	}
@@ -129,9 +126,11 @@ func summarise(in *record.Stat, options *Options) *record.Stat {
 		s.Reason = "only one run"
 		return s
 	}
-	s.Std = record.Finite(stats.Std(s.Values, options.DDOF))
 	// Intervals need the sample's deviation, whichever is reported.
 	sampleStd := stats.Std(s.Values, 1)
+	if s.Std = record.Finite(sampleStd); options.DDOF != 1 {
+		s.Std = record.Finite(stats.Std(s.Values, options.DDOF))
+	}
 	s.MeanCI = &record.Interval{}
 	s.MeanCI.Low, s.MeanCI.High = stats.MeanInterval(mean, sampleStd, s.N, 0.95)
 	switch {

@@ -40,22 +40,29 @@ func Reader(options Options) reader.Func {
 	return d.read
 }
 
+// Companion says why a file belongs to results that are read elsewhere, or returns "".
+func Companion(file *source.File) string {
+	for _, f := range formats {
+		if f.companion == nil {
+			continue
+		}
+		if why := f.companion(file); why != "" {
+			return why
+		}
+	}
+	return ""
+}
+
 func (d *detector) read(base *reader.Input) error {
 	in := &input{Input: base, Options: &d.options, converter: plain.Converter{Settings: d.options.Configs}}
 	for _, f := range d.formats {
 		if f.claims != nil && f.claims(in.File) {
 			return f.readStream(in)
 		}
-		if f.companion == nil {
-			continue
-		}
-		if why := f.companion(in.File); why != "" {
-			return reader.Companion(why)
-		}
 	}
 	head := in.Content.Head()
 	start := bytes.TrimLeft(head, " \t\r\n")
-	looksJSON := jsonStart.Match(start[:min(len(start), 256)])
+	looksJSON := isJSON(start)
 	if len(start) == 0 && len(head) < source.HeadSize {
 		return empty(in)
 	}
@@ -89,7 +96,7 @@ var jsonStart = regexp.MustCompile(`^(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{"\]]|$))`)
 
 func isJSON(head []byte) bool {
 	head = bytes.TrimLeft(head, " \t\r\n")
-	return jsonStart.Match(head[:min(len(head), 256)])
+	return bytes.HasPrefix(head, []byte(`{"`)) || jsonStart.Match(head[:min(len(head), 256)])
 }
 
 func hasJSONName(file *source.File) bool {

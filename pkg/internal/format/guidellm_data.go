@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 
@@ -11,14 +12,13 @@ import (
 	"bx/pkg/record"
 )
 
-var modelInRequest = regexp.MustCompile(`["']model["']:\s*["']([^"']+)["']`)
+var modelInRequest = regexp.MustCompile(`["']model\\?["']:\s*\\?["']([^"'\\]+)\\?["']`)
 
 // foldModel keeps only the model of a request, which is at times the only place that names it.
-func foldModel(args jsondoc.Node) string {
-	text := args.Text()
-	if at := strings.Index(text, "model"); at > 0 {
-		if found := modelInRequest.FindStringSubmatch(text[at-1:]); found != nil {
-			return string(jsondoc.AppendString(nil, found[1]))
+func foldModel(args []byte) string {
+	if at := bytes.Index(args, []byte("model")); at > 0 {
+		if found := modelInRequest.FindSubmatch(args[at-1:]); found != nil {
+			return string(jsondoc.AppendString(nil, string(found[1])))
 		}
 	}
 	return "null"

@@ -13,7 +13,7 @@ import (
 var powerschedLog = Format{
 	Name:     "powersched",
 	About:    "powersched's evaluation logs, in every generation",
-	isStream: func(_ *input, head []byte) bool { return powersched.IsLog(head) && !isJSON(head) },
+	isStream: func(_ *input, head []byte) bool { return !isJSON(head) && powersched.IsLog(head) },
 	readStream: func(in *input) error {
 		if failedOutput.MatchString(in.File.Base()) && !in.File.Named {
 			return &record.Problem{Source: in.File.Name, Message: "this is the output of a command that failed in a sweep; run the sweep again"}

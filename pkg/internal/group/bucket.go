@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unique"
 
 	"bx/pkg/internal/config"
 	"bx/pkg/internal/unit"
@@ -17,8 +18,10 @@ type bucket struct {
 	config   record.Fields
 	axis     string
 	inferred bool
-	origins  []*origin
-	columns  []*column
+	// rows counts the records. origins stays nil while all of them are bare.
+	rows    int
+	origins []*origin
+	columns []*column
 	// splitKeys are those that the first mixed flag recommends.
 	splitKeys []string
 }
@@ -40,16 +43,20 @@ func (c *column) at(row int) float64 {
 	return math.NaN()
 }
 
-func (b *bucket) add(run *record.Run, fields record.Fields, from *origin, options *Options) {
-	row := len(b.origins)
-	b.origins = append(b.origins, from)
-	b.inferred = b.inferred || run.Inferred
-	// Records may spell one configuration in several orders; the least one stands.
-	if from != bare && config.Compare(fields, b.config) < 0 {
-		b.config = cloned(fields)
+func (b *bucket) add(run *record.Run, from *origin, options *Options) {
+	row := b.rows
+	if b.rows++; from != bare && b.origins == nil {
+		b.origins = slices.Repeat([]*origin{bare}, row)
 	}
+	if from != bare || b.origins != nil {
+		b.origins = append(b.origins, from)
+	}
+	b.inferred = b.inferred || run.Inferred
 	if run.Axis > b.axis && !b.config.Get(run.Axis).Absent() {
 		b.axis = run.Axis
+	}
+	if from == bare && b.appendAlike(run, row) {
+		return
 	}
 	for i, metric := range run.Metrics {
 		if run.Inferred && (slices.Contains(options.By, metric.Key) || slices.Contains(options.Also, metric.Key) || slices.Contains(options.Ignore, metric.Key)) {
@@ -58,7 +65,7 @@ func (b *bucket) add(run *record.Run, fields record.Fields, from *origin, option
 		c := b.column(i, metric.Key, run.Units.Get(metric.Key))
 		c.position, c.better = min(c.position, i), max(c.better, run.Better.Get(metric.Key))
 		if lead := run.Metrics[0].Key; c.lead == "" || lead < c.lead {
-			c.lead = strings.Clone(lead)
+			c.lead = interned(lead)
 		}
 		c.ungraded = c.ungraded || slices.Contains(run.Ungraded, metric.Key)
 		for len(c.values) < row {
@@ -66,6 +73,22 @@ func (b *bucket) add(run *record.Run, fields record.Fields, from *origin, option
 		}
 		c.values = append(c.values[:row], metric.Value)
 	}
+}
+
+// appendAlike is a shortcut for a plain record that has exactly the bucket's metrics.
+func (b *bucket) appendAlike(run *record.Run, row int) bool {
+	if len(run.Metrics) != len(b.columns) || len(run.Better)+len(run.Ungraded) > 0 {
+		return false
+	}
+	for i, c := range b.columns {
+		if c.name != run.Metrics[i].Key || len(c.values) != row || c.position != i || c.unit != run.Units.Get(c.name) {
+			return false
+		}
+	}
+	for i, c := range b.columns {
+		c.values = append(c.values, run.Metrics[i].Value)
+	}
+	return true
 }
 
 func (b *bucket) column(position int, name, unitName string) *column {
@@ -77,10 +100,13 @@ func (b *bucket) column(position int, name, unitName string) *column {
 			return c
 		}
 	}
-	c := &column{name: strings.Clone(name), unit: strings.Clone(unitName), position: position}
+	c := &column{name: interned(name), unit: interned(unitName), position: position}
 	b.columns = append(b.columns, c)
 	return c
 }
+
+// interned shares one copy of a name among all buckets, which also keeps it in the processor's cache.
+func interned(name string) string { return unique.Make(name).Value() }
 
 // reconcileUnits merges the columns of one metric. Where units measure
 // different things, the values stay apart, as "name (unit)".
@@ -115,6 +141,9 @@ func (b *bucket) reconcileUnits() (flags []record.Flag) {
 }
 
 func (b *bucket) convertRepeats(row int, from, to *column) {
+	if b.origins == nil {
+		return
+	}
 	repeats := b.origins[row].repeats.Get(from.name)
 	for i, x := range repeats {
 		repeats[i], _ = unit.Convert(x, from.unit, to.unit)

@@ -26,7 +26,7 @@ func (b *bucket) finish(options *Options) *record.Group {
 			group.Ungraded = append(group.Ungraded, c.name)
 		}
 	}
-	if !slices.ContainsFunc(b.origins, func(o *origin) bool { return o != bare }) {
+	if b.origins == nil {
 		b.fillAsAdded(group)
 		return group
 	}
@@ -46,7 +46,7 @@ func (b *bucket) finish(options *Options) *record.Group {
 
 // fillAsAdded hands over the columns of plain objects without copying them.
 func (b *bucket) fillAsAdded(group *record.Group) {
-	group.N = len(b.origins)
+	group.N = b.rows
 	for _, c := range b.columns {
 		for len(c.values) < group.N {
 			c.values = append(c.values, math.NaN())

@@ -26,8 +26,8 @@ func (o Options) Named() []string { return slices.Concat(o.By, o.Also, o.Ignore)
 
 // A Grouper takes runs in any order, and gives the same groups whatever the order.
 type Grouper struct {
-	options Options
-	buckets map[string]*bucket
+	options          Options
+	buckets, spelled map[string]*bucket
 	// known holds the keys that the options could name; it is kept only if they name any.
 	known map[string]bool
 	// anonymous lets plain objects that agree in all but their metrics share an origin.
@@ -40,7 +40,7 @@ type Grouper struct {
 
 // New returns an empty Grouper.
 func New(options Options) *Grouper {
-	g := &Grouper{options: options, buckets: map[string]*bucket{}, anonymous: map[string]*origin{}, perRun: map[string]bool{}}
+	g := &Grouper{options: options, buckets: map[string]*bucket{}, spelled: map[string]*bucket{}, anonymous: map[string]*origin{}, perRun: map[string]bool{}}
 	if len(options.Named()) > 0 {
 		g.known = map[string]bool{}
 	}
@@ -53,13 +53,26 @@ func Takes(run *record.Run) bool { return !run.Failed() && (run.Step == nil || !
 // Add takes such a run. It keeps no reference to a plain object's run.
 func (g *Grouper) Add(run *record.Run) {
 	fields := g.configOf(run)
-	g.key = config.AppendKey(g.key[:0], fields)
-	b := g.buckets[string(g.key)]
-	if b == nil {
-		b = &bucket{config: cloned(fields)}
-		g.buckets[string(g.key)] = b
+	g.bucketOf(fields).add(run, g.originOf(run, fields), &g.options)
+}
+
+// bucketOf looks up the fields as they are spelled first, which spares sorting them.
+func (g *Grouper) bucketOf(fields record.Fields) *bucket {
+	g.key = config.AppendSpelling(g.key[:0], fields)
+	b := g.spelled[string(g.key)]
+	if b != nil {
+		return b
 	}
-	b.add(run, fields, g.originOf(run, fields), &g.options)
+	key := config.Key(fields)
+	if b = g.buckets[key]; b == nil {
+		b = &bucket{config: cloned(fields)}
+		g.buckets[key] = b
+	} else if config.Compare(fields, b.config) < 0 {
+		// Of several spellings the least stands, whichever came first.
+		b.config = cloned(fields)
+	}
+	g.spelled[string(g.key)] = b
+	return b
 }
 
 func (g *Grouper) configOf(run *record.Run) record.Fields {

@@ -41,6 +41,9 @@ var (
 func (o *origin) isAnonymous() bool { return o.Run == "" && o.Source == "" }
 
 func (g *Grouper) originOf(run *record.Run, fields record.Fields) *origin {
+	if run.Inferred && run.Source == "" && run.Time == "" && len(run.Meta)+len(g.options.By) == 0 {
+		return bare
+	}
 	var hidden record.Fields
 	hide := func(key string, value record.Value) {
 		if _, shown := fields.Lookup(key); !shown && !slices.Contains(g.options.Ignore, key) {

@@ -40,7 +40,7 @@ func (b *bucket) groups(options *Options) []*record.Group {
 }
 
 func (b *bucket) subset(rows []int, fields record.Fields) *bucket {
-	part := &bucket{config: fields, axis: b.axis, inferred: b.inferred}
+	part := &bucket{config: fields, axis: b.axis, inferred: b.inferred, rows: len(rows)}
 	for _, row := range rows {
 		part.origins = append(part.origins, b.origins[row])
 	}

@@ -58,6 +58,9 @@ func (d *Decoder) Reset(r io.Reader) {
 	*d = Decoder{MaxValue: d.MaxValue, reader: r, buf: d.buf, kept: d.kept[:0], line: 1}
 }
 
+// StartAt says that the input begins on the given line. Call it before reading.
+func (d *Decoder) StartAt(line int) { d.line = line }
+
 // ParseDocument validates and repairs a document that holds exactly one value.
 func ParseDocument(data []byte) (Node, error) {
 	d := &Decoder{MaxValue: len(data) + 1, buf: data, end: len(data), filled: len(data), readErr: io.EOF, line: 1}
@@ -187,6 +190,9 @@ func (d *Decoder) Object(member func(key []byte) error) error {
 		} else if c != '"' {
 			return d.errorf("invalid JSON: unexpected %q where a quoted key should stand", c)
 		}
+		if key := d.plainKey(); key != nil {
+			return member(key)
+		}
 		quoted, err := d.Raw()
 		if err != nil {
 			return err
@@ -203,6 +209,20 @@ func (d *Decoder) Object(member func(key []byte) error) error {
 		d.pos++
 		return member(key)
 	})
+}
+
+// plainKey is a shortcut that consumes a key of plain ASCII and its colon, if both are in the buffer.
+func (d *Decoder) plainKey() []byte {
+	text := d.buf[d.pos+1 : d.end]
+	for i, c := range text {
+		if c == '"' && i+1 < len(text) && text[i+1] == ':' {
+			d.pos += i + 3
+			return text[:i]
+		} else if c == '"' || c == '\\' || c < ' ' || c > '~' {
+			break
+		}
+	}
+	return nil
 }
 
 // Array calls item for each element of the next value, which must be an array.

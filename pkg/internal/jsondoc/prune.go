@@ -10,14 +10,14 @@ import "strings"
 // replaced by the JSON that Fold returns.
 type Rule struct {
 	Path string
-	Fold func(Node) string
+	Fold func(raw []byte) string
 }
 
 // A Pruner is a set of rules as a tree. The nil Pruner keeps everything.
 type Pruner struct {
 	children map[string]*Pruner
 	drop     bool
-	fold     func(Node) string
+	fold     func(raw []byte) string
 }
 
 // NewPruner combines rules. Where both fit, a named key wins over "*".
@@ -67,11 +67,11 @@ func (d *Decoder) prune(out []byte, p *Pruner, dropping bool) ([]byte, error) {
 	case len(out) > d.MaxValue:
 		return nil, d.tooLarge()
 	case p != nil && p.fold != nil:
-		node, err := d.Value()
+		raw, err := d.Raw()
 		if err != nil {
 			return nil, err
 		}
-		return append(out, p.fold(node)...), nil
+		return append(out, p.fold(raw)...), nil
 	case p != nil && p.children != nil && container:
 		return d.pruneInside(out, c, p, dropping)
 	case dropping:

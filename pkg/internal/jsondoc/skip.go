@@ -3,7 +3,7 @@ package jsondoc
 import "bytes"
 
 // structural marks the bytes that matter while a container is skipped.
-var structural = [256]bool{'"': true, '{': true, '}': true, '[': true, ']': true}
+var structural = [256]bool{'"': true, '\\': true, '{': true, '}': true, '[': true, ']': true}
 
 // endsScalar marks the bytes that cannot be part of a number or literal.
 var endsScalar = [256]bool{',': true, '}': true, ']': true, '{': true, '[': true, '"': true, ':': true, ' ': true, '\n': true, '\r': true, '\t': true}
@@ -29,30 +29,57 @@ func (d *Decoder) Skip() error {
 	return nil
 }
 
-func (d *Decoder) skipContainer() error {
-	depth := 0
-	for d.pos < d.end || d.fill() {
-		buf, i := d.buf[:d.end], d.pos
-		for i < len(buf) && !structural[buf[i]] {
-			i++
-		}
-		if d.pos = i; i == len(buf) {
-			continue
-		}
-		d.pos++
-		switch buf[i] {
-		case '"':
-			if err := d.skipString(); err != nil {
-				return err
-			}
-		case '{', '[':
-			if depth++; d.depth+depth > MaxDepth {
-				return d.tooDeep()
+// A skipper finds the end of a container, in text that may come in any pieces.
+type skipper struct {
+	depth, limit      int
+	inString, escaped bool
+}
+
+// slow is the plain way, byte by byte. It stops once depth is 0 or over the limit.
+func (s *skipper) slow(text []byte) (consumed int) {
+	for i, c := range text {
+		escaped := s.escaped
+		switch s.escaped = false; {
+		case !structural[c]:
+		case c == '\\':
+			s.escaped = !escaped
+		case c == '"':
+			s.inString = s.inString == escaped
+		case s.inString:
+		case c == '{' || c == '[':
+			if s.depth++; s.depth > s.limit {
+				return i + 1
 			}
 		default:
-			if depth--; depth == 0 {
-				return nil
+			if s.depth--; s.depth == 0 {
+				return i + 1
 			}
+		}
+	}
+	return len(text)
+}
+
+// stringText is a shortcut that consumes a string's text up to the next quote.
+func (s *skipper) stringText(text []byte) (consumed int) {
+	if !s.inString || s.escaped {
+		return 0
+	}
+	if end := bytes.IndexByte(text, '"'); end >= 0 {
+		text = text[:end]
+	}
+	s.escaped = endsInEscape(text)
+	return len(text)
+}
+
+func (d *Decoder) skipContainer() error {
+	s := skipper{depth: 1, limit: MaxDepth - d.depth}
+	for d.pos++; d.pos < d.end || d.fill(); {
+		d.pos += s.fast(d.buf[d.pos:d.end])
+		switch d.pos += s.slow(d.buf[d.pos:min(d.pos+64, d.end)]); {
+		case s.depth == 0:
+			return nil
+		case s.depth > s.limit:
+			return d.tooDeep()
 		}
 	}
 	return d.cutShort()

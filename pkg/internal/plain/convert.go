@@ -13,14 +13,7 @@ import (
 )
 
 // A Cell is one field of a plain record.
-type Cell struct {
-	Key string
-	// Text is the value as it was written.
-	Text string
-	// IsNumber says that the value is the number in Number.
-	IsNumber bool
-	Number   float64
-}
+type Cell = jsondoc.Scalar
 
 // A Converter makes runs of the plain records of one input.
 type Converter struct {
@@ -29,6 +22,9 @@ type Converter struct {
 
 	fields map[string]*field
 	cells  []Cell
+	// recent holds the field of each position in the last record, as records are mostly alike.
+	recent []*field
+	last   template
 }
 
 // ErrNoMetric is the fault of a record that measures nothing.
@@ -45,6 +41,16 @@ func (c *Converter) field(key string) *field {
 		c.fields[key] = f
 	}
 	return f
+}
+
+func (c *Converter) fieldAt(position int, key string) *field {
+	if position >= len(c.recent) {
+		c.recent = append(c.recent, make([]*field, position+1-len(c.recent))...)
+	}
+	if f := c.recent[position]; f == nil || f.key != key {
+		c.recent[position] = c.field(key)
+	}
+	return c.recent[position]
 }
 
 // Measures reports whether a number under this key would be a metric.
@@ -69,7 +75,7 @@ func Flatten(cells []Cell, prefix string, object jsondoc.Node) []Cell {
 		case value.IsNumber():
 			x, ok := value.Float()
 			if ok {
-				cells = append(cells, Cell{prefix + key, value.Raw(), true, x})
+				cells = append(cells, Cell{Key: prefix + key, Text: value.Raw(), IsNumber: true, Number: x})
 			}
 		case value.Exists():
 			cells = append(cells, Cell{Key: prefix + key, Text: value.Text()})
@@ -79,15 +85,23 @@ func Flatten(cells []Cell, prefix string, object jsondoc.Node) []Cell {
 }
 
 // FromJSON is Row for JSON, where a quoted number is text unless its key is
-// known to hold numbers or the record has no other metric.
+// known to hold numbers or the record has no other metric. If run is the last
+// call's, the caller must not have changed it.
 func (c *Converter) FromJSON(cells []Cell, run *record.Run) error {
-	hasMetric := slices.ContainsFunc(cells, func(cell Cell) bool { return cell.IsNumber && c.field(cell.Key).role == byType })
+	if c.refill(cells, run) {
+		return nil
+	}
+	defer c.remember(cells, run)
+	hasMetric := false
+	for i := 0; i < len(cells) && !hasMetric; i++ {
+		hasMetric = cells[i].IsNumber && c.fieldAt(i, cells[i].Key).role == byType
+	}
 	for i := range cells {
 		cell := &cells[i]
 		if cell.IsNumber || cell.Text == "" || cell.Text[0] > '9' {
 			continue
 		}
-		if f := c.field(cell.Key); f.numeric || f.unit != "" || f.role == stampOrMetric || !hasMetric && !c.hasTimeMetric(cells) {
+		if f := c.fieldAt(i, cell.Key); f.numeric || f.unit != "" || f.role == stampOrMetric || !hasMetric && !c.hasTimeMetric(cells) {
 			cell.Number, cell.IsNumber = jsondoc.ParseNumber(strings.TrimSpace(cell.Text))
 		}
 	}
@@ -112,7 +126,7 @@ func (c *Converter) Row(cells []Cell, run *record.Run) error {
 				continue
 			}
 		}
-		c.place(c.field(cell.Key), cell, run)
+		c.place(c.fieldAt(i, cell.Key), cell, run)
 	}
 	if len(run.Metrics) == 0 && !run.Failed() {
 		return ErrNoMetric
@@ -149,12 +163,12 @@ func (c *Converter) place(f *field, cell *Cell, run *record.Run) {
 	switch {
 	case role == withheld:
 	case role == perRun, !cell.IsNumber && role == byType && isNumberList(cell.Text):
-		run.Meta.Set(f.name, cell.setting())
+		run.Meta.Set(f.name, settingOf(cell))
 	case role != setting && cell.IsNumber:
 		f.numeric = true
 		run.AddMetric(f.name, cell.Number, f.unit)
 	default:
-		run.Config.Set(f.name, cell.setting())
+		run.Config.Set(f.name, settingOf(cell))
 	}
 }
 
@@ -164,7 +178,7 @@ func isNumberList(text string) bool {
 	return ok && slices.ContainsFunc(numbers, func(x float64) bool { return x != math.Trunc(x) })
 }
 
-func (cell *Cell) setting() record.Value {
+func settingOf(cell *Cell) record.Value {
 	if cell.IsNumber && math.Abs(cell.Number) < 1<<53 && (!strings.Contains(cell.Text, ".") || cell.Number == math.Trunc(cell.Number)) {
 		return record.Number(cell.Number)
 	}

@@ -27,8 +27,8 @@ const (
 
 // A field is what a key's name tells.
 type field struct {
-	name, unit string
-	role       role
+	key, name, unit string
+	role            role
 	// numeric remembers that the key has held a number.
 	numeric bool
 }
@@ -64,7 +64,7 @@ func SplitUnit(heading string) (name, unitName string) {
 }
 
 func describe(key string, settings []string) *field {
-	f := &field{}
+	f := &field{key: key}
 	f.name, f.unit = SplitUnit(strings.TrimSpace(key))
 	named := func(name string) bool { return strings.EqualFold(name, f.name) || name == key }
 	switch {
@@ -89,7 +89,7 @@ func describe(key string, settings []string) *field {
 
 // IsMissing reports whether text is one of the ways to write that there is no value.
 func IsMissing(text string) bool {
-	if len(text) > 8 {
+	if len(text) > 7 {
 		return false
 	}
 	switch strings.ToLower(text) {

@@ -2,7 +2,6 @@ package reader
 
 import (
 	"math"
-	"strings"
 	"time"
 
 	"bx/pkg/internal/jsondoc"
@@ -17,7 +16,7 @@ var timeLayouts = [...]string{
 
 // ParseTime reads a time stamp that has its year first. Without a zone it is taken as UTC.
 func ParseTime(text string) (time.Time, bool) {
-	if len(text) < 10 || text[0] < '1' || text[0] > '2' || strings.Trim(text[:4], "0123456789") != "" {
+	if len(text) < 10 || text[0] < '1' || text[0] > '2' || text[4] != '-' && text[4] != '/' && text[8] != '-' && text[8] != 'T' {
 		return time.Time{}, false
 	}
 	if len(text) > 10 && text[10] == ' ' {

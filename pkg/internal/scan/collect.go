@@ -91,6 +91,8 @@ func (c *collector) readFile(file *source.File) {
 	var err error
 	if file.Special {
 		err = reader.NotResult("not a regular file")
+	} else if why := c.options.companion(file); why != "" {
+		err = reader.Companion(why)
 	} else if in.Content, err = file.Open(); err == nil {
 		defer func() { in.Content.Close() }()
 		if !in.Content.IsArchive() {

@@ -15,11 +15,20 @@ import (
 // Options say how files are read.
 type Options struct {
 	Read reader.Func
+	// Companion, if set, says why a file need not even be opened, or returns "".
+	Companion func(*source.File) string
 	// Set and Path add config to every run.
 	Set  record.Fields
 	Path *Template
 	// Jobs is the number of files read at once; 0 means one for each core.
 	Jobs int
+}
+
+func (o *Options) companion(file *source.File) string {
+	if o.Companion == nil || file.Err != nil {
+		return ""
+	}
+	return o.Companion(file)
 }
 
 // A Fate is what became of one file.

@@ -4,6 +4,8 @@ package secret
 import (
 	"regexp"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 const words = `api[_-]?key|(?:access|private|secret|license|auth|ssh)[_-]?key(?:[_-]?id)?|passw(?:or)?d|passphrase|secret|credentials?|authorization|cookie`
@@ -22,9 +24,24 @@ var (
 	option     = regexp.MustCompile(`(?i)(--[\w-]*(?:` + words + `|token))(\s+["']?)[^\s"'-][^\s"']*`)
 )
 
+// Every file of a tree has the same few names, and the patterns are slow.
+var (
+	answers  sync.Map
+	answered atomic.Int64
+)
+
+const maxAnswers = 4096
+
 // IsName reports whether a field or variable of this name may hold a credential.
 func IsName(name string) bool {
-	return (secretName.MatchString(name) || secretVariable.MatchString(name)) && !modelToken.MatchString(name)
+	if answer, known := answers.Load(name); known {
+		return answer.(bool)
+	}
+	answer := (secretName.MatchString(name) || secretVariable.MatchString(name)) && !modelToken.MatchString(name)
+	if answered.Add(1) <= maxAnswers {
+		answers.Store(strings.Clone(name), answer)
+	}
+	return answer
 }
 
 // Scrub removes credentials from the URLs, headers and options in text.
@@ -49,7 +66,11 @@ func Scrub(text string) string {
 
 // suspect is a cheap test that spares nearly all text the regular expressions.
 func suspect(text string) bool {
-	if !strings.ContainsAny(text, "=: ") {
+	i := 0
+	for i < len(text) && text[i] != '=' && text[i] != ':' && text[i] != ' ' {
+		i++
+	}
+	if i == len(text) {
 		return false
 	}
 	lower := strings.ReplaceAll(strings.ToLower(text), "tokens", "")

@@ -130,9 +130,8 @@ func (f *File) List(dir string) []string {
 // compressed form of it, or nil if there is neither.
 func (f *File) Sibling(relative string) *File {
 	dir, base := path.Dir(relative), path.Base(relative)
-	exists := func(name string) bool { return f.has(dir, name) }
-	for _, name := range [...]string{base, base + ".gz", base + ".zst"} {
-		if exists(name) {
+	for _, suffix := range [...]string{"", ".gz", ".zst"} {
+		if name := base + suffix; f.has(dir, name) {
 			found := path.Join(path.Dir(f.path), dir, name)
 			return &File{Name: f.prefix + found, Below: path.Join(path.Dir(f.Below), dir, name),
 				Limits: f.Limits, tree: f.tree, path: found, prefix: f.prefix, depth: f.depth}
@@ -153,13 +152,7 @@ func (f *File) has(dir, name string) bool {
 
 type disk struct{}
 
-func (disk) open(name string) (io.ReadCloser, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, Cause(err)
-	}
-	return file, nil
-}
+func (disk) open(name string) (io.ReadCloser, error) { return openFile(name) }
 
 func (disk) list(dir string) []string {
 	entries, _ := readDir(dir) // the walk reports a folder that cannot be read

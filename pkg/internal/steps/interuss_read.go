@@ -14,9 +14,10 @@ import (
 
 // IsReport reports whether a file starts like one of InterUSS's benchmarker.
 func IsReport(head []byte) bool {
+	head = head[:min(len(head), 2048)]
 	has := func(text string) bool { return bytes.Contains(head, []byte(text)) }
 	return bytes.HasPrefix(bytes.TrimSpace(head), []byte("{")) &&
-		(has(`"configuration"`) && (has(`"codebase_version"`) || has(`"user_ramp"`)) || has(`"origins"`) && has(`"outcomes"`) || has(`"load_factor"`) && has(`"throughput_stability_time"`))
+		(has(`codebase_version"`) && has(`"configuration"`) || has(`user_ramp"`) || has(`outcomes"`) && has(`"origins"`) || has(`load_factor"`) && has(`"start_time"`))
 }
 
 // A report is an InterUSS report without its queries, which may hold credentials.

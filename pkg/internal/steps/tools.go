@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ type tool struct {
 const k6Iteration = "iteration"
 
 var (
-	vegeta = &tool{name: "vegeta", keys: []string{"code", "latency", "timestamp", "bytes_in"}, byRate: true, parse: parseVegeta}
+	vegeta = &tool{name: "vegeta", keys: []string{"bytes_in", "code", "latency", "timestamp"}, byRate: true, parse: parseVegeta}
 	tools  = []*tool{
 		{name: "k6", keys: []string{"metric", "type", "data"}, columns: []string{"metric_name", "timestamp", "metric_value"}, parse: parseK6},
 		vegeta,
@@ -200,12 +201,12 @@ func recognise(head []byte) *layout {
 }
 
 func hasKeys(text []byte, keys []string) bool {
-	for _, key := range keys {
-		if !bytes.Contains(text[:min(len(text), 1024)], []byte(`"`+key+`"`)) {
-			return false
-		}
+	text = text[:min(len(text), 1024)]
+	has := func(word string) bool {
+		// Quotes are everywhere, so the search for the bare word goes first.
+		return bytes.Contains(text, []byte(word)) && bytes.Contains(text, []byte(`"`+word+`"`))
 	}
-	return keys[0] != "metric" || bytes.Contains(text[:min(len(text), 1024)], []byte(`"Metric"`)) || bytes.Contains(text[:min(len(text), 1024)], []byte(`"Point"`))
+	return !slices.ContainsFunc(keys, func(key string) bool { return !has(key) }) && (keys[0] != "metric" || has("Metric") || has("Point"))
 }
 
 // IsOperations reports whether a file starts like a load tool's list of operations.

@@ -76,7 +76,12 @@ type fileReader struct {
 }
 
 func (r *fileReader) read(content io.Reader, limits source.Limits) error {
-	d := jsondoc.NewDecoder(content)
+	rest, first, err := r.readLines(content, int(limits.Value))
+	if err != nil {
+		return err
+	}
+	d := jsondoc.NewDecoder(rest)
+	d.StartAt(first)
 	d.MaxValue = int(limits.Value)
 	one := func() error {
 		c, err := d.Peek()
@@ -123,7 +128,12 @@ func (r *fileReader) plain(object jsondoc.Node, line int) error {
 	if object.Get("benchmarks").IsArray() || object.Get("results").IsArray() {
 		return &jsondoc.Error{Line: line, Message: "this is a result file, not records; read it with bx-scan"}
 	}
-	if err := r.converter.Object(object, &r.run); err != nil {
+	return r.converted(r.converter.Object(object, &r.run), line)
+}
+
+// converted passes on the run that a plain object gave, or else its fault.
+func (r *fileReader) converted(err error, line int) error {
+	if err != nil {
 		return r.emit(Item{Record: &record.Problem{Source: r.name, Line: line, Message: err.Error()}})
 	}
 	if r.run.Failed() {
