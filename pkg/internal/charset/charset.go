@@ -45,3 +45,11 @@ func UTF16(head []byte) *encoding.Decoder {
 	}
 	return nil
 }
+
+// PlainSpaces replaces the no-break spaces of text that was pasted from a web page.
+func PlainSpaces(text []byte) []byte {
+	if noBreak := []byte("\u00a0"); bytes.Contains(text, noBreak) {
+		return bytes.ReplaceAll(text, noBreak, []byte(" "))
+	}
+	return text
+}

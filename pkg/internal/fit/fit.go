@@ -66,6 +66,7 @@ func Fit(all []*record.Stat, failed []*record.Run, options Options) (fits []*rec
 	if err != nil {
 		return nil, nil, err
 	}
+	failedRuns := config.NewIndex(failed)
 	sources, told := map[string][]*source{}, map[string]bool{}
 	for _, p := range pairs {
 		if sources[p.x] == nil {
@@ -76,7 +77,7 @@ func Fit(all []*record.Stat, failed []*record.Run, options Options) (fits []*rec
 			if src.gather(f, &options); len(f.Points)+len(f.Excluded) == 0 {
 				continue
 			}
-			src.excludeFailed(f, belonging(failed, src.config))
+			src.excludeFailed(f, failedRuns.Of(src.config))
 			if err := solve(f, &options); err == nil {
 				fits = append(fits, f)
 			} else if place := config.Describe(src.config); !told[place+p.x] {
@@ -91,17 +92,6 @@ func Fit(all []*record.Stat, failed []*record.Run, options Options) (fits []*rec
 		return nil, nil, fmt.Errorf("no configuration has both x and y; %s", t.available())
 	}
 	return fits, problems, nil
-}
-
-func belonging(runs []*record.Run, fields record.Fields) (out []*record.Run) {
-	for _, run := range runs {
-		if !slices.ContainsFunc(fields, func(e record.Entry[record.Value]) bool {
-			return cmp.Or(run.Config.Get(e.Key), run.Meta.Get(e.Key)).String() != e.Value.String()
-		}) {
-			out = append(out, run)
-		}
-	}
-	return out
 }
 
 func (t *table) isNumeric(key string) bool {

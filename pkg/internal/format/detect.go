@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -55,6 +56,11 @@ func Companion(file *source.File) string {
 
 func (d *detector) read(base *reader.Input) error {
 	in := &input{Input: base, Options: &d.options, converter: plain.Converter{Settings: d.options.Configs}}
+	defer func() {
+		if text := in.converter.UnreadTime; text != "" {
+			in.Sink.Note(fmt.Sprintf("%s: times such as %.40q are not read, so the order of the runs is unknown; write them like 2026-03-01T10:00:00", in.File.Name, text))
+		}
+	}()
 	for _, f := range d.formats {
 		if f.claims != nil && f.claims(in.File) {
 			return f.readStream(in)
@@ -107,7 +113,7 @@ func empty(in *input) error {
 	if _, err := in.Content.All(in.File.Limits); err != nil {
 		return err
 	}
-	if ext := path.Ext(in.File.PlainBase()); ext == ".json" || ext == ".jsonl" {
+	if ext := path.Ext(in.File.PlainBase()); ext == ".json" || ext == ".jsonl" || hasTableName(in.File) {
 		return errors.New("the file is empty; did its benchmark finish?")
 	}
 	return reader.NotResult("it is empty")

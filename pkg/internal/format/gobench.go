@@ -58,7 +58,7 @@ type goOutput struct {
 }
 
 func (g *goOutput) add(text string, line int) {
-	text = charset.Mend(strings.TrimRight(text, "\r\n"))
+	text = charset.Mend(strings.TrimRight(text, " \t\r\n"))
 	name := goName.FindString(text)
 	if failure := goFailure.FindStringSubmatch(text); failure != nil {
 		g.failures = append(g.failures, failure[1])

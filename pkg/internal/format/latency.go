@@ -2,6 +2,7 @@ package format
 
 import (
 	"math"
+	"strings"
 
 	"bx/pkg/internal/unit"
 	"bx/pkg/record"
@@ -15,9 +16,11 @@ func addLatency(run *record.Run, name string, all bool, from string, value func(
 		to = "s"
 	}
 	add := func(statistic string) bool {
-		x, ok := unit.Convert(value(statistic), from, to)
+		x, ok := unit.Convert(value(statistic), strings.ToLower(strings.TrimSpace(from)), to)
 		if ok {
 			run.AddMetric(name+"_"+statistic, x, to)
+		} else {
+			run.AddMetric(name+"_"+statistic, x, from)
 		}
 		return !math.IsNaN(x)
 	}

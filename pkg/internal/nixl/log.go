@@ -56,7 +56,9 @@ var clues = func() *needle.Set {
 var sampleClues = needle.New("Dispatch + combine bandwidth:", "Dispatch bandwidth:", "Dispatch send/recv time:")
 
 // IsLog reports whether text holds measurements.
-func IsLog(text []byte) bool { return sampleClues.In(text) && bytes.Contains(text, []byte("[rank ")) }
+func IsLog(text []byte) bool {
+	return sampleClues.In(charset.PlainSpaces(text)) && bytes.Contains(text, []byte("[rank"))
+}
 
 type eventKind int
 
@@ -91,7 +93,7 @@ type logReader struct {
 func readLog(r io.Reader, limits source.Limits, visit func(event), caughtUp func()) error {
 	l := &logReader{phases: map[int]int{}, visit: visit}
 	return source.Blocks(r, limits, func(block []byte, first int) error {
-		for number, text := range clues.Lines(block, first) {
+		for number, text := range clues.Lines(charset.PlainSpaces(block), first) {
 			l.line = number
 			l.readLine(string(text))
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"bx/pkg/internal/jsondoc"
 	"bx/pkg/internal/reader"
 	"bx/pkg/internal/secret"
@@ -19,6 +21,8 @@ type Cell = jsondoc.Scalar
 type Converter struct {
 	// Settings name the fields that are config whatever their type.
 	Settings []string
+	// UnreadTime is the first time stamp that could not be read, if any.
+	UnreadTime string
 
 	fields map[string]*field
 	cells  []Cell
@@ -147,6 +151,9 @@ func (c *Converter) place(f *field, cell *Cell, run *record.Run) {
 		if ok && run.Time == "" {
 			run.Time = reader.Stamp(t)
 		}
+		if !ok && role == stamp && c.UnreadTime == "" {
+			c.UnreadTime = strings.Clone(cell.Text)
+		}
 		if ok || role == stamp {
 			role = perRun
 		}
@@ -185,5 +192,5 @@ func settingOf(cell *Cell) record.Value {
 	if cell.IsNumber || cell.Text == "true" || cell.Text == "false" {
 		return record.Infer(cell.Text)
 	}
-	return record.Text(secret.Scrub(cell.Text))
+	return record.Text(secret.Scrub(norm.NFC.String(cell.Text)))
 }

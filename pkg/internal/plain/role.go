@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
+
 	"bx/pkg/internal/secret"
 	"bx/pkg/internal/unit"
 )
@@ -65,7 +68,7 @@ func SplitUnit(heading string) (name, unitName string) {
 
 func describe(key string, settings []string) *field {
 	f := &field{key: key}
-	f.name, f.unit = SplitUnit(strings.TrimSpace(key))
+	f.name, f.unit = SplitUnit(strings.TrimSpace(width.Fold.String(norm.NFC.String(key))))
 	named := func(name string) bool { return strings.EqualFold(name, f.name) || name == key }
 	switch {
 	case slices.ContainsFunc(settings, named):

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/charset"
 	"bx/pkg/internal/jsondoc"
 )
 
@@ -24,7 +25,7 @@ var (
 
 // IsLog reports whether text holds an episode.
 func IsLog(text []byte) bool {
-	return bytes.Contains(text, []byte("Savings")) && bytes.Contains(text, []byte("Episode ")) && episodeLine.Match(text)
+	return bytes.Contains(text, []byte("Savings")) && bytes.Contains(text, []byte("Episode")) && episodeLine.Match(charset.PlainSpaces(text))
 }
 
 // An episode holds the numbers of one line by key; a key may have several, between slashes.

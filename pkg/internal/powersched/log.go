@@ -36,7 +36,7 @@ var (
 func Read(in *reader.Input, scope Scope, all bool) error {
 	evaluations := []*evaluation{newEvaluation()}
 	err := source.Blocks(in.Content, in.File.Limits, func(block []byte, first int) error {
-		for line, raw := range clues.Lines(block, first) {
+		for line, raw := range clues.Lines(charset.PlainSpaces(block), first) {
 			text, l := colour.ReplaceAllString(charset.Mend(string(raw)), ""), evaluations[len(evaluations)-1]
 			e, err := parseEpisode(text, line)
 			// Logs that were joined count their episodes from 1 again.

@@ -46,6 +46,11 @@ func IsName(name string) bool {
 
 // Scrub removes credentials from the URLs, headers and options in text.
 func Scrub(text string) string {
+	if spaced := strings.ReplaceAll(text, "\u00a0", " "); spaced != text {
+		if clean := Scrub(spaced); clean != spaced {
+			return clean
+		}
+	}
 	if !suspect(text) {
 		return text
 	}

@@ -93,3 +93,14 @@ func (l *Layout) Decimal() (mark Mark, doubt string, err error) {
 	}
 	return '.', fmt.Sprintf("%q is read with the point as the decimal mark; --decimal comma says otherwise", either), nil
 }
+
+// WholeDecimal is Decimal for a table of whole numbers, in which "3.600" can only be thousands.
+func (l *Layout) WholeDecimal() Mark {
+	mark, doubt, _ := l.Decimal()
+	if mark == 0 || doubt != "" && mark == ',' {
+		return '.'
+	} else if doubt != "" && l.Delimiter == ';' {
+		return ','
+	}
+	return mark
+}

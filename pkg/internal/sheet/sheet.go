@@ -128,10 +128,17 @@ func (l *Layout) passesOver(cells []string) bool {
 	return slices.Equal(cells[:len(l.Header)], l.Header)
 }
 
-// Column returns the index of the first heading that is one of the names, in any case, or -1.
-func (l *Layout) Column(names ...string) int {
+// Column is [Find] in the header.
+func (l *Layout) Column(names ...string) int { return Find(l.Header, names...) }
+
+var wordBreaks = strings.NewReplacer(" ", "", "_", "")
+
+// Find returns the index of the first of the names that is a heading, however its words are cased and parted, or -1.
+func Find(headings []string, names ...string) int {
 	for _, name := range names {
-		if i := slices.IndexFunc(l.Header, func(heading string) bool { return strings.EqualFold(heading, name) }); i >= 0 {
+		if i := slices.IndexFunc(headings, func(heading string) bool {
+			return strings.EqualFold(wordBreaks.Replace(heading), wordBreaks.Replace(name))
+		}); i >= 0 {
 			return i
 		}
 	}
@@ -187,9 +194,10 @@ func (r *rowLimit) Read(buf []byte) (int, error) {
 }
 
 // Headless gives names to the columns of a file that has no header. Its first
-// row says how many there are, and those beyond the names have none.
-func Headless(head []byte, names []string) *Layout {
-	layout := &Layout{Delimiter: ','}
+// row, at start, says how many there are, and those beyond the names have none.
+func Headless(head []byte, start int, names []string) *Layout {
+	layout := &Layout{Delimiter: ',', HeaderLine: bytes.Count(head[:start], []byte{'\n'})}
+	head = head[start:]
 	if i := bytes.IndexAny(head, ",;\t"); i >= 0 {
 		layout.Delimiter = rune(head[i])
 	}

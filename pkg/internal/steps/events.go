@@ -29,9 +29,15 @@ func (l *layout) events(in *reader.Input, head []byte, visit func(event), bad fu
 	}
 	table := l.table
 	if table == nil {
-		table = sheet.Headless(head, vegetaColumns)
-	} else if mark, _, err := table.Decimal(); err == nil {
-		r.mark = mark
+		table = sheet.Headless(head, vegetaRow.FindIndex(head)[0], vegetaColumns)
+	} else if r.mark = table.WholeDecimal(); l.name != "jmeter" {
+		mark, doubt, err := table.Decimal()
+		if err != nil {
+			return errors.New("its numbers may have decimal commas or thousands separators; save it with decimal points")
+		}
+		if r.mark = mark; doubt != "" && mark == ',' {
+			bad(table.HeaderLine, "numbers such as 1,500 are read with a decimal comma; save the file with decimal points to be sure")
+		}
 	}
 	columns := map[string]int{}
 	var cells []string

@@ -64,7 +64,7 @@ var (
 		{name: "ops", keys: []string{"t0", "t1", "ok", "load"}, columns: []string{"t0", "t1", "ok", "load"}, parse: parsePlain},
 	}
 	vegetaColumns = []string{"timestamp", "code", "latency", "bytes_out", "bytes_in", "error", "body", "attack", "seq"}
-	vegetaRow     = regexp.MustCompile(`^\s*"?\d{18,19}"?[,;\t] ?"?\d{1,3}"?[,;\t]`)
+	vegetaRow     = regexp.MustCompile(`(?m)^ *"?\d{18,19}"? *[,;\t] *"?\d{1,3}"? *[,;\t] *"?\d+"? *[,;\t] *"?\d+"? *[,;\t] *"?\d+"? *[,;\t]`)
 )
 
 func (r *row) fail(name, want string) {
@@ -185,12 +185,12 @@ func recognise(head []byte) *layout {
 		}
 		return nil
 	}
-	if vegetaRow.Match(head) {
+	if vegetaRow.Match(head[:min(len(head), 1024)]) && !bytes.Contains(head[:vegetaRow.FindIndex(head)[0]], []byte("timestamp")) {
 		return &layout{tool: vegeta}
 	}
 	lower := bytes.ToLower(head[:min(len(head), 2048)])
 	for _, t := range tools {
-		if t.columns == nil || !bytes.Contains(lower, bytes.ToLower([]byte(t.columns[0]))) {
+		if t.columns == nil || !bytes.Contains(lower, bytes.ToLower([]byte(t.columns[1][:2]))) {
 			continue
 		}
 		if table := sheet.Sniff(head); table != nil && table.Column(t.columns[0]) >= 0 && table.Column(t.columns[1]) >= 0 && table.Column(t.columns[2]) >= 0 {

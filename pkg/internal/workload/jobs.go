@@ -37,8 +37,8 @@ type log struct {
 }
 
 func (l *log) readHeader(names []string, mark sheet.Mark, line int) error {
-	l.mark, l.id, l.state, l.start, l.end = mark, column(names, "JobID", "JobIDRaw", "job_id"), column(names, "State"), column(names, "Start"), column(names, "End")
-	l.coresAreTotal = column(names, "NCPUS", "AllocCPUS") >= 0
+	l.mark, l.id, l.state, l.start, l.end = mark, sheet.Find(names, "JobID", "JobIDRaw", "job_id"), sheet.Find(names, "State"), sheet.Find(names, "Start"), sheet.Find(names, "End")
+	l.coresAreTotal = sheet.Find(names, "NCPUS", "AllocCPUS") >= 0
 	for _, need := range []struct {
 		into  *int
 		names []string
@@ -48,7 +48,7 @@ func (l *log) readHeader(names []string, mark sheet.Mark, line int) error {
 		{&l.nodes, []string{"NNodes", "AllocNodes", "nodes"}},
 		{&l.cores, []string{"NCPUS", "AllocCPUS", "cores", "cores_per_node"}},
 	} {
-		if *need.into = column(names, need.names...); *need.into < 0 {
+		if *need.into = sheet.Find(names, need.names...); *need.into < 0 {
 			return &record.Problem{Source: l.source, Line: line, Message: fmt.Sprintf("no column %s; the header has %s", strings.Join(need.names, " or "), strings.Join(names, ", "))}
 		}
 	}
@@ -84,7 +84,7 @@ func (l *log) readRow(cells []string, line int) {
 	j := job{submitted.Truncate(time.Hour).Unix() / 3600, l.seconds(cell(l.duration)) / 3600, l.count(cell(l.nodes)), l.count(cell(l.cores))}
 	switch since, until := l.options.Since, l.options.Until; {
 	case !ok:
-		l.skip(line, "no submit time")
+		l.skip(line, "no submit time like 2026-03-01T10:00:00")
 	case !since.IsZero() && submitted.Before(since), !until.IsZero() && !submitted.Before(until):
 		const cause = "outside --since and --until"
 		l.skipped.Set(cause, l.skipped.Get(cause)+1)

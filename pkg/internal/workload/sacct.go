@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"bx/pkg/internal/charset"
@@ -20,7 +19,7 @@ type table struct {
 }
 
 var (
-	submitHeading = regexp.MustCompile(`(?i)\b(?:submit|submission_time|timestamp)\b`)
+	submitHeading = regexp.MustCompile(`(?i)\b(?:submit|submission[_ ]time|time ?stamp)\b`)
 	dashes        = regexp.MustCompile(`-+`)
 	errNoHeader   = errors.New("found no header with a Submit column; run sacct with `--format=JobID,Submit,ElapsedRaw,NCPUS,NNodes` and without -n")
 )
@@ -49,11 +48,7 @@ func (t *table) readDelimited(content *source.Content, limits source.Limits) err
 	if layout == nil {
 		return errNoHeader
 	}
-	mark, _, err := layout.Decimal()
-	if err != nil {
-		return err
-	}
-	if err := t.header(layout.Header, mark, layout.HeaderLine); err != nil {
+	if err := t.header(layout.Header, layout.WholeDecimal(), layout.HeaderLine); err != nil {
 		return err
 	}
 	return layout.Rows(content, limits, func(cells []string, line int) error {
@@ -103,13 +98,4 @@ func cut(text string, spans [][]int) []string {
 		cells[i] = text[min(start, len(text)):min(end, len(text))]
 	}
 	return cells
-}
-
-func column(names []string, wanted ...string) int {
-	for _, name := range wanted {
-		if i := slices.IndexFunc(names, func(heading string) bool { return strings.EqualFold(strings.TrimSpace(heading), name) }); i >= 0 {
-			return i
-		}
-	}
-	return -1
 }

@@ -3,7 +3,6 @@
 package workload
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -58,7 +57,7 @@ func Describe(file *source.File, options Options) (*record.Workload, []*record.P
 		return nil, nil, err
 	}
 	if len(l.jobs) == 0 {
-		return nil, l.problems, errors.New("it holds no job that can be used" + skippedWords(l.skipped))
+		return nil, l.problems, fmt.Errorf("it holds no job that can be used; %s%s", phrase.Count(l.steps, "job step"), skippedWords(l.skipped))
 	}
 	return l.describe(), l.problems, nil
 }
