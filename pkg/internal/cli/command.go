@@ -67,7 +67,7 @@ func (c *Command) Main(args []string, streams Streams) int {
 		}
 	}
 	ctx := &Context{Streams: streams, program: program, command: c.Name}
-	err := c.app(ctx).Run(append([]string{c.Name}, c.flagsFirst(args)...))
+	err := c.run(ctx, c.flagsFirst(args))
 	verdict, isVerdict := errors.AsType[*Verdict](err)
 	if closeErr := ctx.finishOutput(err == nil || isVerdict); closeErr != nil {
 		err, isVerdict = closeErr, false
@@ -82,16 +82,21 @@ func (c *Command) Main(args []string, streams Streams) int {
 	return ExitUnusable
 }
 
-func (c *Command) app(ctx *Context) *urfave.App {
-	var help, version, man bool
+func (c *Command) run(ctx *Context, args []string) error {
+	var version, man bool
 	var shell string
 	flags := append(slices.Clone(c.Flags),
 		String(&ctx.outputName, "output,o", "write to `FILE`, which is replaced only if all goes well"),
 		String(&shell, "completion", "print the completion script for `SHELL`: bash, zsh or fish"),
 		Bool(&man, "man", "print the manual page"),
 		Bool(&version, "version", "print the version"),
-		Bool(&help, "help,h", "print this help"))
-	return &urfave.App{
+		Bool(new(bool), "help,h", "print this help"))
+	// The parser would answer this flag with help of its own, whatever HideHelp says.
+	if c.asksForHelp(args) {
+		_, err := io.WriteString(ctx, c.help(flags))
+		return err
+	}
+	app := &urfave.App{
 		Name: c.Name, Flags: flags, HideHelp: true, HideVersion: true, DisableSliceFlagSeparator: true,
 		Writer: io.Discard, ErrWriter: io.Discard,
 		ExitErrHandler: func(*urfave.Context, error) {},
@@ -100,8 +105,6 @@ func (c *Command) app(ctx *Context) *urfave.App {
 			ctx.Operands, ctx.IsSet = parsed.Args().Slice(), parsed.IsSet
 			var text string
 			switch {
-			case help:
-				text = c.help(flags)
 			case version:
 				text = ctx.program + " " + Version() + "\n"
 			case man:
@@ -117,6 +120,20 @@ func (c *Command) app(ctx *Context) *urfave.App {
 			return err
 		},
 	}
+	return app.Run(append([]string{c.Name}, args...))
+}
+
+// asksForHelp takes arguments as flagsFirst leaves them.
+func (c *Command) asksForHelp(args []string) bool {
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		if name, _, _ := strings.Cut(strings.TrimLeft(args[i], "-"), "="); name == "help" || name == "h" {
+			return true
+		}
+		if c.takesValue(args[i]) {
+			i++
+		}
+	}
+	return false
 }
 
 func (c *Command) usageError(err error, flags []Flag) error {
