@@ -155,7 +155,9 @@ func TestServingResultsMatchTheirFiles(t *testing.T) {
 				continue
 			}
 			// Where a report's model is null, bx finds it in a request.
-			if got != want && !(got == "inf" && (want == "Infinity" || strings.HasPrefix(want, "1.797"))) && !(want == "null" && strings.HasSuffix(path, "model")) {
+			unlimited := got == "inf" && (want == "Infinity" || strings.HasPrefix(want, "1.797"))
+			modelFromElsewhere := want == "null" && strings.HasSuffix(path, "model")
+			if got != want && !unlimited && !modelFromElsewhere {
 				t.Errorf("%s %s = %s, want %s", file, row[1], got, want)
 			}
 		}

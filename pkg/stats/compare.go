@@ -16,9 +16,11 @@ func Welch(a, b []float64) Difference {
 	na, nb := float64(len(a)), float64(len(b))
 	ea, eb := Std(a, 1)/math.Sqrt(na), Std(b, 1)/math.Sqrt(nb)
 	stdErr := math.Hypot(ea, eb)
-	shareA, shareB := math.Pow(ea/stdErr, 2), math.Pow(eb/stdErr, 2)
+	shareA, shareB := square(ea/stdErr), square(eb/stdErr)
 	return Difference{Mean(b) - Mean(a), stdErr, 1 / (shareA*shareA/(na-1) + shareB*shareB/(nb-1))}
 }
+
+func square(x float64) float64 { return x * x }
 
 // P returns the two-sided p-value for there being no difference.
 func (d Difference) P() float64 { return min(1, 2*tTail(math.Abs(d.Estimate)/d.StdErr, d.DF)) }

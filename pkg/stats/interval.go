@@ -84,7 +84,7 @@ func CVInterval(cv float64, n int, level float64) (low, high float64) {
 // mean is within the fraction halfWidth of it, at the given CV.
 func RunsForPrecision(cv, halfWidth float64) int {
 	// The normal approximation is a lower bound, and Student's t asks for few more.
-	return fewestRuns(math.Pow(1.959963984540054*cv/halfWidth, 2), func(n int) bool {
+	return fewestRuns(square(1.959963984540054*cv/halfWidth), func(n int) bool {
 		return wholeTQuantile(0.975, n-1)*cv/math.Sqrt(float64(n)) <= halfWidth
 	})
 }
@@ -103,7 +103,7 @@ func SafeRunsForPrecision(cv float64, n int, halfWidth float64) int {
 func RunsToDetect(cv, change, alpha float64) int {
 	ratio := math.Sqrt(math.Log1p(cv*cv)) / math.Abs(math.Log1p(change))
 	normal := distuv.UnitNormal.Quantile(1-alpha/2) + distuv.UnitNormal.Quantile(0.8)
-	return fewestRuns(2*math.Pow(normal*ratio, 2), func(n int) bool {
+	return fewestRuns(2*square(normal*ratio), func(n int) bool {
 		return (wholeTQuantile(1-alpha/2, 2*n-2)+wholeTQuantile(0.8, 2*n-2))*ratio*math.Sqrt(2/float64(n)) <= 1
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/config"
 	"bx/pkg/internal/phrase"
+	"bx/pkg/internal/source"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
@@ -54,14 +55,14 @@ func offsetWords(offset float64) string {
 }
 
 func runName(s *record.Stat, index int) string {
-	if s.Runs == nil || s.Runs[index].Source == "" {
+	if s.Runs == nil || s.Runs[index].Source == "" || s.Runs[index].Source == source.StdinName {
 		return fmt.Sprintf("run %d of %d", index+1, len(s.Values))
 	}
-	source := s.Runs[index].Source
-	if index > 0 && s.Runs[index-1].Source == source || index+1 < len(s.Runs) && s.Runs[index+1].Source == source {
-		return fmt.Sprintf("run %d of %d (in %s)", index+1, len(s.Values), source)
+	file := s.Runs[index].Source
+	if index > 0 && s.Runs[index-1].Source == file || index+1 < len(s.Runs) && s.Runs[index+1].Source == file {
+		return fmt.Sprintf("run %d of %d (in %s)", index+1, len(s.Values), file)
 	}
-	return source
+	return file
 }
 
 // A suspect is a stat whose noise is being explained.

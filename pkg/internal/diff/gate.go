@@ -50,9 +50,10 @@ func gate(all []*comparison, named bool) {
 // loss is the difference with worse upward. Without a direction, either way may be worse.
 func (c *comparison) loss() stats.Difference {
 	d := c.difference
-	if c.Better == record.Higher {
+	switch c.Better {
+	case record.Higher:
 		d.Estimate = -d.Estimate
-	} else if c.Better == "" {
+	case "":
 		d.Estimate = math.Abs(d.Estimate)
 	}
 	return d

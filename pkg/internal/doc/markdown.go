@@ -53,7 +53,8 @@ func escape(text string) string {
 	}
 	for i, r := range runes {
 		special := strings.ContainsRune("\\`*[]<>|~$", r)
-		if r == '_' {
+		switch r {
+		case '_':
 			start, end := i, i
 			for start >= 0 && runes[start] == '_' && i-start < 8 {
 				start--
@@ -62,7 +63,7 @@ func escape(text string) string {
 				end++
 			}
 			special = !inWord(start) || !inWord(end)
-		} else if r == '&' {
+		case '&':
 			special = entity.MatchString(string(runes[i:min(len(runes), i+40)]))
 		}
 		if special {

@@ -115,4 +115,6 @@ type input struct {
 	converter plain.Converter
 	// settings is the sidecar, once it has been looked for.
 	settings *sidecar
+	// lastExport identifies the results of hyperfine's previous document.
+	lastExport []string
 }

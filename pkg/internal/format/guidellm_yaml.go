@@ -43,7 +43,7 @@ func readGuideLLMYAML(in *input) error {
 	}
 	// YAML has no closing bracket to miss. Whichever way its keys are sorted, these two come late.
 	entries := doc.Get("benchmarks").Items()
-	if n := len(entries); n > 0 && entries[n-1].Has("metrics") && !(entries[n-1].Has("start_time") && entries[n-1].Has("type_")) {
+	if n := len(entries); n > 0 && entries[n-1].Has("metrics") && (!entries[n-1].Has("start_time") || !entries[n-1].Has("type_")) {
 		return errors.New("the last benchmark is incomplete; the file is truncated")
 	}
 	return readGuideLLM(in, doc)

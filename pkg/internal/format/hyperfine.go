@@ -1,12 +1,16 @@
 package format
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"math"
+	"regexp"
 	"slices"
 
 	"bx/pkg/internal/jsondoc"
 	"bx/pkg/internal/reader"
+	"bx/pkg/internal/source"
 	"bx/pkg/record"
 )
 
@@ -15,6 +19,38 @@ var hyperfine = Format{
 	About:   "hyperfine --export-json",
 	isDoc:   func(doc jsondoc.Node) bool { return doc.Has("results.0.command") && doc.Has("results.0.mean") },
 	readDoc: readHyperfine,
+
+	isStream:   func(_ *input, head []byte) bool { return hyperfineScreen.Match(head) },
+	readStream: readHyperfineScreen,
+}
+
+var hyperfineScreen = regexp.MustCompile(`^(?:\x1b\[[0-9;]*m)*Benchmark (?:\x1b\[[0-9;]*m)*#?1(?:\x1b\[[0-9;]*m)*: `)
+
+// readHyperfineScreen reads an export to stdout, which stands among the text for people.
+func readHyperfineScreen(in *input) error {
+	var exports bytes.Buffer
+	inside, found := false, false
+	err := source.Lines(in.Content, in.File.Limits, func(text []byte, _ int) error {
+		if inside = inside || string(text) == "{"; inside {
+			exports.Write(text)
+			inside, found = string(text) != "}", true
+		}
+		// Blank lines stand in for the rest, so that an error names the right line.
+		return exports.WriteByte('\n')
+	})
+	if err == nil && !found {
+		return reader.NotResult("it is hyperfine's screen output, which lacks the single times; add --export-json /dev/stdout")
+	}
+	for decoder := jsondoc.NewDecoder(&exports); err == nil; {
+		if _, err = decoder.Peek(); err == io.EOF {
+			return nil
+		}
+		var doc jsondoc.Node
+		if doc, err = decoder.Pruned(nil); err == nil && doc.Has("results") {
+			err = readHyperfine(in, doc)
+		}
+	}
+	return err
 }
 
 func readHyperfine(in *input, doc jsondoc.Node) error {
@@ -22,7 +58,13 @@ func readHyperfine(in *input, doc jsondoc.Node) error {
 	if len(results) == 0 {
 		return errors.New("there are no hyperfine results")
 	}
-	for _, result := range results {
+	// Given a file name, hyperfine exports all results so far after each command, and a pipe keeps every export.
+	earlier := in.lastExport
+	in.lastExport = nil
+	for i, result := range results {
+		if in.lastExport = append(in.lastExport, reader.ID(result.Raw())); i < len(earlier) && earlier[i] == in.lastExport[i] {
+			continue
+		}
 		r := result.Index()
 		config := named(r["command"].Text())
 		copyLabels(&config, r["parameters"])

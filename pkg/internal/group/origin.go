@@ -57,7 +57,7 @@ func (g *Grouper) originOf(run *record.Run, fields record.Fields) *origin {
 		}
 	}
 	for _, field := range run.Meta {
-		if field.Key != "dir" && !(anonymous && g.isPerRun(field.Key)) {
+		if field.Key != "dir" && (!anonymous || !g.isPerRun(field.Key)) {
 			hide(field.Key, field.Value)
 		}
 	}
