@@ -165,3 +165,16 @@ func TestNIXLWaves(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkNIXLLogOfAGigabyte(b *testing.B) {
+	noise := strings.Repeat("[1767225600.123456] [node-0:4242 :0]  ucp_worker.c:1912 UCX  DEBUG ep 0x7f3a5c01e000: created rank endpoint on mlx5_0:1 in phase setup\n", 1000)
+	block := noise + "[rank 3] Dispatch + combine bandwidth: 43.21 GB/s, avg_t=500.00 us, min_t=480.00 us, max_t=530.00 us\n"
+	count := 1e9 / len(block)
+	b.SetBytes(int64(count * len(block)))
+	log := fixture.Write(b, filepath.Join(b.TempDir(), "big.log"), strings.Repeat(block, count))
+	for b.Loop() {
+		if runs := strings.Count(pipe(b, "", "bx-nixl", log), "\n"); runs != count {
+			b.Fatalf("%d runs, want %d", runs, count)
+		}
+	}
+}

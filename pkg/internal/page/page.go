@@ -37,13 +37,13 @@ type view struct {
 	Parts     []part
 	Dashboard *dashboard
 	Spread    *figure
-	Figures   []*figure
 	Legends   doc.Document
 }
 
 type part struct {
 	*report.Section
 	IsStats bool
+	Figure  *figure
 }
 
 // A figure is drawn panel by panel, so that the page can lay them out for its width.
@@ -64,15 +64,21 @@ func Write(w io.Writer, r *report.Report, set *records.Set, drawn *plots.Data) e
 	digest := sha256.Sum256([]byte(script))
 	v := &view{Report: r, Style: template.CSS(styles), Script: template.JS(script), Legends: r.Legends(),
 		Policy: "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(digest[:]) + "'"}
+	statsDrawn := false
 	for _, section := range r.Sections {
-		v.Parts = append(v.Parts, part{section, section.Title == report.StatTitle})
-	}
-	for _, f := range drawn.Suitable() {
-		converted, err := convert(f)
-		if err != nil {
-			return err
+		p, topic := part{Section: section, IsStats: section.Topic == "stats"}, section.Topic
+		// Without stats, the plots show those that groups or runs give.
+		if !statsDrawn && (topic == "groups" || topic == "runs") {
+			topic = "stats"
 		}
-		v.Figures = append(v.Figures, converted)
+		statsDrawn = statsDrawn || topic == "stats"
+		if f := drawn.Suitable(topic); f != nil {
+			var err error
+			if p.Figure, err = convert(f); err != nil {
+				return err
+			}
+		}
+		v.Parts = append(v.Parts, p)
 	}
 	if len(set.Stats) > 0 {
 		v.Dashboard = newDashboard(set.Stats)

@@ -19,6 +19,8 @@ import (
 // A Kind is one way to draw records.
 type Kind struct {
 	Name string
+	// topic names the section of a report that the plot belongs in.
+	topic string
 	// needs says what the input lacks if draw returns nil.
 	needs string
 	draw  func(*Data) *chart.Figure
@@ -31,13 +33,13 @@ func never(*Data) bool  { return false }
 
 // kinds are in order of preference.
 var kinds = []Kind{
-	{"diff", "diffs, from bx-diff", diffs, always},
-	{"fit", "fits, from bx-fit", fits, always},
-	{"steps", "the steps of a load test, from bx-steps", steps, always},
-	{"trend", "stats with an axis; name one with `bx-cv --across KEY`", trend, suitsTrend},
-	{"bars", "stats, runs or groups", bars, always},
-	{"cv", "configurations with two runs or more", spread, never},
-	{"heatmap", "stats, runs or groups", heatmap, never},
+	{"diff", "diffs", "diffs, from bx-diff", diffs, always},
+	{"fit", "fits", "fits, from bx-fit", fits, always},
+	{"steps", "steps", "the steps of a load test, from bx-steps", steps, always},
+	{"trend", "stats", "stats with an axis; name one with `bx-cv --across KEY`", trend, suitsTrend},
+	{"bars", "stats", "stats, runs or groups", bars, always},
+	{"cv", "stats", "configurations with two runs or more", spread, never},
+	{"heatmap", "stats", "stats, runs or groups", heatmap, never},
 }
 
 // Names returns the names of the kinds.
@@ -87,16 +89,16 @@ func (d *Data) Draw(name string) (*chart.Figure, error) {
 	return d.withLeftOut(&chart.Figure{Title: "No results to draw", PanelHeight: 0.4}), nil
 }
 
-// Suitable returns a figure for each kind of record that has one.
-func (d *Data) Suitable() (figures []*chart.Figure) {
+// Suitable returns the figure that suits a section of a report, or nil.
+func (d *Data) Suitable(topic string) *chart.Figure {
 	for _, kind := range kinds {
-		if kind.suits(d) && (kind.Name != "bars" || !suitsTrend(d)) {
+		if kind.topic == topic && kind.suits(d) {
 			if figure := kind.draw(d); figure != nil {
-				figures = append(figures, figure)
+				return figure
 			}
 		}
 	}
-	return figures
+	return nil
 }
 
 func (d *Data) withLeftOut(figure *chart.Figure) *chart.Figure {

@@ -23,6 +23,8 @@ type Options struct {
 
 // A Section is what the report says of one kind of record.
 type Section struct {
+	// Topic is what the section is about: diffs, stats, fits, steps, workloads, groups or runs.
+	Topic string
 	Title string
 	// Finding is the answer, in a few sentences; Summary supports it, and Details hold the rest.
 	Finding          doc.Line
@@ -38,14 +40,23 @@ type Report struct {
 	LeftOut  doc.Document
 }
 
+var sectionBuilders = []struct {
+	name  string
+	build func(*records.Set, Options) *Section
+}{
+	{"diffs", diffSection}, {"stats", statSection}, {"fits", fitSection}, {"steps", stepSection},
+	{"workloads", workloadSection}, {"groups", groupSection}, {"runs", runSection},
+}
+
 // New builds the report.
 func New(set *records.Set, options Options) (*Report, error) {
 	if keys := set.ConfigKeys(); options.Columns != "" && !slices.Contains(keys, options.Columns) {
 		return nil, phrase.Unknown("config key", options.Columns, keys)
 	}
 	r := &Report{LeftOut: leftOut(set)}
-	for _, build := range []func(*records.Set, Options) *Section{diffSection, statSection, fitSection, stepSection, workloadSection, groupSection, runSection} {
-		if section := build(set, options); section != nil {
+	for _, topic := range sectionBuilders {
+		if section := topic.build(set, options); section != nil {
+			section.Topic = topic.name
 			r.Sections = append(r.Sections, section)
 		}
 	}

@@ -14,9 +14,6 @@ import (
 	"bx/pkg/record"
 )
 
-// StatTitle is the title of the section on stats.
-const StatTitle = "Repeatability"
-
 // A statView is the stats, arranged.
 type statView struct {
 	stats  []*record.Stat
@@ -40,7 +37,7 @@ func statSection(set *records.Set, options Options) *Section {
 		v.points = append(v.points, setup.Points...)
 	}
 	concerns := v.concerns()
-	section := &Section{Title: StatTitle, Finding: v.finding(concerns), Legend: gradeLegend(records.Thresholds(set.Stats))}
+	section := &Section{Title: "Repeatability", Finding: v.finding(concerns), Legend: gradeLegend(records.Thresholds(set.Stats))}
 	v.ranking(&section.Summary)
 	if items := append(capped(each(concerns, func(c concern) doc.Line { return c.line }), maxConcerns), v.certainty()...); len(items) > 0 {
 		section.Summary.Heading(2, "What needs attention")
