@@ -90,14 +90,19 @@ func (v *statView) tables(d *doc.Document, columns string) {
 		}
 		axisTable(d, setup)
 	}
+	setupNames := map[*records.Point]string{}
 	for _, setup := range v.setups {
 		if len(setup.Points) == 1 {
 			flat = append(flat, setup.Points...)
+			setupNames[setup.Points[0]] = setup.Name
 		}
 	}
 	families := config.Partition(flat, func(p *records.Point) string { return config.Family(p.Config) })
 	for _, family := range families {
 		labels := config.Label(each(family, func(p *records.Point) record.Fields { return p.Config }))
+		if len(family) == 1 {
+			labels.Names[0] = setupNames[family[0]]
+		}
 		if len(families) > 1 || len(flat) < len(v.points) {
 			d.Heading(3, familyName(family, labels))
 		}
