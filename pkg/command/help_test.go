@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"maps"
 	"os/exec"
 	"regexp"
@@ -47,9 +48,32 @@ func TestManualsAndCompletionsHaveEveryFlag(t *testing.T) {
 	}
 }
 
+var completions = map[string]string{
+	"bx-fit sweep --time":  "--timeout",
+	"bx-fit sweep --out-d": "--out-dir",
+	"bx-nixl che":          "check",
+	"bx-render ht":         "html",
+	"bx-cv --thr":          "--thresholds",
+}
+
 func TestBashCompletes(t *testing.T) {
-	script := pipe(t, "", "bx-fit", "--completion", "bash") + `COMP_WORDS=(bx-fit sweep --ti) COMP_CWORD=2; _bx_fit; echo "${COMPREPLY[@]}"`
-	if out, err := exec.Command(fixture.Tool(t, "bash"), "-c", script).Output(); string(out) != "--timeout\n" {
-		t.Errorf("completed to %q: %v", out, err)
+	for typed, want := range completions {
+		words := strings.Fields(typed)
+		script := pipe(t, "", words[0], "--completion", "bash") +
+			fmt.Sprintf(`COMP_WORDS=(%s) COMP_CWORD=%d; _%s; echo "${COMPREPLY[@]}"`, typed, len(words)-1, strings.ReplaceAll(words[0], "-", "_"))
+		if out, err := exec.Command(fixture.Tool(t, "bash"), "-c", script).Output(); string(out) != want+"\n" {
+			t.Errorf("%s completed to %q: %v", typed, out, err)
+		}
+	}
+}
+
+func TestFishCompletes(t *testing.T) {
+	for typed, want := range completions {
+		script := pipe(t, "", strings.Fields(typed)[0], "--completion", "fish") + fmt.Sprintf("complete -C '%s' | cut -f 1", typed)
+		fish := exec.Command(fixture.Tool(t, "fish"), "-c", script)
+		fish.Dir = t.TempDir()
+		if out, err := fish.CombinedOutput(); string(out) != want+"\n" {
+			t.Errorf("%s completed to %q: %v", typed, out, err)
+		}
 	}
 }

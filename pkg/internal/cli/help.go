@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	urfave "github.com/urfave/cli/v2"
-
-	"bx/pkg/internal/phrase"
 )
 
 // version is set by the linker in a release.
@@ -114,53 +112,3 @@ func (c *Command) manual(flags []Flag) string {
 	}
 	return out.String() + ".fi\n"
 }
-
-// completion offers flags after a dash, and otherwise subcommands and files.
-func (c *Command) completion(shell string, flags []Flag) (string, error) {
-	var subs []string
-	var cases strings.Builder
-	app := &urfave.App{Name: c.Name, Flags: flags, HideHelp: true, HideVersion: true}
-	for _, sub := range c.Sub {
-		subs = append(subs, sub.Name)
-		app.Commands = append(app.Commands, &urfave.Command{Name: sub.Name, Usage: sub.Summary, Flags: sub.Flags, HideHelp: true})
-		fmt.Fprintf(&cases, "    %s) flags='%s --output --help' ;;\n", sub.Name, strings.Join(flagNames(sub.Flags), " "))
-	}
-	words := strings.NewReplacer("@NAME@", c.Name, "@FUNC@", "_"+strings.ReplaceAll(c.Name, "-", "_"),
-		"@FLAGS@", strings.Join(flagNames(flags), " "), "@SUBS@", strings.Join(subs, " "), "@CASES@", cases.String())
-	switch shell {
-	case "bash":
-		return words.Replace(bashCompletion), nil
-	case "zsh":
-		return words.Replace(zshCompletion), nil
-	case "fish":
-		script, err := app.ToFishCompletion()
-		// Without -f, fish goes on to offer files.
-		return strings.ReplaceAll(script, "' -f ", "' "), err
-	}
-	return "", phrase.Unknown("shell", shell, []string{"bash", "zsh", "fish"})
-}
-
-const bashCompletion = `@FUNC@() {
-  local word=${COMP_WORDS[COMP_CWORD]} flags='@FLAGS@' words=''
-  case ${COMP_WORDS[1]} in
-@CASES@    *) ;;
-  esac
-  if [[ $word == -* ]]; then words=$flags; elif ((COMP_CWORD == 1)) && [[ -n $word ]]; then words='@SUBS@'; fi
-  # shellcheck disable=SC2207
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
-}
-complete -o default -F @FUNC@ @NAME@
-`
-
-const zshCompletion = `#compdef @NAME@
-local flags='@FLAGS@' subs='@SUBS@'
-case $words[2] in
-@CASES@    *) ;;
-esac
-if [[ $PREFIX == -* ]]; then
-  compadd -- ${=flags}
-else
-  ((CURRENT == 2)) && compadd -- ${=subs}
-  _files
-fi
-`
