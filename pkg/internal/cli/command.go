@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -59,11 +60,14 @@ func (c *Command) Main(args []string, streams Streams) int {
 	ballast()
 	widenPipe(streams.Out)
 	program := c.Name
+	var typoHint string
 	if i := c.firstOperand(args); i >= 0 {
 		if sub := slices.IndexFunc(c.Sub, func(s *Command) bool { return s.Name == args[i] }); sub >= 0 {
 			named := *c.Sub[sub]
 			named.Name = c.Name + " " + named.Name
 			c, args = &named, slices.Delete(slices.Clone(args), i, i+1)
+		} else if _, err := os.Lstat(args[i]); err != nil {
+			typoHint = phrase.Suggest(args[i], c.subNames())
 		}
 	}
 	ctx := &Context{Streams: streams, program: program, command: c.Name}
@@ -75,7 +79,7 @@ func (c *Command) Main(args []string, streams Streams) int {
 	if err == nil {
 		return 0
 	}
-	ctx.Say("%v", err)
+	ctx.Say("%v%s", err, typoHint)
 	if isVerdict {
 		return verdict.Code
 	}

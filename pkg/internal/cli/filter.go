@@ -66,7 +66,7 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(stream.Item) bo
 	usable, problems := f.usable, f.Problems
 	for _, input := range inputs {
 		if IsFolder(input) {
-			return fmt.Errorf("%s is a folder; read it with `bx-scan %s | %s`", input, phrase.ShellWord(input), ctx.command)
+			return fmt.Errorf("%s is a folder; read it with `bx-scan %s`, and pipe that into %s", input, phrase.ShellWord(input), ctx.command)
 		}
 		err := stream.Read(ctx.File(input, f.Limits), f.Settings, func(item stream.Item) (err error) {
 			f.count(ctx, item)
