@@ -187,6 +187,9 @@ func (c *Command) flagsFirst(args []string) []string {
 			operands, i = append(operands, args[i+1:]...), len(args)
 		case !isFlag(args[i]):
 			operands = append(operands, args[i])
+		case len(args[i]) > 2 && strings.Trim(args[i][2:], "0123456789") == "" && c.takesValue(args[i][:2]):
+			// People write -j8, as for make.
+			flags = append(flags, args[i][:2], args[i][2:])
 		case !c.takesValue(args[i]):
 			flags = append(flags, args[i])
 		case i+1 == len(args):
