@@ -154,6 +154,31 @@ func TestArchivesGiveTheFoldersStatistics(t *testing.T) {
 	}
 }
 
+func TestLinksInZipsAreFollowed(t *testing.T) {
+	report, err := os.ReadFile(fixture.Root("testdata", "demo", "chat-1b-16c-0.18.0", "run-1", "benchmarks.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	add := func(name string, mode os.FileMode, content string) error {
+		header := &zip.FileHeader{Name: name}
+		header.SetMode(mode)
+		member, err := w.CreateHeader(header)
+		if err == nil {
+			_, err = io.WriteString(member, content)
+		}
+		return err
+	}
+	if err := errors.Join(add("run/benchmarks.json", 0o644, string(report)), add("run/test-metadata.json", os.ModeSymlink, "../settings/common.txt"),
+		add("settings/common.txt", 0o644, `{"platform": "by-link"}`), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if out := pipe(t, archive.String(), "bx-scan"); strings.Count(out, `"platform":"by-link"`) != 3 {
+		t.Errorf("the linked sidecar did not reach the three runs: %s", out)
+	}
+}
+
 func TestDamagedArchivesAreProblems(t *testing.T) {
 	dir := fixture.Root("testdata", "demo")
 	flip := func(text string, at int) string { return text[:at] + string(text[at]^0x55&0x7f) + text[at+1:] }
