@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"errors"
-	"io"
 	"math"
 	"regexp"
 	"slices"
@@ -41,16 +40,17 @@ func readHyperfineScreen(in *input) error {
 	if err == nil && !found {
 		return reader.NotResult("it is hyperfine's screen output, which lacks the single times; add --export-json /dev/stdout")
 	}
-	for decoder := jsondoc.NewDecoder(&exports); err == nil; {
-		if _, err = decoder.Peek(); err == io.EOF {
-			return nil
-		}
-		var doc jsondoc.Node
-		if doc, err = decoder.Pruned(nil); err == nil && doc.Has("results") {
+	if err != nil {
+		return err
+	}
+	decoder := jsondoc.NewDecoder(&exports)
+	return decoder.Each(false, func(int, bool) error {
+		doc, err := decoder.Pruned(nil)
+		if err == nil && doc.Has("results") {
 			err = readHyperfine(in, doc)
 		}
-	}
-	return err
+		return err
+	})
 }
 
 func readHyperfine(in *input, doc jsondoc.Node) error {

@@ -65,46 +65,19 @@ func isJSONLines(head []byte, name string) bool {
 }
 
 func (f *jsonFile) readLines() error {
-	f.decoder.ByLine()
-	for more := true; more; more = f.decoder.NextLine() {
-		err := f.readValues()
-		if syntax, ok := errors.AsType[*jsondoc.Error](err); ok {
-			f.in.Problem(syntax.Line, "%s", syntax.Message)
-		} else if err != nil {
-			return err
-		}
-	}
-	return f.decoder.Err()
+	return f.decoder.EachLine(f.readValues, func(line int, cause string) { f.in.Problem(line, "%s", cause) })
 }
 
-func (f *jsonFile) readValues() error {
-	for {
-		c, err := f.decoder.Peek()
-		switch {
-		case err == io.EOF:
-			return nil
-		case err != nil:
-			return err
-		case c == '[' && f.options.Each == "":
-			err = f.decoder.Array(func() error { return f.readDoc(false) })
-		default:
-			err = f.readDoc(true)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
+func (f *jsonFile) readValues() error { return f.decoder.Each(f.options.Each == "", f.readDoc) }
 
-func (f *jsonFile) readDoc(topLevel bool) error {
+func (f *jsonFile) readDoc(line int, inArray bool) error {
 	in := f.in
-	_, _ = f.decoder.Peek() // moves to the document's line; Pruned reports an error
-	in.line = f.decoder.Line()
+	in.line = line
 	doc, err := f.decoder.Pruned(f.pruner)
 	if err != nil {
 		return err
 	}
-	if in.alone = topLevel && in.index == 0; in.alone {
+	if in.alone = !inArray && in.index == 0; in.alone {
 		_, err := f.decoder.Peek()
 		in.alone = err == io.EOF && !f.decoder.IsByLine()
 	}

@@ -35,7 +35,7 @@ type Decoder struct {
 	buf              []byte
 	pos, end, filled int
 	readErr          error
-	// oneLine stops the decoder at each newline until NextLine is called.
+	// oneLine stops the decoder at each newline until nextLine is called.
 	oneLine bool
 	// line is the line number of buf[counted].
 	line, counted int
@@ -74,12 +74,8 @@ func ParseDocument(data []byte) (Node, error) {
 	return node, nil
 }
 
-// ByLine confines each value to one line, so that reading can go on with
-// NextLine after a bad one. Call it before reading.
-func (d *Decoder) ByLine() { d.oneLine = true }
-
-// NextLine discards the rest of the current line, and reports whether another follows.
-func (d *Decoder) NextLine() bool {
+// nextLine discards the rest of the current line, and reports whether another follows.
+func (d *Decoder) nextLine() bool {
 	d.keeping, d.depth = false, 0
 	for d.pos = d.end; d.fill(); {
 		d.pos = d.end
@@ -138,7 +134,7 @@ func (d *Decoder) fill() bool {
 }
 
 // Peek returns the next byte that is not white space, without consuming it.
-// At the end of the input, or of the line after ByLine, it returns io.EOF.
+// At the end of the input, or of the line within EachLine, it returns io.EOF.
 func (d *Decoder) Peek() (byte, error) {
 	for d.pos < d.end || d.fill() {
 		if c := d.buf[d.pos]; c != ' ' && c != '\n' && c != '\r' && c != '\t' {
@@ -294,5 +290,5 @@ func (d *Decoder) Value() (Node, error) {
 	return Parse(string(raw)), err
 }
 
-// IsByLine reports whether ByLine was called.
+// IsByLine reports whether EachLine is at work.
 func (d *Decoder) IsByLine() bool { return d.oneLine }

@@ -3,7 +3,6 @@ package steps
 import (
 	"bytes"
 	"errors"
-	"io"
 
 	"bx/pkg/internal/jsondoc"
 	"bx/pkg/internal/reader"
@@ -64,40 +63,17 @@ func jsonRows(in *reader.Input, head []byte, r *row, each func(line int), bad fu
 	d.MaxValue = int(in.File.Limits.Value)
 	var doc jsondoc.Node
 	r.get = func(name string) string { return doc.Get(name).Text() }
-	one := func() (err error) {
-		_, _ = d.Peek() // moves to the value's line; Value reports an error
-		line := d.Line()
-		if doc, err = d.Value(); err == nil {
-			each(line)
-		}
-		return err
-	}
-	values := func() (err error) {
-		for err == nil {
-			var c byte
-			if c, err = d.Peek(); c == '[' {
-				err = d.Array(one)
-			} else if err == nil {
-				err = one()
+	values := func() error {
+		return d.Each(true, func(line int, _ bool) (err error) {
+			if doc, err = d.Value(); err == nil {
+				each(line)
 			}
-		}
-		if err == io.EOF {
-			return nil
-		}
-		return err
+			return err
+		})
 	}
 	first, _, whole := bytes.Cut(bytes.TrimSpace(head), []byte{'\n'})
 	if first[0] != '{' || whole && !bytes.HasSuffix(bytes.TrimSpace(first), []byte{'}'}) {
 		return values()
 	}
-	d.ByLine()
-	for more := true; more; more = d.NextLine() {
-		err := values()
-		if syntax, ok := errors.AsType[*jsondoc.Error](err); ok {
-			bad(syntax.Line, syntax.Message)
-		} else if err != nil {
-			return err
-		}
-	}
-	return d.Err()
+	return d.EachLine(values, bad)
 }

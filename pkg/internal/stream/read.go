@@ -83,10 +83,8 @@ func (r *fileReader) read(content io.Reader, limits source.Limits) error {
 	d := jsondoc.NewDecoder(rest)
 	d.StartAt(first)
 	d.MaxValue = int(limits.Value)
-	one := func() error {
-		c, err := d.Peek()
-		line := d.Line()
-		if err == nil && c != '{' {
+	return d.Each(true, func(line int, _ bool) error {
+		if c, err := d.Peek(); err == nil && c != '{' {
 			return &jsondoc.Error{Line: line, Message: "this is not a JSON object; filters read NDJSON, which bx-scan makes of result files"}
 		}
 		raw, err := d.Raw()
@@ -94,23 +92,7 @@ func (r *fileReader) read(content io.Reader, limits source.Limits) error {
 			return err
 		}
 		return r.object(raw, line)
-	}
-	for {
-		c, err := d.Peek()
-		switch {
-		case err == io.EOF:
-			return nil
-		case err != nil:
-			return err
-		case c == '[':
-			err = d.Array(one)
-		default:
-			err = one()
-		}
-		if err != nil {
-			return err
-		}
-	}
+	})
 }
 
 func (r *fileReader) object(raw []byte, line int) error {
