@@ -155,10 +155,7 @@ func TestArchivesGiveTheFoldersStatistics(t *testing.T) {
 }
 
 func TestLinksInZipsAreFollowed(t *testing.T) {
-	report, err := os.ReadFile(fixture.Root("testdata", "demo", "chat-1b-16c-0.18.0", "run-1", "benchmarks.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	report := fixture.Read(t, fixture.Root("testdata", "demo", "chat-1b-16c-0.18.0", "run-1", "benchmarks.json"))
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
 	add := func(name string, mode os.FileMode, content string) error {
@@ -170,7 +167,7 @@ func TestLinksInZipsAreFollowed(t *testing.T) {
 		}
 		return err
 	}
-	if err := errors.Join(add("run/benchmarks.json", 0o644, string(report)), add("run/test-metadata.json", os.ModeSymlink, "../settings/common.txt"),
+	if err := errors.Join(add("run/benchmarks.json", 0o644, report), add("run/test-metadata.json", os.ModeSymlink, "../settings/common.txt"),
 		add("settings/common.txt", 0o644, `{"platform": "by-link"}`), w.Close()); err != nil {
 		t.Fatal(err)
 	}

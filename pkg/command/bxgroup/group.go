@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/group"
+	"bx/pkg/internal/records"
 	"bx/pkg/internal/stream"
 	"bx/pkg/record"
 )
@@ -45,7 +46,7 @@ func run(ctx *cli.Context, filter *cli.Filter, options group.Options) error {
 	filter.Settings = slices.Concat(options.By, options.Also)
 	err := filter.Read(ctx, ctx.Operands, func(item stream.Item) bool {
 		run, ok := item.Record.(*record.Run)
-		if ok = ok && group.Takes(run); ok {
+		if ok = ok && records.Usable(run); ok {
 			grouper.Add(run)
 		}
 		return ok

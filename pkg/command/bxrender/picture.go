@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"bx/pkg/internal/atomicfile"
@@ -15,7 +14,6 @@ import (
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/jsondoc"
 	"bx/pkg/internal/page"
-	"bx/pkg/internal/phrase"
 	"bx/pkg/internal/plots"
 	"bx/pkg/internal/records"
 	"bx/pkg/internal/report"
@@ -70,9 +68,6 @@ func (p *pictureOptions) size(format string) chart.Size {
 
 // arrange gives runs and groups the stages that they skipped, since plots are drawn of stats.
 func (c *command) arrange(set *records.Set) (*plots.Data, error) {
-	if keys := set.ConfigKeys(); c.report.Columns != "" && !slices.Contains(keys, c.report.Columns) {
-		return nil, phrase.Unknown("config key", c.report.Columns, keys)
-	}
 	drawn := *set
 	if len(set.Stats) == 0 {
 		var err error
@@ -149,13 +144,9 @@ func (c *command) html(ctx *cli.Context, operands []string) error {
 	if err != nil {
 		return err
 	}
-	r, err := report.New(set, c.report)
-	if err != nil {
-		return err
-	}
 	data, err := c.arrange(set)
 	if err != nil {
 		return err
 	}
-	return page.Write(ctx, r, set, data)
+	return page.Write(ctx, report.New(set, c.report), set, data)
 }

@@ -103,7 +103,10 @@ func (c *command) read(ctx *cli.Context, operands []string) (*records.Set, error
 	if err := set.Where(c.where); err != nil {
 		return nil, err
 	}
-	return set, set.Select(c.metrics)
+	if err := set.Select(c.metrics); err != nil || c.report.Columns == "" {
+		return set, err
+	}
+	return set, set.CheckKey(c.report.Columns)
 }
 
 func (c *command) markdown(ctx *cli.Context, operands []string) error {
@@ -111,11 +114,7 @@ func (c *command) markdown(ctx *cli.Context, operands []string) error {
 	if err != nil {
 		return err
 	}
-	r, err := report.New(set, c.report)
-	if err != nil {
-		return err
-	}
-	_, err = ctx.Write(r.Document().Markdown())
+	_, err = ctx.Write(report.New(set, c.report).Document().Markdown())
 	return err
 }
 

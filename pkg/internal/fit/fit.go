@@ -44,7 +44,6 @@ var powerschedPanels = []pair{
 // A table is the input, arranged.
 type table struct {
 	points        []*records.Point
-	axes          map[*records.Point]string
 	keys, metrics []string
 }
 
@@ -52,12 +51,7 @@ type table struct {
 // them. A curve that cannot be fitted is a problem, unless none can.
 func Fit(all []*record.Stat, failed []*record.Run, options Options) (fits []*record.Fit, problems []*record.Problem, err error) {
 	setups, _ := records.Setups(all)
-	t := &table{axes: map[*records.Point]string{}, metrics: records.Metrics(all)}
-	for _, setup := range setups {
-		for _, point := range setup.Points {
-			t.points, t.axes[point] = append(t.points, point), setup.Axis
-		}
-	}
+	t := &table{points: records.Points(setups), metrics: records.Metrics(all)}
 	if len(t.points) == 0 {
 		return nil, nil, errors.New("no run succeeded, so there is nothing to fit")
 	}
@@ -156,8 +150,8 @@ func (t *table) xs(options *Options) (xs []string, err error) {
 		return nil, fmt.Errorf("unknown x %q%s; %s", x, phrase.Suggest(x, slices.Concat(t.keys, t.metrics)), t.available())
 	}
 	for _, point := range t.points {
-		if _, numeric := point.At.Float(); numeric && !slices.Contains(xs, t.axes[point]) {
-			xs = append(xs, t.axes[point])
+		if _, numeric := point.At.Float(); numeric && !slices.Contains(xs, point.Axis()) {
+			xs = append(xs, point.Axis())
 		}
 	}
 	if len(xs) == 0 && options.Model == record.ModelUSL && t.has("load") {
@@ -176,7 +170,7 @@ func (t *table) sources(x string) (sources []*source) {
 		if keyed {
 			return x
 		}
-		return t.axes[p]
+		return p.Axis()
 	}
 	points := slices.DeleteFunc(slices.Clone(t.points), func(p *records.Point) bool { return keyed && p.Config.Get(x).Absent() })
 	for _, same := range config.Partition(points, func(p *records.Point) string { return config.Key(p.Config, swept(p)) }) {

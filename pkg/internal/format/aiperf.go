@@ -39,6 +39,8 @@ func aiperfCompanion(file *source.File) string {
 	return ""
 }
 
+var aiperfStatistics = strings.NewReplacer("mean", "avg", "median", "p50")
+
 func readAIPerf(in *input, doc jsondoc.Node) error {
 	run, top := in.sidecar().newRun(), doc.Index()
 	config, blocks := top["input_config"], first(top["records"], doc).Index()
@@ -67,7 +69,7 @@ func readAIPerf(in *input, doc jsondoc.Node) error {
 		for _, m := range [...][3]string{{"request_latency", "request_latency"}, {"ttft", "time_to_first_token", "ttft"}, {"tpot", "inter_token_latency"}} {
 			block := first(blocks[m[1]], blocks[m[2]])
 			addLatency(run, m[0], all, block.Get("unit").Text(), func(statistic string) float64 {
-				return block.Get(strings.NewReplacer("mean", "avg", "median", "p50").Replace(statistic)).Number()
+				return block.Get(aiperfStatistics.Replace(statistic)).Number()
 			})
 		}
 		run.AddMetric("total_throughput", blocks["total_token_throughput"].Get("avg").Number(), "tok/s")

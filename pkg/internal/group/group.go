@@ -47,10 +47,7 @@ func New(options Options) *Grouper {
 	return g
 }
 
-// Takes reports whether a run may be averaged with others.
-func Takes(run *record.Run) bool { return !run.Failed() && (run.Step == nil || !run.Step.Unexplained) }
-
-// Add takes such a run. It keeps no reference to a plain object's run.
+// Add takes a run that is usable. It keeps no reference to a plain object's run.
 func (g *Grouper) Add(run *record.Run) {
 	fields := g.configOf(run)
 	g.bucketOf(fields).add(run, g.originOf(run, fields), &g.options)

@@ -49,14 +49,9 @@ type row struct {
 // maxRunsKept bounds the single runs of a row.
 const maxRunsKept = 200
 
-func newDashboard(all []*record.Stat) *dashboard {
-	setups, _ := records.Setups(all)
-	var points []*records.Point
-	for _, setup := range setups {
-		points = append(points, setup.Points...)
-	}
+func newDashboard(points []*records.Point, limits []float64) *dashboard {
 	configs := config.Of(points, func(p *records.Point) record.Fields { return p.Config })
-	d := &dashboard{Keys: config.Keys(configs), Configs: make([][]int, len(points)), Limits: records.Thresholds(all), Counts: map[string]int{}, Grades: cv.Grades, AverageCV: "–"}
+	d := &dashboard{Keys: config.Keys(configs), Configs: make([][]int, len(points)), Limits: limits, Counts: map[string]int{}, Grades: cv.Grades, AverageCV: "–"}
 	for k, key := range d.Keys {
 		values := make([]record.Value, len(configs))
 		for i, fields := range configs {

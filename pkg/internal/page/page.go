@@ -81,7 +81,7 @@ func Write(w io.Writer, r *report.Report, set *records.Set, drawn *plots.Data) e
 		v.Parts = append(v.Parts, p)
 	}
 	if len(set.Stats) > 0 {
-		v.Dashboard = newDashboard(set.Stats)
+		v.Dashboard = newDashboard(drawn.Points, records.Thresholds(set.Stats))
 		if spread, err := drawn.Draw("cv"); err == nil {
 			if v.Spread, err = convert(spread); err != nil {
 				return err

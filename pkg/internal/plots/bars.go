@@ -22,7 +22,7 @@ const (
 func configOf(p *records.Point) record.Fields { return p.Config }
 
 func bars(d *Data) *chart.Figure {
-	if len(metricsOf(d.points)) == 0 {
+	if len(metricsOf(d.Points)) == 0 {
 		return nil
 	}
 	figure := &chart.Figure{Title: "Results by configuration"}
@@ -30,7 +30,7 @@ func bars(d *Data) *chart.Figure {
 		groupedBars(figure, d)
 		return figure
 	}
-	points := first(figure, d.points, maxBarsDown, "configurations", chooseConfigs)
+	points := first(figure, d.Points, maxBarsDown, "configurations", chooseConfigs)
 	labels := config.Label(config.Of(points, configOf))
 	names, metrics := brief(labels.Names), metricsOf(points)
 	figure.Subtitle = subtitle(runsLead(points), labels.Shared)
@@ -104,15 +104,11 @@ func addBar(panel *chart.Panel, s *record.Stat, g gauge, at, width float64, colo
 func groupedBars(figure *chart.Figure, d *Data) {
 	key := d.Columns
 	var values []record.Value
-	for _, point := range d.points {
+	for _, point := range d.Points {
 		values = append(values, point.Config.Get(key))
 	}
 	values = first(figure, config.Distinct(values), chart.MaxSeries, "values of "+key, chooseConfigs)
-	rows := config.Partition(d.points, func(p *records.Point) string { return config.Key(p.Config, key) })
-	slices.SortStableFunc(rows, func(a, b []*records.Point) int {
-		return config.Compare(a[0].Config.Without(key), b[0].Config.Without(key))
-	})
-	rows = first(figure, rows, maxBarGroups, "groups of bars", chooseConfigs)
+	rows := first(figure, records.Rows(d.Points, key), maxBarGroups, "groups of bars", chooseConfigs)
 	labels := config.Label(config.Of(rows, func(row []*records.Point) record.Fields { return row[0].Config.Without(key) }))
 	x := chart.Axis{Categories: brief(labels.Names)}
 	if len(labels.Keys) == 1 {

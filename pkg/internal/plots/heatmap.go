@@ -18,11 +18,11 @@ const (
 )
 
 func heatmap(d *Data) *chart.Figure {
-	if len(metricsOf(d.points)) == 0 {
+	if len(metricsOf(d.Points)) == 0 {
 		return nil
 	}
 	figure := &chart.Figure{Title: "CV by configuration and metric"}
-	points := d.points
+	points := d.Points
 	if len(points) > maxHeatRows {
 		worst := make(map[*records.Point]float64, len(points))
 		for _, point := range points {

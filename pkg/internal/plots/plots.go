@@ -57,20 +57,17 @@ type Data struct {
 	Columns string
 	// EveryPanel lifts the limit on panels, for when each gets a file of its own.
 	EveryPanel bool
+	// Points are the configurations of the stats, setup by setup.
+	Points []*records.Point
 
 	setups []*records.Setup
-	points []*records.Point
 	shared record.Fields
 }
 
 // Arrange prepares records for drawing.
 func Arrange(set *records.Set, columns string) *Data {
 	setups, labels := records.Setups(set.Stats)
-	d := &Data{Set: set, Columns: cmp.Or(columns, records.DefaultColumns(setups)), setups: setups, shared: labels.Shared}
-	for _, setup := range setups {
-		d.points = append(d.points, setup.Points...)
-	}
-	return d
+	return &Data{Set: set, Columns: cmp.Or(columns, records.DefaultColumns(setups)), Points: records.Points(setups), setups: setups, shared: labels.Shared}
 }
 
 // Draw returns the named kind of figure, or for "" the one that suits the records.
@@ -204,11 +201,7 @@ func (g gauge) of(x *float64, from string) float64 {
 }
 
 func metricsOf(points []*records.Point) []string {
-	var all []*record.Stat
-	for _, point := range points {
-		all = append(all, point.Stats...)
-	}
-	return records.Metrics(slices.DeleteFunc(all, func(s *record.Stat) bool { return s.Mean == nil }))
+	return records.Metrics(slices.DeleteFunc(records.StatsOf(points), func(s *record.Stat) bool { return s.Mean == nil }))
 }
 
 // inFamilies reports whether metrics come as mean, p90 and p95, which read best down a column.

@@ -26,7 +26,7 @@ func spread(d *Data) *chart.Figure {
 		return nil
 	}
 	figure := &chart.Figure{Title: "How well each metric repeats", Columns: 2,
-		Subtitle: subtitle(phrase.Count(len(d.points), "configuration")+"; a box spans the middle half of the CVs, its whiskers all", d.shared)}
+		Subtitle: subtitle(phrase.Count(len(d.Points), "configuration")+"; a box spans the middle half of the CVs, its whiskers all", d.shared)}
 	metrics := first(figure, config.Partition(graded, func(s *record.Stat) string { return s.Metric }), maxBoxes, "metrics", chooseMetrics)
 	figure.PanelWidth, figure.PanelHeight = 5.6, max(3.2, 1.2+0.32*float64(len(metrics)))
 	limits := records.Thresholds(d.Stats)

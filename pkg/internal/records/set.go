@@ -24,11 +24,16 @@ type Set struct {
 	Problems     []*record.Problem
 }
 
+// Usable reports whether a run may be averaged with others.
+func Usable(run *record.Run) bool {
+	return !run.Failed() && (run.Step == nil || !run.Step.Unexplained)
+}
+
 // Add files a record under its kind.
 func (s *Set) Add(rec record.Record) {
 	switch rec := rec.(type) {
 	case *record.Run:
-		if rec.Failed() || rec.Step != nil && rec.Step.Unexplained {
+		if !Usable(rec) {
 			s.Failed = append(s.Failed, rec)
 		} else {
 			s.Runs = append(s.Runs, rec)
@@ -48,11 +53,12 @@ func (s *Set) Add(rec record.Record) {
 	}
 }
 
+func byPlace(a, b *record.Run) int {
+	return cmp.Or(natural.Compare(a.Source, b.Source), cmp.Compare(a.Seq, b.Seq))
+}
+
 // Tidy puts runs and problems in an order that does not depend on how the input was sharded.
 func (s *Set) Tidy() {
-	byPlace := func(a, b *record.Run) int {
-		return cmp.Or(natural.Compare(a.Source, b.Source), cmp.Compare(a.Seq, b.Seq))
-	}
 	slices.SortStableFunc(s.Runs, byPlace)
 	slices.SortStableFunc(s.Failed, byPlace)
 	slices.SortFunc(s.Problems, func(a, b *record.Problem) int {
@@ -79,14 +85,18 @@ func (s *Set) Select(patterns []string) error {
 	return wanted.Unused("metric")
 }
 
-// ConfigKeys returns the config keys of the records.
-func (s *Set) ConfigKeys() []string {
-	return config.Keys(slices.Concat(
+// CheckKey returns an error unless some record has the config key.
+func (s *Set) CheckKey(key string) error {
+	keys := config.Keys(slices.Concat(
 		config.Of(s.Stats, func(r *record.Stat) record.Fields { return r.Config }),
 		config.Of(s.Diffs, func(r *record.Diff) record.Fields { return r.Config }),
 		config.Of(s.Fits, func(r *record.Fit) record.Fields { return r.Config }),
 		config.Of(s.Groups, func(r *record.Group) record.Fields { return r.Config }),
 		config.Of(s.Runs, func(r *record.Run) record.Fields { return r.Config })))
+	if !slices.Contains(keys, key) {
+		return phrase.Unknown("config key", key, keys)
+	}
+	return nil
 }
 
 // Measurements returns the runs that succeeded, other than the steps of load tests.
@@ -103,8 +113,8 @@ func (s *Set) Where(conditions []string) error {
 		patterns.Set(key, append(patterns.Get(key), pattern))
 	}
 	for _, condition := range patterns {
-		if keys := s.ConfigKeys(); !slices.Contains(keys, condition.Key) {
-			return phrase.Unknown("config key", condition.Key, keys)
+		if err := s.CheckKey(condition.Key); err != nil {
+			return err
 		}
 		wanted := glob.New(condition.Value)
 		differs := func(fields record.Fields) bool { return !wanted.Matches(fields.Get(condition.Key).String()) }

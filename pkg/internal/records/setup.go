@@ -47,12 +47,29 @@ type Setup struct {
 	Overall *record.Overall
 }
 
-// Stats returns the stats of all points.
-func (s *Setup) Stats() (all []*record.Stat) {
-	for _, point := range s.Points {
+// Points returns the points of all the setups.
+func Points(setups []*Setup) (all []*Point) {
+	for _, setup := range setups {
+		all = append(all, setup.Points...)
+	}
+	return all
+}
+
+// StatsOf returns the stats of all the points.
+func StatsOf(points []*Point) (all []*record.Stat) {
+	for _, point := range points {
 		all = append(all, point.Stats...)
 	}
 	return all
+}
+
+// Rows gathers the points that differ in the key alone, in natural order.
+func Rows(points []*Point, key string) [][]*Point {
+	rows := config.Partition(points, func(p *Point) string { return config.Key(p.Config, key) })
+	slices.SortStableFunc(rows, func(a, b []*Point) int {
+		return config.Compare(a[0].Config.Without(key), b[0].Config.Without(key))
+	})
+	return rows
 }
 
 // Setups arranges stats in natural order. Where streams were joined, so that a
@@ -79,8 +96,8 @@ func Setups(all []*record.Stat) ([]*Setup, config.Labels) {
 	}
 	slices.SortStableFunc(points, func(a, b *Point) int { return config.Compare(a.Config, b.Config) })
 	var setups []*Setup
-	for _, same := range config.Partition(points, func(p *Point) string { return p.axis() + "\x00" + config.Key(p.Config, p.axis()) }) {
-		setup := &Setup{Config: same[0].Config.Without(same[0].axis()), Axis: same[0].axis(), Points: same, Overall: same[0].Stats[0].Overall}
+	for _, same := range config.Partition(points, func(p *Point) string { return p.Axis() + "\x00" + config.Key(p.Config, p.Axis()) }) {
+		setup := &Setup{Config: same[0].Config.Without(same[0].Axis()), Axis: same[0].Axis(), Points: same, Overall: same[0].Stats[0].Overall}
 		slices.SortStableFunc(same, func(a, b *Point) int { return config.CompareValues(a.At, b.At) })
 		setups = append(setups, setup)
 	}
@@ -91,7 +108,8 @@ func Setups(all []*record.Stat) ([]*Setup, config.Labels) {
 	return setups, labels
 }
 
-func (p *Point) axis() string {
+// Axis returns the key along which the point lies, or "".
+func (p *Point) Axis() string {
 	if p.At.Absent() {
 		return ""
 	}

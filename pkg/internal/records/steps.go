@@ -1,18 +1,16 @@
 package records
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/config"
-	"bx/pkg/internal/natural"
 	"bx/pkg/record"
 )
 
 // IsGoodStep reports whether a run is a step whose figures count.
 func IsGoodStep(run *record.Run) bool {
-	return run.Step != nil && !run.Failed() && !run.Step.Unexplained
+	return run.Step != nil && Usable(run)
 }
 
 // ShowsSteps reports whether the steps of load tests stand for themselves. After
@@ -27,9 +25,7 @@ func (s *Set) LoadTests() (tests [][]*record.Run, names []string) {
 		return nil, nil
 	}
 	steps := slices.DeleteFunc(slices.Concat(s.Runs, s.Failed), func(r *record.Run) bool { return r.Step == nil })
-	slices.SortStableFunc(steps, func(a, b *record.Run) int {
-		return cmp.Or(natural.Compare(a.Source, b.Source), cmp.Compare(a.Seq, b.Seq))
-	})
+	slices.SortStableFunc(steps, byPlace)
 	tests = config.Partition(steps, func(r *record.Run) string { return r.Source + config.Key(r.Config, "load") })
 	var sources []string
 	for _, test := range tests {

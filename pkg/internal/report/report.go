@@ -49,10 +49,7 @@ var sectionBuilders = []struct {
 }
 
 // New builds the report.
-func New(set *records.Set, options Options) (*Report, error) {
-	if keys := set.ConfigKeys(); options.Columns != "" && !slices.Contains(keys, options.Columns) {
-		return nil, phrase.Unknown("config key", options.Columns, keys)
-	}
+func New(set *records.Set, options Options) *Report {
 	r := &Report{LeftOut: leftOut(set)}
 	for _, topic := range sectionBuilders {
 		if section := topic.build(set, options); section != nil {
@@ -68,7 +65,7 @@ func New(set *records.Set, options Options) (*Report, error) {
 		first.Finding = first.Finding.Then(" Left out: %s.", leftOutCounts(set))
 	}
 	r.Title = cmp.Or(options.Title, r.Sections[0].Title)
-	return r, nil
+	return r
 }
 
 // Document lays the report out from top to bottom.

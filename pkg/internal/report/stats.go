@@ -33,16 +33,11 @@ func statSection(set *records.Set, options Options) *Section {
 	v := &statView{stats: set.Stats, folder: commonFolder(set.Stats)}
 	v.setups, v.labels = records.Setups(set.Stats)
 	v.ranked = records.Ranked(v.setups)
-	for _, setup := range v.setups {
-		v.points = append(v.points, setup.Points...)
-	}
+	v.points = records.Points(v.setups)
 	concerns := v.concerns()
 	section := &Section{Title: "Repeatability", Finding: v.finding(concerns), Legend: gradeLegend(records.Thresholds(set.Stats))}
 	v.ranking(&section.Summary)
-	if items := append(capped(each(concerns, func(c concern) doc.Line { return c.line }), maxConcerns), v.certainty()...); len(items) > 0 {
-		section.Summary.Heading(2, "What needs attention")
-		section.Summary.List(items)
-	}
+	attention(&section.Summary, append(capped(each(concerns, func(c concern) doc.Line { return c.line }), maxConcerns), v.certainty()...))
 	if v.shortened {
 		section.Summary.Paragraph(append(doc.Say("These files are in "), place(v.folder)...).Then("."))
 	}
@@ -98,7 +93,7 @@ func (v *statView) verdict() doc.Line {
 	var worst *records.Setup
 	most, others := 0, 0
 	for _, i := range v.ranked {
-		if poor := len(where(v.setups[i].Stats(), isPoor)); poor > 0 {
+		if poor := len(where(records.StatsOf(v.setups[i].Points), isPoor)); poor > 0 {
 			if others++; poor >= most {
 				worst, most = v.setups[i], poor
 			}
@@ -108,11 +103,11 @@ func (v *statView) verdict() doc.Line {
 	if worst == nil {
 		return doc.Say("No result varies by %g%% or more.", limit)
 	}
-	poor := where(worst.Stats(), isPoor)
+	poor := where(records.StatsOf(worst.Points), isPoor)
 	subject := worst.Name
 	if len(v.setups) == 1 {
 		subject = phrase.List(records.Metrics(poor), 3)
-	} else if metrics := records.Metrics(poor); len(metrics) <= 2 && len(metrics) < len(records.Metrics(worst.Stats())) {
+	} else if metrics := records.Metrics(poor); len(metrics) <= 2 && len(metrics) < len(records.Metrics(records.StatsOf(worst.Points))) {
 		subject = phrase.List(metrics, 2) + " in " + subject
 	}
 	line := doc.Bold("Distrust "+subject).Then(": %s %s by %g%% or more, up to %s", phrase.Count(most, "result"), phrase.Verb(most, "varies", "vary"),

@@ -59,13 +59,6 @@ func (m cellMaker) cell(s *record.Stat) doc.Cell {
 	return cell
 }
 
-func statsOf(points []*records.Point) (all []*record.Stat) {
-	for _, point := range points {
-		all = append(all, point.Stats...)
-	}
-	return all
-}
-
 func (v *statView) tables(d *doc.Document, columns string) {
 	if columns = cmp.Or(columns, records.DefaultColumns(v.setups)); columns != "" {
 		v.tablesByMetric(d, columns)
@@ -135,7 +128,7 @@ func axisTable(d *doc.Document, setup *records.Setup) {
 }
 
 func flatTables(d *doc.Document, points []*records.Point, labels config.Labels) {
-	metrics := records.Metrics(statsOf(points))
+	metrics := records.Metrics(records.StatsOf(points))
 	// A few configurations with many metrics read better side by side.
 	if len(metrics) > maxMetricsAcross && len(points) <= 5 && !slices.ContainsFunc(labels.Names, func(name string) bool { return len(name) > 28 && len(points) > 1 }) {
 		pointsAcross(d, "Metric", points, each(labels.Names, func(name string) string { return phrase.Verb(len(points), "Mean (±CV)", name) }))
@@ -145,7 +138,7 @@ func flatTables(d *doc.Document, points []*records.Point, labels config.Labels) 
 }
 
 func pointsAcross(d *doc.Document, corner string, points []*records.Point, headings []string) {
-	all := statsOf(points)
+	all := records.StatsOf(points)
 	t, maker := new(doc.Table).Text(corner).Numbers(headings...), newCellMaker(all)
 	for _, metric := range records.Metrics(all) {
 		t.Add(append(doc.Cells(metric), each(points, func(p *records.Point) doc.Cell { return maker.cell(p.Stat(metric)) })...)...)
@@ -161,7 +154,7 @@ func blocks[T any](items []T, limit int) [][]T {
 }
 
 func pointsDown(d *doc.Document, points []*records.Point, start func(*doc.Table) func(int) []doc.Cell) {
-	all := statsOf(points)
+	all := records.StatsOf(points)
 	maker := newCellMaker(all)
 	for _, metrics := range blocks(records.Metrics(all), maxMetricsAcross) {
 		t := new(doc.Table)
@@ -181,10 +174,7 @@ func (v *statView) tablesByMetric(d *doc.Document, key string) {
 	maker := newCellMaker(v.stats)
 	for _, metric := range records.Metrics(v.stats) {
 		points := where(v.points, func(p *records.Point) bool { return p.Stat(metric) != nil })
-		rows := config.Partition(points, func(p *records.Point) string { return config.Key(p.Config, key) })
-		slices.SortStableFunc(rows, func(a, b []*records.Point) int {
-			return config.Compare(a[0].Config.Without(key), b[0].Config.Without(key))
-		})
+		rows := records.Rows(points, key)
 		configs := each(rows, func(row []*records.Point) record.Fields { return row[0].Config.Without(key) })
 		labels := config.Label(configs)
 		values := config.Distinct(each(points, func(p *records.Point) record.Value { return p.Config.Get(key) }))

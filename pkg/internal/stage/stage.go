@@ -4,6 +4,7 @@ package stage
 import (
 	"bx/pkg/internal/cv"
 	"bx/pkg/internal/group"
+	"bx/pkg/internal/records"
 	"bx/pkg/internal/stream"
 	"bx/pkg/record"
 )
@@ -26,7 +27,7 @@ func New(options group.Options) *Collector { return &Collector{grouper: group.Ne
 func (c *Collector) Take(item stream.Item) bool {
 	switch rec := item.Record.(type) {
 	case *record.Run:
-		if !group.Takes(rec) {
+		if !records.Usable(rec) {
 			c.Failed = append(c.Failed, item.Keep().(*record.Run))
 			return false
 		}
