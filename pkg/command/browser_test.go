@@ -19,7 +19,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 )
 
 // A tab is a page in headless Chromium, which fails its test on any console error or request.

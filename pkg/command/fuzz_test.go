@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 )
 
 // fuzzCommand feeds a command variations of the samples. Whatever it makes of

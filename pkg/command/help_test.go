@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 )
 
 var subcommands = []string{"bx-fit sweep", "bx-fit workload", "bx-nixl check", "bx-nixl plan", "bx-nixl launch"}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 	"bx/pkg/record"
 )
 

@@ -20,7 +20,7 @@ import (
 	"bx/pkg/command/bxrender"
 	"bx/pkg/command/bxscan"
 	"bx/pkg/command/bxsteps"
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 	"bx/pkg/record"
 )
 

@@ -17,7 +17,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 	"bx/pkg/record"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	markup "github.com/yuin/goldmark/renderer/html"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 )
 
 var awkwardNames = []string{"</script><b>x", "a|b", "=1+1", `say "hi"`, "two\nlines", "模型", "*a* _b_ `c` [d](e) \\", "&amp; <!--", "# 1. $x$ ~~y~~", "\x01\x1b[31m"}

@@ -47,6 +47,8 @@ type Diff struct {
 	// Gate is set for the metrics that a gate judged.
 	Gate  string `json:"gate,omitempty"`
 	Flags []Flag `json:"flags,omitempty"`
+	// Roles says what some keys of Config mean.
+	Roles Roles `json:"roles,omitempty"`
 }
 
 // Kind returns "diff".

@@ -25,6 +25,8 @@ type Fit struct {
 	// Peak is where a ModelUSL curve is highest, nil if it never turns down.
 	Peak  *Peak  `json:"peak,omitempty"`
 	Flags []Flag `json:"flags,omitempty"`
+	// Roles says what some keys of Config mean.
+	Roles Roles `json:"roles,omitempty"`
 
 	Points []FitPoint `json:"points"`
 	// Excluded are the points that were not fitted.

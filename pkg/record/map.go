@@ -6,7 +6,8 @@ import (
 
 	"github.com/segmentio/encoding/json"
 
-	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/base/jsonscalar"
+	"bx/pkg/internal/input/jsondoc"
 )
 
 // An Entry is one member of a [Map].
@@ -63,14 +64,14 @@ func (m Map[V]) MarshalJSON() (out []byte, err error) {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(jsondoc.AppendString(out, m[i].Key), ':')
+		out = append(jsonscalar.AppendString(out, m[i].Key), ':')
 		switch value := any(&m[i].Value).(type) {
 		case *Value:
 			out = value.append(out)
 		case *float64:
-			out = jsondoc.AppendNumber(out, *value)
+			out = jsonscalar.AppendNumber(out, *value)
 		case *string:
-			out = jsondoc.AppendString(out, *value)
+			out = jsonscalar.AppendString(out, *value)
 		case *Series:
 			out = value.append(out)
 		default:

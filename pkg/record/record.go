@@ -13,7 +13,7 @@ import (
 
 	"github.com/segmentio/encoding/json"
 
-	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/input/jsondoc"
 )
 
 // Version is the newest record format that this package reads, and the one it
@@ -78,6 +78,7 @@ func Decode(data []byte) (Record, error) {
 	if err != nil {
 		return nil, fmt.Errorf("bad %s record: %w", rec.Kind(), err)
 	}
+	upgrade(rec)
 	return rec, nil
 }
 
@@ -140,7 +141,23 @@ type Flag struct {
 	// CVWithout and GradeWithout are the result with this cause taken out.
 	CVWithout    *float64 `json:"cv_without,omitempty"`
 	GradeWithout string   `json:"grade_without,omitempty"`
+	// Cause is Message without its remark on CVWithout. It is set when that is.
+	Cause string `json:"cause,omitempty"`
+	// Basis tells what a mixed flag rests on.
+	Basis string `json:"basis,omitempty"`
 }
+
+// The values of [Flag.Basis]. Later releases may add more.
+const (
+	// BasisKeys means that the runs differ in keys that may be settings.
+	BasisKeys = "keys"
+	// BasisPlaces means that the runs fall into several files or folders.
+	BasisPlaces = "places"
+	// BasisPhases means that each run averages unlike phases.
+	BasisPhases = "phases"
+	// BasisNumericSetting means that a metric looks like a setting.
+	BasisNumericSetting = "numeric-setting"
+)
 
 // The types of [Flag]. Later releases may add more.
 const (

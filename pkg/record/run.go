@@ -46,6 +46,11 @@ type Run struct {
 	Errors   int    `json:"errors,omitempty"`
 	Meta     Fields `json:"meta,omitempty"`
 	Flags    []Flag `json:"flags,omitempty"`
+
+	// Roles says what some keys of Config and Meta mean.
+	Roles Roles `json:"roles,omitempty"`
+	// Folder is set if the run is a folder of files, of which Source is only one.
+	Folder string `json:"folder,omitempty"`
 }
 
 // Kind returns "run".
@@ -90,6 +95,8 @@ type Group struct {
 	Ungraded []string     `json:"ungraded,omitempty"`
 	Varies   Map[[]Value] `json:"varies,omitempty"`
 	Flags    []Flag       `json:"flags,omitempty"`
+	// Roles says what some keys of Config mean.
+	Roles Roles `json:"roles,omitempty"`
 	// Values has N values for each metric, NaN where a run lacks it.
 	Values Map[Series] `json:"values"`
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/base/jsonscalar"
 )
 
 // A Series is a list of numbers in which NaN stands for a missing one, null in JSON.
@@ -21,7 +21,7 @@ func (s Series) append(dst []byte) []byte {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = jsondoc.AppendNumber(dst, x)
+		dst = jsonscalar.AppendNumber(dst, x)
 	}
 	return append(dst, ']')
 }
@@ -36,7 +36,7 @@ func parseSeries(raw string) (Series, error) {
 	if raw == "null" {
 		return nil, nil
 	}
-	numbers, ok := jsondoc.Numbers(raw)
+	numbers, ok := jsonscalar.Numbers(raw)
 	if !ok {
 		return nil, fmt.Errorf("want an array of numbers, got %.40s", raw)
 	}

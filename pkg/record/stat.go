@@ -48,6 +48,8 @@ type Stat struct {
 	Flags   []Flag    `json:"flags,omitempty"`
 	Dropped []Dropped `json:"dropped,omitempty"`
 	Ordered bool      `json:"ordered,omitempty"`
+	// Roles says what some keys of Config mean.
+	Roles Roles `json:"roles,omitempty"`
 	// Runs and Values go together, one entry for each run that has the metric.
 	Runs   []RunRef `json:"runs,omitempty"`
 	Values Series   `json:"values"`
@@ -78,5 +80,10 @@ type Dropped struct {
 	Run    string  `json:"run,omitempty"`
 	Source string  `json:"source,omitempty"`
 	Value  float64 `json:"value"`
-	Reason string  `json:"reason"`
+	// Reason is Option and Note in one phrase.
+	Reason string `json:"reason"`
+	// Option is the command-line option that left the value out.
+	Option string `json:"option,omitempty"`
+	// Note is a doubt about the choice of this value, if there is one.
+	Note string `json:"note,omitempty"`
 }

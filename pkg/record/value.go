@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/base/jsonscalar"
+	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/input/jsondoc"
 )
 
 // A Value is a scalar setting. Two values are the same setting when their
@@ -33,7 +35,7 @@ func Number(x float64) Value {
 	if x == 0 {
 		return Value{"0", true}
 	}
-	return Value{string(jsondoc.AppendNumber(nil, x)), true}
+	return Value{string(jsonscalar.AppendNumber(nil, x)), true}
 }
 
 // Infer makes a number or boolean of s if that loses nothing of its spelling,
@@ -55,7 +57,7 @@ func (v Value) String() string { return v.text }
 func (v Value) Absent() bool { return v.text == "" }
 
 // Float returns the finite number that the value spells, if it does.
-func (v Value) Float() (float64, bool) { return jsondoc.ParseNumber(v.text) }
+func (v Value) Float() (float64, bool) { return parse.Number(v.text) }
 
 // MarshalJSON writes a JSON scalar, null for an absent value.
 func (v Value) MarshalJSON() ([]byte, error) { return v.append(nil), nil }
@@ -67,7 +69,7 @@ func (v Value) append(dst []byte) []byte {
 	case v.bare:
 		return append(dst, v.text...)
 	}
-	return jsondoc.AppendString(dst, v.text)
+	return jsonscalar.AppendString(dst, v.text)
 }
 
 // UnmarshalJSON reads a JSON scalar. An array or object becomes its JSON text.

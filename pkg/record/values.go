@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
+	"bx/pkg/internal/base/jsonscalar"
 )
 
 // The values of a group or stat can be nearly all of a stream. They stand last
@@ -30,7 +30,7 @@ func withoutValues(rec Record) (Record, func(dst []byte) []byte) {
 				if i > 0 {
 					dst = append(dst, ',')
 				}
-				dst = metric.Value.append(append(jsondoc.AppendString(dst, metric.Key), ':'))
+				dst = metric.Value.append(append(jsonscalar.AppendString(dst, metric.Key), ':'))
 			}
 			return append(dst, '}')
 		}
@@ -55,7 +55,7 @@ func cutValues(data []byte, rec Record) []byte {
 	}
 	text, ok := string(tail[:len(tail)-1]), false
 	if isStat {
-		stat.Values, ok = jsondoc.Numbers(text)
+		stat.Values, ok = jsonscalar.Numbers(text)
 	} else {
 		group.Values, ok = parseValuesByMetric(text)
 	}
@@ -70,7 +70,7 @@ func parseValuesByMetric(text string) (values Map[Series], ok bool) {
 		rest, opens := strings.CutPrefix(text, opener)
 		key, rest, _ := strings.Cut(rest, `":`)
 		end := strings.IndexByte(rest, ']') + 1
-		numbers, ok := jsondoc.Numbers(rest[:end])
+		numbers, ok := jsonscalar.Numbers(rest[:end])
 		if !opens || !ok || strings.ContainsFunc(key, func(r rune) bool { return r == '"' || r == '\\' || r < ' ' }) {
 			return nil, false
 		}

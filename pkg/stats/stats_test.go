@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"testing"
 
-	"bx/pkg/internal/fixture"
+	"bx/pkg/internal/base/fixture"
 	"bx/pkg/stats"
 )
 

@@ -7,12 +7,13 @@ import (
 	"io"
 	"strings"
 
+	"bx/pkg/internal/analysis/cv"
+	"bx/pkg/internal/analysis/group"
+	"bx/pkg/internal/analysis/pipeline"
+	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/cv"
-	"bx/pkg/internal/group"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/stage"
+	"bx/pkg/internal/input/ndjson"
 )
 
 type command struct {
@@ -42,10 +43,10 @@ With --max-cv it is a gate: it exits 1 if a CV is over the limit, and 3 if a con
 			cli.String(&c.options.Across, "across", "make the config `KEY` the axis"),
 			cli.Func("thresholds", "the three `CVS` at which the grade falls", "1,3,5", c.setThresholds),
 			cli.Int(&c.options.DDOF, "ddof", "`N` is 1 for the sample's deviation, 0 for the population's", 0, 1),
-			cli.Float(&c.options.Precision, "precision", "count the runs needed for a mean within `PCT` percent", 0.001, 100),
+			cli.Percent(&c.options.Precision, "precision", "count the runs needed for a mean within `PCT` percent", 0.001, 100),
 			cli.Int(&c.options.DropFirst, "drop-first", "leave out the first `N` runs of each configuration", 0, cli.NoLimit),
 			cli.Bool(&c.options.DropOutliers, "drop-outliers", "leave out the one outlier of each metric, where there is one"),
-			cli.Float(&c.gate.MaxCV, "max-cv", "exit 1 if a CV is over `PCT` percent", 0, cli.NoLimit),
+			cli.Percent(&c.gate.MaxCV, "max-cv", "exit 1 if a CV is over `PCT` percent", 0, cli.NoLimit),
 			cli.Bool(&c.gate.Certain, "certain", "with --max-cv, judge by the CV's 95% interval, and exit 3 if it spans the limit"),
 		}, c.filter.Flags()...),
 		Run: c.run,
@@ -56,7 +57,7 @@ With --max-cv it is a gate: it exits 1 if a CV is over the limit, and 3 if a con
 func (c *command) setThresholds(text string) error {
 	var limits []float64
 	for part := range strings.SplitSeq(text, ",") {
-		x, _ := jsondoc.ParseNumber(strings.TrimSuffix(strings.TrimSpace(part), "%"))
+		x, _ := parse.Number(strings.TrimSuffix(strings.TrimSpace(part), "%"))
 		limits = append(limits, x)
 	}
 	if len(limits) != 3 || !(0 < limits[0] && limits[0] < limits[1] && limits[1] < limits[2]) {
@@ -75,7 +76,7 @@ func (c *command) run(ctx *cli.Context) error {
 		c.filter.Settings = []string{c.options.Across}
 		grouping.Also = c.filter.Settings
 	}
-	collector := stage.New(grouping)
+	collector := pipeline.New(grouping)
 	if err := c.filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
 		return err
 	}
@@ -84,7 +85,7 @@ func (c *command) run(ctx *cli.Context) error {
 		return err
 	}
 	ctx.Warn(collector.Flags)
-	if err := cli.WriteRecords(ctx, stats); err != nil {
+	if err := ndjson.Write(ctx, stats); err != nil {
 		return err
 	}
 	if err := c.filter.PassOn(ctx); err != nil || !ctx.IsSet("max-cv") {

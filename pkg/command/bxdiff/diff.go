@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"io"
 
+	"bx/pkg/internal/analysis/cv"
+	"bx/pkg/internal/analysis/diff"
+	"bx/pkg/internal/analysis/group"
+	"bx/pkg/internal/analysis/pipeline"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/cv"
-	"bx/pkg/internal/diff"
-	"bx/pkg/internal/group"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/stage"
+	"bx/pkg/internal/input/ndjson"
 	"bx/pkg/record"
 )
 
@@ -39,7 +40,7 @@ With --gate it exits 0 if no metric is worse by more than the margin, 1 if one i
 		Flags: append([]cli.Flag{
 			cli.String(&c.options.By, "by", "compare the values of the config or meta `KEY`"),
 			cli.String(&c.base, "base", "with --by, the base's `VALUE` (default: one named like base, main or old, else the first)"),
-			cli.Float(&c.options.Margin, "margin", "a change within `PCT` percent does not matter; below 0, the gate demands that much gain", -90, 1e6),
+			cli.Percent(&c.options.Margin, "margin", "a change within `PCT` percent does not matter; below 0, the gate demands that much gain", -90, 1e6),
 			cli.List(&c.options.Metrics, "metric", "compare the metrics that match `GLOB`; may be repeated"),
 			cli.List(&c.options.Higher, "higher", "more is better in the metrics that match `GLOB`"),
 			cli.List(&c.options.Lower, "lower", "less is better in the metrics that match `GLOB`"),
@@ -56,7 +57,7 @@ func (c *command) read(ctx *cli.Context, operands []string) ([]*record.Stat, []*
 		c.filter.Settings = []string{c.options.By}
 		grouping.Also = c.filter.Settings
 	}
-	collector := stage.New(grouping)
+	collector := pipeline.New(grouping)
 	if err := c.filter.Read(ctx, operands, collector.Take); err != nil {
 		return nil, nil, err
 	}
@@ -114,7 +115,7 @@ func (c *command) run(ctx *cli.Context) error {
 		diffs, err = diff.Compare(sides, c.options)
 	}
 	if err == nil {
-		err = errors.Join(cli.WriteRecords(ctx, diffs), c.filter.PassOn(ctx))
+		err = errors.Join(ndjson.Write(ctx, diffs), c.filter.PassOn(ctx))
 	}
 	if err != nil || !c.options.Gate {
 		return err

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"io"
 
+	"bx/pkg/internal/analysis/fit"
+	"bx/pkg/internal/analysis/group"
+	"bx/pkg/internal/analysis/pipeline"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/fit"
-	"bx/pkg/internal/group"
-	"bx/pkg/internal/stage"
+	"bx/pkg/internal/input/ndjson"
 	"bx/pkg/record"
 )
 
@@ -49,7 +50,7 @@ func run(ctx *cli.Context, filter *cli.Filter, options fit.Options) error {
 	case options.Model == record.ModelUSL && ctx.IsSet("degree"):
 		return errors.New("--degree does not apply to --model usl")
 	}
-	collector := stage.New(group.Options{})
+	collector := pipeline.New(group.Options{})
 	if err := filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func run(ctx *cli.Context, filter *cli.Filter, options fit.Options) error {
 			return errors.New("--strict: a curve cannot be fitted")
 		}
 	}
-	if err := errors.Join(cli.WriteRecords(ctx, fits), cli.WriteRecords(ctx, problems)); err != nil {
+	if err := errors.Join(ndjson.Write(ctx, fits), ndjson.Write(ctx, problems)); err != nil {
 		return err
 	}
 	return filter.PassOn(ctx)

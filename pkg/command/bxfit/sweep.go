@@ -10,10 +10,11 @@ import (
 	"strings"
 	"syscall"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/format"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/sweep"
+	"bx/pkg/internal/input/ndjson"
+	"bx/pkg/internal/run/sweep"
 	"bx/pkg/record"
 )
 
@@ -69,7 +70,7 @@ Without --lambdas, it brackets the target range of a metric and then fills the r
 
 func (s *sweeper) setValues(text string) error {
 	for item := range strings.SplitSeq(text, ",") {
-		x, ok := jsondoc.ParseNumber(strings.TrimSpace(item))
+		x, ok := parse.Number(strings.TrimSpace(item))
 		if !ok {
 			return errors.New("want numbers with commas between them")
 		}
@@ -109,7 +110,7 @@ func (s *sweeper) prepare(ctx *cli.Context) error {
 			s.held = append(s.held, records...)
 			return nil
 		}
-		return cli.WriteRecords(ctx, records)
+		return ndjson.Write(ctx, records)
 	}
 	return d.Prepare()
 }
@@ -129,7 +130,7 @@ func (s *sweeper) run(ctx *cli.Context) error {
 	for _, warning := range warnings {
 		ctx.Say("warning: %s %s", s.driver.Metric, warning)
 	}
-	if err := cli.WriteRecords(ctx, s.held); err != nil {
+	if err := ndjson.Write(ctx, s.held); err != nil {
 		return err
 	}
 	return s.rules.Judge(s.usable, s.problems, s.first)

@@ -6,17 +6,18 @@ import (
 	"strings"
 	"time"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
-	"bx/pkg/internal/workload"
+	"bx/pkg/internal/format/sacct"
+	"bx/pkg/internal/input/ndjson"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
 func workloadCommand() *cli.Command {
 	var rules cli.Rules
-	o := workload.Defaults()
+	o := sacct.Defaults()
 	return &cli.Command{
 		Name:     "workload",
 		Summary:  "describe the jobs in sacct's output",
@@ -50,7 +51,7 @@ func workloadCommand() *cli.Command {
 func setTime(into *time.Time) func(string) error {
 	return func(text string) error {
 		var ok bool
-		if *into, ok = reader.ParseTime(text); !ok {
+		if *into, ok = parse.Time(text); !ok {
 			return errors.New("want a date or time such as 2026-06-01 or 2026-06-01T08:00")
 		}
 		return nil
@@ -60,8 +61,8 @@ func setTime(into *time.Time) func(string) error {
 func pair(into *[2]float64, name, usage string, least, most float64) cli.Flag {
 	return cli.Func(name, usage, fmt.Sprintf("%g:%g", into[0], into[1]), func(text string) error {
 		low, high, _ := strings.Cut(text, ":")
-		into[0], _ = jsondoc.ParseNumber(low)
-		into[1], _ = jsondoc.ParseNumber(high)
+		into[0], _ = parse.Number(low)
+		into[1], _ = parse.Number(high)
 		if !(least <= into[0] && into[0] <= into[1] && into[1] <= most) {
 			return fmt.Errorf("want LOW:HIGH, rising, and %s", cli.Span(least, most))
 		}
@@ -69,7 +70,7 @@ func pair(into *[2]float64, name, usage string, least, most float64) cli.Flag {
 	})
 }
 
-func describe(ctx *cli.Context, rules *cli.Rules, options workload.Options) error {
+func describe(ctx *cli.Context, rules *cli.Rules, options sacct.Options) error {
 	operands, err := ctx.Inputs(ctx.Operands)
 	if err != nil {
 		return err
@@ -80,10 +81,10 @@ func describe(ctx *cli.Context, rules *cli.Rules, options workload.Options) erro
 		var w *record.Workload
 		var found []*record.Problem
 		if err == nil {
-			w, found, err = workload.Describe(file, options)
+			w, found, err = sacct.Describe(file, options)
 		}
 		if err != nil {
-			found = append(found, reader.ProblemOf(file.Name, err))
+			found = append(found, scan.ProblemOf(file.Name, err))
 		} else {
 			workloads = append(workloads, w)
 			for _, flag := range w.Flags {
@@ -95,7 +96,7 @@ func describe(ctx *cli.Context, rules *cli.Rules, options workload.Options) erro
 		}
 		problems = append(problems, found...)
 	}
-	if err := errors.Join(cli.WriteRecords(ctx, workloads), cli.WriteRecords(ctx, problems)); err != nil {
+	if err := errors.Join(ndjson.Write(ctx, workloads), ndjson.Write(ctx, problems)); err != nil {
 		return err
 	}
 	return rules.Judge(len(workloads), len(problems), append(problems, nil)[0])

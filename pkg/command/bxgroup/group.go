@@ -5,10 +5,10 @@ import (
 	"io"
 	"slices"
 
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/group"
-	"bx/pkg/internal/records"
-	"bx/pkg/internal/stream"
+	"bx/pkg/internal/input/ndjson"
 	"bx/pkg/record"
 )
 
@@ -44,9 +44,9 @@ A KEY is any key of a run's config or meta, such as dir or file; dir.1 is the fo
 func run(ctx *cli.Context, filter *cli.Filter, options group.Options) error {
 	grouper := group.New(options)
 	filter.Settings = slices.Concat(options.By, options.Also)
-	err := filter.Read(ctx, ctx.Operands, func(item stream.Item) bool {
+	err := filter.Read(ctx, ctx.Operands, func(item ndjson.Item) bool {
 		run, ok := item.Record.(*record.Run)
-		if ok = ok && records.Usable(run); ok {
+		if ok = ok && dataset.Usable(run); ok {
 			grouper.Add(run)
 		}
 		return ok
@@ -61,7 +61,7 @@ func run(ctx *cli.Context, filter *cli.Filter, options group.Options) error {
 	for _, g := range groups {
 		ctx.Warn(g.Flags)
 	}
-	if err := cli.WriteRecords(ctx, groups); err != nil {
+	if err := ndjson.Write(ctx, groups); err != nil {
 		return err
 	}
 	return filter.PassOn(ctx)

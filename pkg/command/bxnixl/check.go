@@ -7,10 +7,10 @@ import (
 	"io"
 	"strings"
 
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/nixl"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/format/nixl"
+	"bx/pkg/internal/input/source"
 )
 
 func checkCommand() *cli.Command {

@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/doc"
-	"bx/pkg/internal/nixl/launch"
-	"bx/pkg/internal/nixl/plan"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/format/nixl/launch"
+	"bx/pkg/internal/format/nixl/plan"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/render/document"
 )
 
 // A layout is the flags that plan and launch share.
@@ -54,7 +54,7 @@ func (l *layout) resolve(ctx *cli.Context) (err error) {
 		l.Plan, err = plan.Parse(text)
 	}
 	if err != nil {
-		return reader.ProblemOf(name, err)
+		return scan.ProblemOf(name, err)
 	}
 	setting := func(name string, fallback int) int {
 		n, _ := strconv.Atoi(l.Settings()[name])
@@ -111,7 +111,7 @@ func (l *layout) writeJSON(w io.Writer) error {
 }
 
 func (l *layout) writeTable(w io.Writer) error {
-	t := new(doc.Table).Numbers("Phase").Text("Starts after").Numbers("Node", "Workers").Text("Role")
+	t := new(document.Table).Numbers("Phase").Text("Starts after").Numbers("Node", "Workers").Text("Role")
 	for _, wave := range l.Waves {
 		for _, one := range wave.Launches {
 			after, role := fmt.Sprintf("phase %d ends", wave.Phase-1), "connects to node 0"
@@ -120,11 +120,11 @@ func (l *layout) writeTable(w io.Writer) error {
 			} else if wave.Phase == 0 {
 				after = "the store is up"
 			}
-			t.Add(doc.Cells(strconv.Itoa(wave.Phase), after, strconv.Itoa(one.Node), strconv.Itoa(one.Processes), role)...)
+			t.Add(document.Cells(strconv.Itoa(wave.Phase), after, strconv.Itoa(one.Node), strconv.Itoa(one.Processes), role)...)
 		}
 	}
-	var d doc.Document
-	d.Paragraph(doc.Say("Phases: %d. Workers: %d. Planned kills: %d. Nodes: %d, with %d slots each. Timeout of a phase: %d s.",
+	var d document.Document
+	d.Paragraph(document.Say("Phases: %d. Workers: %d. Planned kills: %d. Nodes: %d, with %d slots each. Timeout of a phase: %d s.",
 		len(l.Plan), l.Plan.Workers(), l.Plan.KillCount(), l.Nodes, l.PerNode, l.PhaseTimeout))
 	d.Table(t)
 	_, err := w.Write(d.Markdown())

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/nixl"
+	"bx/pkg/internal/format/nixl"
 )
 
 // Main runs bx-nixl with the arguments after the program's name, and returns its exit code.

@@ -9,16 +9,16 @@ import (
 	"regexp"
 	"strings"
 
-	"bx/pkg/internal/atomicfile"
-	"bx/pkg/internal/chart"
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/analysis/pipeline"
+	"bx/pkg/internal/base/atomicfile"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/page"
-	"bx/pkg/internal/plots"
-	"bx/pkg/internal/records"
-	"bx/pkg/internal/report"
-	"bx/pkg/internal/source"
-	"bx/pkg/internal/stage"
+	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/render/chart"
+	"bx/pkg/internal/render/html"
+	"bx/pkg/internal/render/plot"
+	"bx/pkg/internal/render/report"
 )
 
 type pictureOptions struct {
@@ -30,7 +30,7 @@ type pictureOptions struct {
 func (p *pictureOptions) flags() []cli.Flag {
 	p.dpi = 150
 	return []cli.Flag{
-		cli.Choice(&p.plot, "plot", "png, svg: draw this `KIND`: "+strings.Join(plots.Names(), ", ")+" (default: what suits the records)", plots.Names()...),
+		cli.Choice(&p.plot, "plot", "png, svg: draw this `KIND`: "+strings.Join(plot.Names(), ", ")+" (default: what suits the records)", plot.Names()...),
 		cli.Func("width", "png, svg: the width, as a `LENGTH` such as 1600px, 11in or 28cm", "", p.width.set),
 		cli.Func("height", "png, svg: the height, as a `LENGTH`", "", p.height.set),
 		cli.Int(&p.dpi, "dpi", "png: `N` pixels to an inch", 20, 1200),
@@ -43,7 +43,7 @@ type length struct{ inches, pixels float64 }
 
 func (l *length) set(text string) error {
 	digits := strings.TrimRight(text, "pxincm")
-	x, _ := jsondoc.ParseNumber(digits)
+	x, _ := parse.Number(digits)
 	switch suffix := text[len(digits):]; {
 	case suffix == "px" || suffix == "" && x > 100:
 		*l = length{pixels: x}
@@ -67,15 +67,15 @@ func (p *pictureOptions) size(format string) chart.Size {
 }
 
 // arrange gives runs and groups the stages that they skipped, since plots are drawn of stats.
-func (c *command) arrange(set *records.Set) (*plots.Data, error) {
+func (c *command) arrange(set *dataset.Set) (*plot.Data, error) {
 	drawn := *set
 	if len(set.Stats) == 0 {
 		var err error
-		if drawn.Stats, err = stage.StatsOf(set.Measurements(), set.Groups); err != nil {
+		if drawn.Stats, err = pipeline.StatsOf(set.Measurements(), set.Groups); err != nil {
 			return nil, err
 		}
 	}
-	return plots.Arrange(&drawn, c.report.Columns), nil
+	return plot.Arrange(&drawn, c.report.Columns), nil
 }
 
 func (c *command) picture(ctx *cli.Context, operands []string) error {
@@ -148,5 +148,5 @@ func (c *command) html(ctx *cli.Context, operands []string) error {
 	if err != nil {
 		return err
 	}
-	return page.Write(ctx, report.New(set, c.report), set, data)
+	return html.Write(ctx, report.New(set, c.report), set, data)
 }

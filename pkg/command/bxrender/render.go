@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/export"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/records"
-	"bx/pkg/internal/report"
-	"bx/pkg/internal/stream"
+	"bx/pkg/internal/input/ndjson"
+	"bx/pkg/internal/render/export"
+	"bx/pkg/internal/render/report"
 )
 
 type command struct {
@@ -90,9 +90,9 @@ func (c *command) run(ctx *cli.Context) error {
 	return outputs[i].render(c, ctx, ctx.Operands[1:])
 }
 
-func (c *command) read(ctx *cli.Context, operands []string) (*records.Set, error) {
-	set := &records.Set{}
-	err := c.filter.Read(ctx, operands, func(item stream.Item) bool {
+func (c *command) read(ctx *cli.Context, operands []string) (*dataset.Set, error) {
+	set := &dataset.Set{}
+	err := c.filter.Read(ctx, operands, func(item ndjson.Item) bool {
 		set.Add(item.Keep())
 		return true
 	})
@@ -135,7 +135,7 @@ func (c *command) json(ctx *cli.Context, operands []string) error {
 	}
 	var document export.Document
 	var addErr error
-	err := c.filter.Read(ctx, operands, func(item stream.Item) bool {
+	err := c.filter.Read(ctx, operands, func(item ndjson.Item) bool {
 		addErr = errors.Join(addErr, document.Add(item))
 		return true
 	})

@@ -9,17 +9,18 @@ import (
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/steps"
-	"bx/pkg/internal/steps/criteria"
+	"bx/pkg/internal/format/loadtest"
+	"bx/pkg/internal/format/loadtest/criteria"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 )
 
 type command struct {
 	scanner      cli.Scanner
-	options      steps.Options
+	options      loadtest.Options
 	criteriaFile string
 	follow       bool
 }
@@ -60,7 +61,7 @@ A report's verdicts are checked and kept, unless you ask for a replay or give cr
 
 func (c *command) setMaxFailures(text string) error {
 	if digits, isShare := strings.CutSuffix(text, "%"); isShare {
-		if percent, _ := jsondoc.ParseNumber(digits); percent >= 0 && percent < 100 {
+		if percent, _ := parse.Number(digits); percent >= 0 && percent < 100 {
 			c.options.MaxFailures = &criteria.Test{Kind: criteria.FailureShare, Fraction: percent / 100}
 			return nil
 		}
@@ -92,7 +93,7 @@ func (c *command) readCriteria(ctx *cli.Context) error {
 func (c *command) run(ctx *cli.Context) error {
 	if c.criteriaFile != "" {
 		if err := c.readCriteria(ctx); err != nil {
-			return reader.ProblemOf(c.criteriaFile, err)
+			return scan.ProblemOf(c.criteriaFile, err)
 		}
 	}
 	if !c.follow {
@@ -101,7 +102,7 @@ func (c *command) run(ctx *cli.Context) error {
 	if len(ctx.Operands) > 1 || ctx.IsSet("files-from") || len(ctx.Operands) == 1 && cli.IsFolder(ctx.Operands[0]) {
 		return errors.New("--follow reads one stream")
 	}
-	follower := &steps.Follower{Options: &c.options}
+	follower := &loadtest.Follower{Options: &c.options}
 	switch err := c.scanner.Run(ctx, follower.Read, ctx); {
 	case err != nil:
 		return err

@@ -13,7 +13,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"bx/pkg/internal/phrase"
+	"bx/pkg/internal/base/phrase"
 )
 
 // A Command is a program, or one of its subcommands.

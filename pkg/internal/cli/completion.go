@@ -6,7 +6,7 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"bx/pkg/internal/phrase"
+	"bx/pkg/internal/base/phrase"
 )
 
 // completion offers flags after a dash, and otherwise first words and files.

@@ -5,14 +5,12 @@ import (
 	"io"
 	"os"
 	"slices"
-	"sync"
 
 	"golang.org/x/term"
 
-	"bx/pkg/internal/atomicfile"
-	"bx/pkg/internal/parallel"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/base/atomicfile"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -69,34 +67,6 @@ func (c *Context) finishOutput(keep bool) error {
 	}
 	return nil
 }
-
-// WriteRecords writes each record as a line.
-func WriteRecords[R record.Record](w io.Writer, records []R) error {
-	type encoded struct {
-		lines *[]byte
-		err   error
-	}
-	encode := func(part []R) encoded {
-		e := encoded{lines: lineBuffers.Get().(*[]byte)}
-		*e.lines = (*e.lines)[:0]
-		for i := 0; i < len(part) && e.err == nil; i++ {
-			*e.lines, e.err = record.Append(*e.lines, part[i])
-		}
-		return e
-	}
-	for e := range parallel.Map(slices.Chunk(records, 32), encode) {
-		if e.err != nil {
-			return e.err
-		}
-		if _, err := w.Write(*e.lines); err != nil {
-			return err
-		}
-		lineBuffers.Put(e.lines)
-	}
-	return nil
-}
-
-var lineBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Say writes one line on stderr.
 func (c *Context) Say(format string, args ...any) {

@@ -6,9 +6,9 @@ import (
 	"io"
 	"os"
 
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/source"
-	"bx/pkg/internal/stream"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/input/ndjson"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -58,7 +58,7 @@ type Filter struct {
 
 // Read offers each record to take, and keeps those that it does not take.
 // A run that is taken may be overwritten once take returns.
-func (f *Filter) Read(ctx *Context, operands []string, take func(stream.Item) bool) error {
+func (f *Filter) Read(ctx *Context, operands []string, take func(ndjson.Item) bool) error {
 	inputs, err := ctx.Inputs(operands)
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(stream.Item) bo
 		if IsFolder(input) {
 			return fmt.Errorf("%s is a folder; read it with `bx-scan %s`, and pipe that into %s", input, phrase.ShellWord(input), ctx.command)
 		}
-		err := stream.Read(ctx.File(input, f.Limits), f.Settings, func(item stream.Item) (err error) {
+		err := ndjson.Read(ctx.File(input, f.Limits), f.Settings, func(item ndjson.Item) (err error) {
 			f.count(ctx, item)
 			if !take(item) {
 				f.passed, err = item.Append(f.passed)
@@ -97,7 +97,7 @@ func IsPipe(operand string) bool {
 	return operand == "-" || err == nil && info.Mode()&os.ModeNamedPipe != 0
 }
 
-func (f *Filter) count(ctx *Context, item stream.Item) {
+func (f *Filter) count(ctx *Context, item ndjson.Item) {
 	switch rec := item.Record.(type) {
 	case *record.Problem:
 		if f.Problems++; f.first == nil {

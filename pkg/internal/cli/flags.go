@@ -11,10 +11,9 @@ import (
 
 	urfave "github.com/urfave/cli/v2"
 
-	"bx/pkg/internal/duration"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/unit"
+	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
 
@@ -118,17 +117,25 @@ func Int(into *int, names, usage string, low, high int) Flag {
 	})
 }
 
-// Float is a flag that takes a number from low to high, with or without a percent sign.
+// Float is a flag that takes a number from low to high.
 func Float(into *float64, names, usage string, low, high float64) Flag {
+	return number(into, names, usage, "", low, high)
+}
+
+// Percent is a flag that takes a number from low to high, with or without a percent sign.
+func Percent(into *float64, names, usage string, low, high float64) Flag {
+	return number(into, names, usage, "%", low, high)
+}
+
+// number is a flag whose value may be followed by the suffix.
+func number(into *float64, names, usage, suffix string, low, high float64) Flag {
 	shown := ""
 	if *into != 0 && !math.IsNaN(*into) {
 		shown = record.Number(*into).String()
 	}
 	return Func(names, usage, shown, func(text string) error {
-		if strings.Contains(usage, "`PCT`") {
-			text = strings.TrimSuffix(text, "%")
-		}
-		if *into, _ = jsondoc.ParseNumber(text); !(*into >= low && *into <= high) {
+		text = strings.TrimSuffix(text, suffix)
+		if *into, _ = parse.Number(text); !(*into >= low && *into <= high) {
 			return fmt.Errorf("want a number %s", Span(low, high))
 		}
 		return nil
@@ -138,10 +145,10 @@ func Float(into *float64, names, usage string, low, high float64) Flag {
 // Duration is a flag that takes a length of time, or a number of seconds.
 func Duration(into *time.Duration, names, usage string) Flag {
 	return Func(names, usage, "", func(text string) (err error) {
-		if _, isNumber := jsondoc.ParseNumber(text); isNumber {
+		if _, isNumber := parse.Number(text); isNumber {
 			text += "s"
 		}
-		if *into, err = duration.Parse(text); err == nil && *into < 0 {
+		if *into, err = parse.Duration(text); err == nil && *into < 0 {
 			return errors.New("it is negative")
 		}
 		return err
@@ -174,7 +181,7 @@ func Size(into *int64, names, usage string) Flag {
 		if !strings.HasSuffix(suffix, "B") {
 			suffix = strings.TrimPrefix(strings.ToUpper(suffix)+"iB", "i")
 		}
-		x, _ := jsondoc.ParseNumber(digits)
+		x, _ := parse.Number(digits)
 		size, ok := unit.Convert(x, suffix, "B")
 		if *into = int64(size); !ok || !(size >= 1024 && size < 1<<60) {
 			return errors.New("want a size of at least 1KiB, such as 512MiB or 2GiB")

@@ -9,10 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"bx/pkg/internal/phrase"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/scan"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -42,7 +41,7 @@ func (s *Scanner) Flags() []Flag {
 }
 
 // Run reads the files at and below the operands, and writes their records to out.
-func (s *Scanner) Run(ctx *Context, read reader.Func, out io.Writer) error {
+func (s *Scanner) Run(ctx *Context, read scan.Func, out io.Writer) error {
 	operands, err := s.operands(ctx)
 	if err != nil {
 		return err

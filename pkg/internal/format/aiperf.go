@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 )
 
 var aiperf = Format{
@@ -51,16 +51,16 @@ func readAIPerf(in *input, doc jsondoc.Node) error {
 		}
 	}
 	setTime(run, top["start_time"])
-	setDefault(&run.Config, "model", reader.Setting(config.First("endpoint.model_names.0", "models.items.0.name", "model_names.0", "model.0")))
-	run.Config.Set("input_len", reader.Setting(config.First("input.prompt.input_tokens.mean", "input.synthetic_tokens.mean",
+	setDefault(&run.Config, "model", scan.Setting(config.First("endpoint.model_names.0", "models.items.0.name", "model_names.0", "model.0")))
+	run.Config.Set("input_len", scan.Setting(config.First("input.prompt.input_tokens.mean", "input.synthetic_tokens.mean",
 		"synthetic_input_tokens_mean", "datasets.0.prompts.isl.mean")))
-	run.Config.Set("output_len", reader.Setting(config.First("input.prompt.output_tokens.mean", "input.output_tokens.mean",
+	run.Config.Set("output_len", scan.Setting(config.First("input.prompt.output_tokens.mean", "input.output_tokens.mean",
 		"output_tokens_mean", "datasets.0.prompts.osl.mean")))
 	setLoad(run, first(config.First("loadgen.request_rate", "perf_analyzer.stimulus.request_rate", "request_rate"), phase.Get("rate")),
 		first(config.First("loadgen.concurrency", "perf_analyzer.stimulus.concurrency", "concurrency"), phase.Get("concurrency")))
-	run.Meta.Set("num_prompts", reader.Setting(first(config.First("loadgen.request_count", "request_count"), phase.Get("requests"))))
-	run.Meta.Set("endpoint_type", reader.Setting(config.First("endpoint.type", "endpoint_type")))
-	run.Meta.Set("streaming", reader.Setting(config.First("endpoint.streaming", "streaming")))
+	run.Meta.Set("num_prompts", scan.Setting(first(config.First("loadgen.request_count", "request_count"), phase.Get("requests"))))
+	run.Meta.Set("endpoint_type", scan.Setting(config.First("endpoint.type", "endpoint_type")))
+	run.Meta.Set("streaming", scan.Setting(config.First("endpoint.streaming", "streaming")))
 	run.Meta.Set("datasets", describeData(config.Get("datasets")))
 	copyKeys(&run.Meta, top, "aiperf_version")
 
@@ -86,7 +86,7 @@ func readAIPerf(in *input, doc jsondoc.Node) error {
 	errored, _ := blocks["error_request_count"].Get("avg").Int()
 	judgeRequests(run, successful, errored, counted || errored > 0)
 	if top["was_cancelled"].True() {
-		reader.Fail(run, "the benchmark was cancelled")
+		scan.Fail(run, "the benchmark was cancelled")
 	}
 	in.Emit(run)
 	return nil

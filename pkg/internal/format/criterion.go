@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -53,9 +53,9 @@ func readCriterion(in *input, doc jsondoc.Node) error {
 	run := &record.Run{Config: named(folders[1])}
 	if file := in.File.Sibling("benchmark.json"); file != nil {
 		if about, err := readSidecar(file); err != nil {
-			in.Sink.Record(reader.ProblemOf(file.Name, err))
+			in.Sink.Record(scan.ProblemOf(file.Name, err))
 		} else {
-			run.Config.Set("name", reader.Setting(about.Get("full_id")))
+			run.Config.Set("name", scan.Setting(about.Get("full_id")))
 		}
 	}
 	if !in.File.IsPipe() {

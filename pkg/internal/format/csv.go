@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/plain"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/sheet"
-	"bx/pkg/internal/source"
-	"bx/pkg/internal/unit"
+	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/unit"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/sheet"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -175,12 +176,12 @@ func (t *tableReader) check() error {
 	case len(t.layout.Sample)+t.layout.Ragged == 0:
 		return errors.New("the table has a header and no rows")
 	case len(metrics) == 0:
-		return reader.NotResult("the table has no numeric column")
+		return scan.NotResult("the table has no numeric column")
 	case chosen:
 	case len(metrics) == 1 && len(metrics[0].words) > 3:
-		return reader.NotResult("the table's column " + metrics[0].key + " mixes numbers and words; name the file to read it anyway")
+		return scan.NotResult("the table's column " + metrics[0].key + " mixes numbers and words; name the file to read it anyway")
 	case slices.ContainsFunc(t.layout.Header, meanHeading.MatchString) && slices.ContainsFunc(t.layout.Header, deviationHeading.MatchString):
-		return reader.NotResult("the table holds statistics, not runs; name the file to read it anyway")
+		return scan.NotResult("the table holds statistics, not runs; name the file to read it anyway")
 	}
 	return nil
 }
@@ -199,7 +200,7 @@ func (t *tableReader) row(cells []string, line int) error {
 			if cell.Number, cellUnit, cell.IsNumber = t.mark.Quantity(cell.Text); cell.IsNumber && cellUnit != "" {
 				cell.Number, cell.IsNumber = unit.Convert(cell.Number, cellUnit, c.unit)
 			}
-			if _, isTime := reader.ParseTime(cell.Text); !cell.IsNumber && !isTime && t.in.converter.Measures(c.key) {
+			if _, isTime := parse.Time(cell.Text); !cell.IsNumber && !isTime && t.in.converter.Measures(c.key) {
 				name, _ := plain.SplitUnit(c.key)
 				t.in.Problem(line, "%s is %.60q, not a number; if the column is a setting, give --config %s", name, cell.Text, name)
 				reported = true

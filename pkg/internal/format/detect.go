@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/plain"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 )
 
 // A detector chooses the reader for each file.
@@ -26,7 +26,7 @@ type detector struct {
 }
 
 // Reader returns the function that reads any known file under the options.
-func Reader(options Options) reader.Func {
+func Reader(options Options) scan.Func {
 	d := &detector{options: options, formats: formats, paths: newSelection(options)}
 	if i := slices.Index(Names(), options.Forced); i >= 0 {
 		d.forced, d.formats = formats[i], formats[i:i+1]
@@ -54,7 +54,7 @@ func Companion(file *source.File) string {
 	return ""
 }
 
-func (d *detector) read(base *reader.Input) error {
+func (d *detector) read(base *scan.Input) error {
 	in := &input{Input: base, Options: &d.options, converter: plain.Converter{Settings: d.options.Configs}}
 	defer func() {
 		if text := in.converter.UnreadTime; text != "" {
@@ -116,7 +116,7 @@ func empty(in *input) error {
 	if ext := path.Ext(in.File.PlainBase()); ext == ".json" || ext == ".jsonl" || hasTableName(in.File) {
 		return errors.New("the file is empty; did its benchmark finish?")
 	}
-	return reader.NotResult("it is empty")
+	return scan.NotResult("it is empty")
 }
 
 func notText(in *input, head []byte) error {
@@ -127,14 +127,14 @@ func notText(in *input, head []byte) error {
 	case hasTableName(in.File), slices.Contains([]string{".tar", ".tgz", ".zip"}, path.Ext(in.File.PlainBase())):
 		return errors.New("the content is not what the name promises; the file is damaged")
 	}
-	return reader.NotResult("it is not text")
+	return scan.NotResult("it is not text")
 }
 
 func unknown(in *input) error {
 	if _, err := in.Content.All(in.File.Limits); err != nil {
 		return err
 	}
-	return reader.NotResult("it is in no format that bx knows (see bx-scan --formats)")
+	return scan.NotResult("it is in no format that bx knows (see bx-scan --formats)")
 }
 
 // searchLog looks through a long text for results that follow much other output.

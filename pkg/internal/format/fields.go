@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/secret"
+	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
@@ -15,7 +15,7 @@ import (
 func copyKeys(into *record.Fields, object map[string]jsondoc.Node, keys ...string) {
 	for _, key := range keys {
 		if value := object[key]; !value.IsObject() {
-			into.Set(key, reader.Setting(value))
+			into.Set(key, scan.Setting(value))
 		}
 	}
 }
@@ -25,7 +25,7 @@ func copyKeys(into *record.Fields, object map[string]jsondoc.Node, keys ...strin
 func copyLabels(into *record.Fields, object jsondoc.Node, known ...string) {
 	for key, value := range object.Members() {
 		if !value.IsObject() && !slices.Contains(known, key) {
-			addLabel(into, key, reader.Setting(value))
+			addLabel(into, key, scan.Setting(value))
 		}
 	}
 }

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/plain"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 )
 
 // formats is tried in order, so the most general come last.
@@ -106,7 +106,7 @@ func (o *Options) AddConfig(text string) error {
 
 // An input is a file being read, with the options that apply.
 type input struct {
-	*reader.Input
+	*scan.Input
 	*Options
 	// line is where the current document starts; index counts the documents before it.
 	line, index int

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/config"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/unit"
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/unit"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -50,9 +50,9 @@ func readGoogleBenchmark(in *input, doc jsondoc.Node) error {
 	if len(rows) == 0 {
 		return errors.New("there are no Google Benchmark results")
 	}
-	for _, rows := range config.Partition(rows, func(r gbenchRow) string { return r.name + "\x00" + r.Get("threads").Raw() }) {
-		run := &record.Run{Config: named(rows[0].name), Time: reader.StampOf(doc.Get("context.date"))}
-		run.Config.Set("threads", reader.Setting(rows[0].Get("threads")))
+	for _, rows := range lists.Partition(rows, func(r gbenchRow) string { return r.name + "\x00" + r.Get("threads").Raw() }) {
+		run := &record.Run{Config: named(rows[0].name), Time: scan.StampOf(doc.Get("context.date"))}
+		run.Config.Set("threads", scan.Setting(rows[0].Get("threads")))
 		copyLabels(&run.Meta, doc.Get("context"), gbenchPerRun...)
 		if slices.ContainsFunc(rows, func(r gbenchRow) bool { return r.aggregate == "" }) {
 			rows = slices.DeleteFunc(rows, func(r gbenchRow) bool { return r.aggregate != "" })
@@ -80,7 +80,7 @@ func addGbenchMetrics(run *record.Run, rows []gbenchRow) {
 	var series record.Map[[]float64]
 	for i, row := range rows {
 		if row.Get("error_occurred").True() || row.Get("skipped").True() {
-			reader.Fail(run, "the benchmark failed or was skipped: %s", row.First("error_message", "skip_message").Text())
+			scan.Fail(run, "the benchmark failed or was skipped: %s", row.First("error_message", "skip_message").Text())
 			return
 		}
 		add := func(name string, x float64) { series.Set(name, append(padded(series.Get(name), i)[:i], x)) }
@@ -106,6 +106,6 @@ func addGbenchMetrics(run *record.Run, rows []gbenchRow) {
 		addRepeats(run, s.Key, padded(s.Value, len(rows)), unitName)
 	}
 	if len(run.Metrics) == 0 {
-		reader.Fail(run, "it has no times")
+		scan.Fail(run, "it has no times")
 	}
 }

@@ -9,11 +9,10 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"bx/pkg/internal/charset"
-	"bx/pkg/internal/config"
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -58,7 +57,7 @@ type goOutput struct {
 }
 
 func (g *goOutput) add(text string, line int) {
-	text = charset.Mend(strings.TrimRight(text, " \t\r\n"))
+	text = source.ToUTF8(strings.TrimRight(text, " \t\r\n"))
 	name := goName.FindString(text)
 	if failure := goFailure.FindStringSubmatch(text); failure != nil {
 		g.failures = append(g.failures, failure[1])
@@ -97,7 +96,7 @@ func readGoBench(in *input) error {
 		}
 		event, err := jsondoc.ParseDocument(text)
 		if err != nil {
-			in.Problem(line, "%s", reader.ProblemOf("", err).Message)
+			in.Problem(line, "%s", scan.ProblemOf("", err).Message)
 			return nil
 		}
 		// A result is printed in two parts: the name before the run, the numbers after.
@@ -135,7 +134,7 @@ func (g *goOutput) emit() error {
 			g.in.Problem(place.line, "not a whole Go benchmark line: %s", result.Msg)
 		case *benchfmt.Result:
 			fields := goConfig(result)
-			key := strconv.Itoa(place.process) + config.Key(fields)
+			key := strconv.Itoa(place.process) + settings.Key(fields)
 			if index[key] == nil {
 				index[key] = &goSeries{config: fields}
 				all = append(all, index[key])
@@ -151,11 +150,11 @@ func (g *goOutput) emit() error {
 	}
 	for _, name := range g.failures {
 		run := &record.Run{Config: named(name)}
-		reader.Fail(run, "go test reported FAIL")
+		scan.Fail(run, "go test reported FAIL")
 		g.in.Emit(run)
 	}
 	if len(all)+len(g.failures) == 0 {
-		return reader.NotResult("it holds no benchmark results")
+		return scan.NotResult("it holds no benchmark results")
 	}
 	return nil
 }

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -77,7 +77,7 @@ func guideLLMRun(in *input, report, b members, index int) *record.Run {
 	setTime(run, b["start_time"])
 	// Up to 0.3 a benchmark's settings are its "args", and later its "config".
 	setup, args, spec := first(b["config"], b["args"]).Index(), report["args"].Index(), report["config"].Get("spec")
-	setDefault(&run.Config, "model", reader.Setting(first(setup["backend"].Get("model"), b["worker"].Get("backend_model"), args["model"],
+	setDefault(&run.Config, "model", scan.Setting(first(setup["backend"].Get("model"), b["worker"].Get("backend_model"), args["model"],
 		args["backend_kwargs"].Get("model"), spec.Get("backend.model"), b["requests"].Get("successful.0.request_args"))))
 	run.Config.Set("data", describeData(first(args["data"], spec.Get("data"), b["request_loader"].Get("data"))))
 	strategy := setup["strategy"].Index()
@@ -85,14 +85,14 @@ func guideLLMRun(in *input, report, b members, index int) *record.Run {
 		if step, ok := first(setup["run_index"], setup["strategy_index"]).Int(); ok {
 			index = step
 		}
-		setSweepStep(run, reader.Setting(setup["profile"].Get("sweep_size")), index, strategy["type_"], strategy["rate"])
+		setSweepStep(run, scan.Setting(setup["profile"].Get("sweep_size")), index, strategy["type_"], strategy["rate"])
 	} else {
 		setStrategy(run, strategy)
 	}
-	run.Meta.Set("guidellm_version", reader.Setting(report["metadata"].Get("guidellm_version")))
-	run.Meta.Set("max_seconds", reader.Setting(first(args["max_seconds"], setup["max_duration"], spec.Get(`constraints.#(kind=="max_duration").seconds`))))
-	run.Meta.Set("max_requests", reader.Setting(first(args["max_requests"], setup["max_number"], spec.Get(`constraints.#(kind=="max_requests").count`))))
-	run.Meta.Set("warmup", reader.Setting(first(setup["warmup"].First("percent", "value"), setup["warmup_number"], setup["warmup_duration"])))
+	run.Meta.Set("guidellm_version", scan.Setting(report["metadata"].Get("guidellm_version")))
+	run.Meta.Set("max_seconds", scan.Setting(first(args["max_seconds"], setup["max_duration"], spec.Get(`constraints.#(kind=="max_duration").seconds`))))
+	run.Meta.Set("max_requests", scan.Setting(first(args["max_requests"], setup["max_number"], spec.Get(`constraints.#(kind=="max_requests").count`))))
+	run.Meta.Set("warmup", scan.Setting(first(setup["warmup"].First("percent", "value"), setup["warmup_number"], setup["warmup_duration"])))
 	copyLabels(&run.Meta, first(report["config"].Get("metadata.labels"), b["extras"]))
 
 	metrics := b["metrics"].Index()
@@ -118,13 +118,13 @@ func setStrategy(run *record.Run, strategy members) {
 	switch {
 	case strategy["rate"].Exists():
 		run.Axis = "rate"
-		run.Config.Set("rate", reader.Setting(strategy["rate"]))
-		run.Meta.Set("max_concurrency", reader.Setting(strategy["max_concurrency"]))
+		run.Config.Set("rate", scan.Setting(strategy["rate"]))
+		run.Meta.Set("max_concurrency", scan.Setting(strategy["max_concurrency"]))
 	case kind == "trace":
-		run.Config.Set("time_scale", reader.Setting(strategy["time_scale"]))
+		run.Config.Set("time_scale", scan.Setting(strategy["time_scale"]))
 	case kind != "synchronous":
 		run.Axis = "concurrency"
-		run.Config.Set("concurrency", reader.Setting(first(strategy["streams"], strategy["max_concurrency"])))
+		run.Config.Set("concurrency", scan.Setting(first(strategy["streams"], strategy["max_concurrency"])))
 	}
 }
 
@@ -134,8 +134,8 @@ func setSweepStep(run *record.Run, size record.Value, index int, kind, rate json
 	run.Config.Set("strategy", record.Text("sweep"))
 	run.Config.Set("sweep_size", size)
 	run.Config.Set("step", record.Number(float64(index)))
-	run.Meta.Set("step_type", reader.Setting(kind))
-	run.Meta.Set("step_rate", reader.Setting(rate))
+	run.Meta.Set("step_type", scan.Setting(kind))
+	run.Meta.Set("step_rate", scan.Setting(rate))
 }
 
 // guideLLMMetrics are the distributions; those that are extra need --all.
@@ -191,9 +191,9 @@ func judgeRequests(run *record.Run, successful, errored int, counted bool) {
 	case counted && successful == 0:
 		// The tools write zeros here, which are not measurements.
 		run.Metrics, run.Units = nil, nil
-		reader.Fail(run, "no request succeeded (%d failed)", errored)
+		scan.Fail(run, "no request succeeded (%d failed)", errored)
 	case len(run.Metrics) == 0:
-		reader.Fail(run, "it has none of the metrics that bx reads")
+		scan.Fail(run, "it has none of the metrics that bx reads")
 	}
 	// One throughput is graded; the others restate it.
 	graded := false

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
@@ -39,15 +39,15 @@ func readGuideLLM01(in *input, report members) {
 	args, steps := report["args"].Index(), report["benchmarks"].Items()
 	for i, step := range steps {
 		run, b := in.sidecar().newRun(), step.Index()
-		setDefault(&run.Config, "model", reader.Setting(args["model"]))
+		setDefault(&run.Config, "model", scan.Setting(args["model"]))
 		run.Config.Set("data", describeData(args["data"]))
 		if args["mode"].Text() == "sweep" {
 			setSweepStep(run, record.Value{}, i, b["mode"], b["rate"])
 		} else {
 			setStrategy(run, members{"type_": b["mode"], "rate": b["rate"]})
 		}
-		run.Meta.Set("max_seconds", reader.Setting(args["max_duration"]))
-		run.Meta.Set("max_requests", reader.Setting(args["max_number"]))
+		run.Meta.Set("max_seconds", scan.Setting(args["max_duration"]))
+		run.Meta.Set("max_requests", scan.Setting(args["max_number"]))
 		var requests [][]float64
 		for _, result := range b["results"].Items() {
 			if result.IsObject() {

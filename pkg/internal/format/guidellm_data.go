@@ -5,10 +5,11 @@ import (
 	"regexp"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/plain"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/secret"
+	"bx/pkg/internal/base/jsonscalar"
+	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -18,7 +19,7 @@ var modelInRequest = regexp.MustCompile(`["']model\\?["']:\s*\\?["']([^"'\\]+)\\
 func foldModel(args []byte) string {
 	if at := bytes.Index(args, []byte("model")); at > 0 {
 		if found := modelInRequest.FindSubmatch(args[at-1:]); found != nil {
-			return string(jsondoc.AppendString(nil, string(found[1])))
+			return string(jsonscalar.AppendString(nil, string(found[1])))
 		}
 	}
 	return "null"
@@ -50,5 +51,5 @@ func describeData(data jsondoc.Node) record.Value {
 		}
 		return record.Text(strings.Join(parts, ","))
 	}
-	return reader.Setting(data)
+	return scan.Setting(data)
 }

@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 )
 
 func isGuideLLMYAML(_ *input, head []byte) bool {
@@ -19,7 +19,7 @@ func isGuideLLMYAML(_ *input, head []byte) bool {
 
 func readGuideLLMYAML(in *input) error {
 	if twin := jsonTwin(in.File); twin != nil && !in.File.Named {
-		return reader.Companion("it repeats " + twin.Base())
+		return scan.Companion("it repeats " + twin.Base())
 	}
 	// The parser holds a whole document, so each benchmark's requests are cut out by their indentation.
 	var kept []byte

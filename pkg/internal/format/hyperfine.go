@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -38,7 +38,7 @@ func readHyperfineScreen(in *input) error {
 		return exports.WriteByte('\n')
 	})
 	if err == nil && !found {
-		return reader.NotResult("it is hyperfine's screen output, which lacks the single times; add --export-json /dev/stdout")
+		return scan.NotResult("it is hyperfine's screen output, which lacks the single times; add --export-json /dev/stdout")
 	}
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func readHyperfine(in *input, doc jsondoc.Node) error {
 	earlier := in.lastExport
 	in.lastExport = nil
 	for i, result := range results {
-		if in.lastExport = append(in.lastExport, reader.ID(result.Raw())); i < len(earlier) && earlier[i] == in.lastExport[i] {
+		if in.lastExport = append(in.lastExport, scan.ID(result.Raw())); i < len(earlier) && earlier[i] == in.lastExport[i] {
 			continue
 		}
 		r := result.Index()
@@ -81,11 +81,11 @@ func readHyperfine(in *input, doc jsondoc.Node) error {
 			}
 			switch {
 			case i < len(codes) && !codes[i].Exists():
-				reader.Fail(run, "the command was killed by a signal")
+				scan.Fail(run, "the command was killed by a signal")
 			case i < len(codes) && codes[i].Number() != 0:
-				reader.Fail(run, "the command exited with status %s", codes[i].Text())
+				scan.Fail(run, "the command exited with status %s", codes[i].Text())
 			case math.IsNaN(seconds):
-				reader.Fail(run, "its time is not a number")
+				scan.Fail(run, "its time is not a number")
 			}
 			in.Emit(run)
 		}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -36,7 +36,7 @@ func readJMH(in *input, doc jsondoc.Node) error {
 		addRepeats(run, name, iterations, entry["primaryMetric"].Get("scoreUnit").Text())
 		run.Better.Set(name, better)
 		if len(run.Metrics) == 0 {
-			reader.Fail(run, "the fork has no finite score")
+			scan.Fail(run, "the fork has no finite score")
 		}
 		in.Identify(run, "")
 		for key, metric := range entry["secondaryMetrics"].Members() {

@@ -8,8 +8,8 @@ import (
 	"path"
 	"sync"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -41,7 +41,7 @@ func (d *detector) readJSON(in *input, head []byte) error {
 	}
 	if !f.used {
 		if f.skip == nil {
-			return reader.NotResult("it holds no records")
+			return scan.NotResult("it holds no records")
 		}
 		return f.skip
 	}
@@ -83,7 +83,7 @@ func (f *jsonFile) readDoc(line int, inArray bool) error {
 	}
 	err = f.dispatch(doc)
 	in.index++
-	skip, skipped := errors.AsType[*reader.Skip](err)
+	skip, skipped := errors.AsType[*scan.Skip](err)
 	switch {
 	case skipped && skip.Companion:
 		return err
@@ -112,7 +112,7 @@ func (f *jsonFile) dispatch(doc jsondoc.Node) error {
 		return f.forced.readDoc(f.in, doc)
 	}
 	if !doc.IsObject() {
-		return reader.NotResult("it holds JSON values that are not objects")
+		return scan.NotResult("it holds JSON values that are not objects")
 	}
 	for _, format := range f.formats {
 		if format.isDoc != nil && format.isDoc(doc) {
@@ -120,7 +120,7 @@ func (f *jsonFile) dispatch(doc jsondoc.Node) error {
 			return format.readDoc(f.in, doc)
 		}
 	}
-	return reader.NotResult("it is JSON of no known format")
+	return scan.NotResult("it is JSON of no known format")
 }
 
 // passOn handles bx's own records. In a walk they are an earlier scan's output.
@@ -133,7 +133,7 @@ func passOn(in *input, doc jsondoc.Node) (handled bool, err error) {
 	case errors.Is(err, record.ErrNotRecord):
 		return false, nil
 	case !in.File.Named:
-		return true, reader.Companion("it holds bx's own records; name it to pass them on")
+		return true, scan.Companion("it holds bx's own records; name it to pass them on")
 	case err == nil:
 		in.Sink.Verbatim(rec, []byte(doc.Text()+"\n"))
 	}

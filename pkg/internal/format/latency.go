@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"bx/pkg/internal/unit"
+	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
 

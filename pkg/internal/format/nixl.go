@@ -1,6 +1,6 @@
 package format
 
-import "bx/pkg/internal/nixl"
+import "bx/pkg/internal/format/nixl"
 
 var nixlEP = Format{
 	Name:       nixl.Format,

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/plain"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -42,7 +42,7 @@ func (s *selection) read(in *input, doc jsondoc.Node) error {
 	items := []jsondoc.Node{doc}
 	if s.each != "" {
 		if items = elements(doc.Get(s.each)); len(items) == 0 {
-			return reader.NotResult("--each " + s.each + " finds nothing in it")
+			return scan.NotResult("--each " + s.each + " finds nothing in it")
 		}
 	}
 	var empty []int
@@ -55,7 +55,7 @@ func (s *selection) read(in *input, doc jsondoc.Node) error {
 		in.Emit(run)
 	}
 	if len(empty) == len(items) {
-		return reader.NotResult("the paths find no number in it")
+		return scan.NotResult("the paths find no number in it")
 	}
 	for _, position := range empty {
 		in.Problem(in.line, "element %d of %s has no number at the paths given", position, s.each)
@@ -96,7 +96,7 @@ func (s *selection) run(in *input, doc, item jsondoc.Node) *record.Run {
 			in.Sink.Note("--config " + c.name + ": " + c.path + " finds nothing in some records")
 		}
 		run.Config, run.Metrics = run.Config.Without(c.path), run.Metrics.Without(c.path)
-		run.Config.Set(c.name, reader.Setting(value))
+		run.Config.Set(c.name, scan.Setting(value))
 	}
 	for _, m := range s.metrics {
 		name, unit := plain.SplitUnit(m.name)

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"regexp"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/plain"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -30,13 +30,13 @@ func readPlainJSON(in *input, doc jsondoc.Node) error {
 	}
 	guessed := in.Forced == ""
 	if guessed && !in.File.Named && settingsFile.MatchString(in.File.PlainBase()) {
-		return reader.NotResult("its name says that it holds settings; name it to read it anyway")
+		return scan.NotResult("its name says that it holds settings; name it to read it anyway")
 	}
 	if in.alone && guessed {
 		if path, depth := shape(doc); path != "" {
-			return reader.NotResult(fmt.Sprintf("it is JSON of no known format; to read its list of records, give --each %s", path))
+			return scan.NotResult(fmt.Sprintf("it is JSON of no known format; to read its list of records, give --each %s", path))
 		} else if depth > maxPlainDepth && !in.File.Named {
-			return reader.NotResult("it is deeply nested JSON of no known format; choose from it with --metric NAME=PATH")
+			return scan.NotResult("it is deeply nested JSON of no known format; choose from it with --metric NAME=PATH")
 		}
 		if records := keyedRecords(doc); records != nil {
 			return readKeyed(in, records)
@@ -49,7 +49,7 @@ func emitPlain(in *input, cells []plain.Cell) error {
 	var run record.Run
 	err := in.converter.FromJSON(cells, &run)
 	if errors.Is(err, plain.ErrNoMetric) {
-		return reader.NotResult("it has no numeric field")
+		return scan.NotResult("it has no numeric field")
 	}
 	in.Emit(&run)
 	return nil

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/powersched"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/format/powersched"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 

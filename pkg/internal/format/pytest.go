@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -26,15 +26,15 @@ func readPytest(in *input, doc jsondoc.Node) error {
 	}
 	for _, b := range benchmarks {
 		name, summary := b.First("fullname", "name").Text(), b.Get("stats").Index()
-		run := &record.Run{Config: named(name), Time: reader.StampOf(top["datetime"])}
+		run := &record.Run{Config: named(name), Time: scan.StampOf(top["datetime"])}
 		for key, value := range b.Get("params").Members() {
 			// An object's repr holds its address, which differs in every process.
 			if !strings.HasPrefix(value.Text(), "UNSERIALIZABLE[") {
-				addLabel(&run.Config, key, reader.Setting(value))
+				addLabel(&run.Config, key, scan.Setting(value))
 			}
 		}
 		copyKeys(&run.Meta, top["machine_info"].Index(), "node", "machine", "python_implementation", "python_version")
-		run.Meta.Set("commit", reader.Setting(top["commit_info"].Get("id")))
+		run.Meta.Set("commit", scan.Setting(top["commit_info"].Get("id")))
 		run.AddMetric("time", summary["mean"].Number(), "s")
 		producerID := ""
 		if run.Time != "" {
@@ -44,7 +44,7 @@ func readPytest(in *input, doc jsondoc.Node) error {
 		rounds := numbersOf(summary["data"])
 		switch {
 		case len(run.Metrics) == 0:
-			reader.Fail(run, "it has no mean time")
+			scan.Fail(run, "it has no mean time")
 		case len(rounds) > 0 && (float64(len(rounds)) != summary["rounds"].Number() || slices.ContainsFunc(rounds, math.IsNaN)):
 			run.Flags = []record.Flag{{Type: record.FlagNote, Source: in.File.Name, Message: "the file's list of rounds is incomplete, so only its mean is used"}}
 		case len(rounds) > 1:

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"regexp"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -55,7 +55,7 @@ func (in *input) sidecar() *sidecar {
 	}
 	doc, err := readSidecar(file)
 	if err != nil {
-		problem := reader.ProblemOf(file.Name, err)
+		problem := scan.ProblemOf(file.Name, err)
 		problem.Message += "; the runs that it describes are read without its settings"
 		in.Sink.Record(problem)
 		return in.settings
@@ -63,7 +63,7 @@ func (in *input) sidecar() *sidecar {
 	members := doc.Index()
 	copyKeys(&in.settings.config, members, sidecarConfig...)
 	copyKeys(&in.settings.meta, members, sidecarMeta...)
-	in.settings.time = reader.StampOf(members["timestamp"])
+	in.settings.time = scan.StampOf(members["timestamp"])
 	return in.settings
 }
 
@@ -99,7 +99,7 @@ func setDefault(fields *record.Fields, key string, value record.Value) {
 }
 
 func setTime(run *record.Run, node jsondoc.Node) {
-	if stamp := reader.StampOf(node); stamp != "" {
+	if stamp := scan.StampOf(node); stamp != "" {
 		run.Time = stamp
 	}
 }

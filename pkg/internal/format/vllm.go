@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/jsondoc"
-	"bx/pkg/internal/reader"
-	"bx/pkg/internal/source"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -43,16 +43,16 @@ var vllmOwn = regexp.MustCompile(`^(?:date|endpoint_type|backend|label|model_id|
 func readVLLM(in *input, doc jsondoc.Node) error {
 	run, result := in.sidecar().newRun(), doc.Index()
 	setTime(run, result["date"])
-	setDefault(&run.Config, "model", reader.Setting(result["model_id"]))
+	setDefault(&run.Config, "model", scan.Setting(result["model_id"]))
 	copyKeys(&run.Config, result, "burstiness", "ramp_up_strategy", "ramp_up_start_rps", "ramp_up_end_rps")
 	copyKeys(&run.Meta, result, "backend", "label", "num_prompts", "run_number")
 	for key, value := range doc.Members() {
 		switch {
 		case vllmOwn.MatchString(key) || value.IsObject() || value.IsArray():
 		case result["run_number"].Exists():
-			addLabel(&run.Config, key, reader.Setting(value))
+			addLabel(&run.Config, key, scan.Setting(value))
 		case value.IsString():
-			addLabel(&run.Meta, key, reader.Setting(value))
+			addLabel(&run.Meta, key, scan.Setting(value))
 		}
 	}
 	setLoad(run, result["request_rate"], result["max_concurrency"])
@@ -70,14 +70,14 @@ func setLoad(run *record.Run, rate, concurrency jsondoc.Node) {
 	run.Axis = "rate"
 	// jq writes the largest float for Infinity.
 	if x, ok := rate.Float(); ok && x < 1e300 {
-		run.Config.Set("concurrency", reader.Setting(concurrency))
+		run.Config.Set("concurrency", scan.Setting(concurrency))
 		run.Config.Set("rate", record.Number(x))
 		return
 	}
 	run.Config.Set("rate", record.Text("inf"))
 	if concurrency.Exists() {
 		run.Axis = "concurrency"
-		run.Config.Set("concurrency", reader.Setting(concurrency))
+		run.Config.Set("concurrency", scan.Setting(concurrency))
 	}
 }
 

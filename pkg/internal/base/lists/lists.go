@@ -1,0 +1,62 @@
+// Package lists holds the operations on slices that the standard library lacks.
+// Each keeps the order of its input, so that output does not depend on a map's.
+package lists
+
+// Map returns the result of convert for each item.
+func Map[In, Out any](items []In, convert func(In) Out) []Out {
+	converted := make([]Out, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Filter returns a new slice of the items that keep accepts.
+func Filter[T any](items []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Distinct returns the different items, in the order in which they first appear.
+func Distinct[T comparable](items []T) []T {
+	var distinct []T
+	seen := map[T]bool{}
+	for _, item := range items {
+		if !seen[item] {
+			seen[item] = true
+			distinct = append(distinct, item)
+		}
+	}
+	return distinct
+}
+
+// Indexes returns the positions of the items, from 0.
+func Indexes[T any](items []T) []int {
+	indexes := make([]int, len(items))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
+}
+
+// Partition groups items by a key, keeping the order in which keys first appear.
+func Partition[T any, K comparable](items []T, key func(T) K) [][]T {
+	var parts [][]T
+	index := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		i, ok := index[k]
+		if !ok {
+			i = len(parts)
+			index[k] = i
+			parts = append(parts, nil)
+		}
+		parts[i] = append(parts[i], item)
+	}
+	return parts
+}

@@ -1,0 +1,36 @@
+package settings
+
+import "bx/pkg/record"
+
+// KeyWithRole returns the first key that has the role, or "".
+func KeyWithRole(roles record.Roles, role string) string {
+	for _, entry := range roles {
+		if entry.Value == role {
+			return entry.Key
+		}
+	}
+	return ""
+}
+
+// MergeRoles returns the roles that any of the items declares.
+func MergeRoles[T any](items []T, rolesOf func(T) record.Roles) record.Roles {
+	var merged record.Roles
+	for _, item := range items {
+		for _, entry := range rolesOf(item) {
+			merged.Set(entry.Key, entry.Value)
+		}
+	}
+	return merged
+}
+
+// RolesOf returns the roles of those keys that the configuration has.
+func RolesOf(config record.Fields, roles record.Roles) record.Roles {
+	var kept record.Roles
+	for _, field := range config {
+		role, declared := roles.Lookup(field.Key)
+		if declared {
+			kept.Set(field.Key, role)
+		}
+	}
+	return kept
+}
