@@ -114,7 +114,7 @@ func (t *trace) record(e event) criteria.Op {
 
 func (t *trace) emit(p *plateau, outcome criteria.Outcome, finish func(*record.Run)) {
 	run := newRun(t.in, t.name, p.load(t.tool), p.first.at, outcome, t.ops, &t.types)
-	run.Meta.Set("attack", record.Text(p.first.name))
+	setMeta(run, "attack", record.Text(p.first.name), record.RoleLabel)
 	markEmpty(run, outcome)
 	finish(run)
 	t.in.Emit(run)
@@ -199,8 +199,8 @@ func (t *trace) judge(plateaus []*plateau, set *criteria.Set) {
 		}
 		outcome := criteria.NewJudge(set, &t.types, p.step()).Replay(t.ops, horizon, p.last.at)
 		t.emit(p, outcome, func(run *record.Run) {
-			run.Meta.Set("operations", record.Number(float64(t.total)))
-			run.Meta.Set("failed_operations", record.Number(float64(t.failed)))
+			setMeta(run, "operations", record.Number(float64(t.total)), record.RolePerRun)
+			setMeta(run, "failed_operations", record.Number(float64(t.failed)), record.RolePerRun)
 			if outcome.Verdict == record.StepCompleted && !ended {
 				run.Step.LoadEnded, ended = load.After(p.step(), outcome)
 			}

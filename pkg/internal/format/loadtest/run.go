@@ -44,6 +44,15 @@ func newRun(in *scan.Input, scenario string, load float64, start int64, o criter
 	return run
 }
 
+// setMeta adds a meta key with its role. An absent value adds neither.
+func setMeta(run *record.Run, key string, value record.Value, role string) {
+	if value.Absent() {
+		return
+	}
+	run.Meta.Set(key, value)
+	run.Roles.Set(key, role)
+}
+
 func addFigures(run *record.Run, sample []criteria.Op, types *criteria.Types, seconds float64) {
 	chosen := make([]bool, len(types.Names))
 	for i, name := range types.Names {

@@ -187,7 +187,10 @@ func (d *Driver) readLog(name string, value float64) (records []record.Record, f
 		}
 		if run, ok := rec.(*record.Run); ok {
 			run.Config.Set(d.Key, record.Number(value))
-			run.Axis = d.Key
+			// Later stages find the load of a step through its axis.
+			if run.Step == nil {
+				run.Axis = d.Key
+			}
 		}
 		records = append(records, rec)
 	}
