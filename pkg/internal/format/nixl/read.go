@@ -59,7 +59,7 @@ func readLoose(in *scan.Input) error {
 				scan.Fail(run, "line %d: another value of this measurement is not finite", e.line)
 			}
 			if len(run.Metrics) > 0 {
-				in.Emit(run)
+				emitRun(in, in.File, run)
 			}
 		case fatalText:
 			// Without the plan, a kill may well be a planned one.
@@ -103,12 +103,12 @@ func (f *folder) emit(in *scan.Input, everyLog bool) {
 			run.Seq, run.Config = seq, slices.Clone(template.Config)
 			run.Config.Set("node", record.Number(float64(log.node)))
 			e.sample.addTo(&run)
-			in.EmitFrom(log.file, &run)
+			emitRun(in, log.file, &run)
 			emitted = true
 		}
 	}
 	if !emitted && template.Failed() {
-		in.Emit(&template)
+		emitRun(in, in.File, &template)
 	}
 }
 
@@ -166,4 +166,11 @@ func Check(file *source.File) (Verdict, bool) {
 	v := f.verdict()
 	v.Run, v.Case = file.Name, ""
 	return v, true
+}
+
+// emitRun sends on a run that the file holds, with what later stages need to know of its keys and its place.
+func emitRun(in *scan.Input, file *source.File, run *record.Run) {
+	run.Roles = rolesOf(run)
+	run.Folder = file.Dir()
+	in.EmitFrom(file, run)
 }

@@ -36,6 +36,7 @@ func (l *evaluation) emit(in *scan.Input, scope Scope, all bool) (err error) {
 		}
 		run := newRun(in.File)
 		run.Meta.Set("episode", record.Number(float64(e.number)))
+		run.Roles.Set("episode", record.RolePerRun)
 		l.addMetrics(run, e, own)
 		if in.Identify(run, ""); all {
 			addOtherMetrics(run, e, own)
@@ -58,6 +59,7 @@ func newRun(file *source.File) *record.Run {
 			sweep = "."
 		}
 		run.Config.Set("sweep", record.Text(sweep))
+		run.Roles.Set("sweep", record.RolePath)
 	}
 	if parts := lambdaInName.FindStringSubmatch(file.Base()); parts != nil {
 		run.Config.Set("lambda", record.Number(parseNumber(parts[1])))
