@@ -9,6 +9,7 @@ import (
 	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/analysis/pipeline"
 	"bx/pkg/internal/cli"
+	"bx/pkg/internal/format/powersched"
 	"bx/pkg/internal/input/ndjson"
 	"bx/pkg/record"
 )
@@ -34,7 +35,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			cli.Choice(&options.Model, "model", "the `MODEL`: poly, or usl for the Universal Scalability Law", record.ModelPoly, record.ModelUSL),
 			cli.Int(&options.Degree, "degree", "the polynomial's degree `N`, or less if there are too few points", 1, 20),
 			cli.Bool(&options.EachRun, "each-run", "fit the single runs, not their means"),
-			cli.Choice(&options.Preset, "preset", "choose x and y as `NAME` does: powersched", fit.Presets...),
+			cli.Choice(&options.Preset, "preset", "choose x and y as `NAME` does: powersched", "powersched"),
 			cli.Int(&options.DDOF, "ddof", "for the points' deviations, `N` is 1 for the sample's and 0 for the population's", 0, 1),
 		}, filter.Flags()...),
 		Run: func(ctx *cli.Context) error { return run(ctx, &filter, options) },
@@ -49,6 +50,9 @@ func run(ctx *cli.Context, filter *cli.Filter, options fit.Options) error {
 		return errors.New("give --preset, or -x and -y, not both")
 	case options.Model == record.ModelUSL && ctx.IsSet("degree"):
 		return errors.New("--degree does not apply to --model usl")
+	}
+	for _, panel := range powersched.Panels() {
+		options.Pairs = append(options.Pairs, fit.Pair(panel))
 	}
 	collector := pipeline.New(group.Options{})
 	if err := filter.Read(ctx, ctx.Operands, collector.Take); err != nil {

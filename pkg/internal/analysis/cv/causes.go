@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -79,6 +80,7 @@ func (s suspect) raise(kind string, index int, cvWithout float64, format string,
 	}
 	if without := record.Finite(100 * cvWithout); without != nil && s.CV != nil {
 		flag.CVWithout, flag.GradeWithout = without, Grade(*without, s.options.Thresholds)
+		flag.Cause = flag.Message
 		flag.Message += "; without that the CV is " + phrase.Percent(*without)
 	}
 	s.Flags = append(s.Flags, flag)
@@ -151,6 +153,8 @@ func drop(s *record.Stat, options *Options) {
 			case math.IsNaN(x):
 			case removed:
 				s.Dropped = append(s.Dropped, record.Dropped{Run: run.Run, Source: run.Source, Value: x, Reason: why})
+				last := &s.Dropped[len(s.Dropped)-1]
+				last.Option, last.Note, _ = strings.Cut(why, ", ")
 			case s.Runs != nil:
 				runs = append(runs, run)
 				fallthrough
@@ -203,7 +207,8 @@ func Stragglers(values []float64, better string) []float64 {
 
 // flagStragglers compares the ranks of a job, which unlike other axes should all be alike.
 func flagStragglers(setup []*record.Stat) {
-	if setup[0].Axis != "rank" {
+	axis := setup[0].Axis
+	if setup[0].Roles.Get(axis) != record.RolePeer {
 		return
 	}
 	measured := slices.DeleteFunc(slices.Clone(setup), func(s *record.Stat) bool { return s.Mean == nil || s.Ungraded })
@@ -215,7 +220,7 @@ func flagStragglers(setup []*record.Stat) {
 		for i, offset := range Stragglers(means, ranks[0].Better) {
 			if s := ranks[i]; offset != 0 {
 				s.Flags = append(s.Flags, record.Flag{Type: record.FlagStraggler,
-					Message: fmt.Sprintf("rank %s is slow: its %s is %s the median rank's", s.Config.Get("rank"), s.Metric, offsetWords(offset))})
+					Message: fmt.Sprintf("%s %s is slow: its %s is %s the median %s's", axis, s.Config.Get(axis), s.Metric, offsetWords(offset), axis)})
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func Split(group *record.Group) []*record.Stat {
 		out[i] = &record.Stat{
 			Config: group.Config, Axis: group.Axis, AxisNote: group.AxisNote, Metric: metric.Key,
 			Unit: group.Units.Get(metric.Key), Better: group.Better.Get(metric.Key), Ungraded: slices.Contains(group.Ungraded, metric.Key),
-			Ordered: group.Ordered, Values: metric.Value, Runs: group.Runs,
+			Ordered: group.Ordered, Values: metric.Value, Runs: group.Runs, Roles: group.Roles,
 		}
 		for _, flag := range group.Flags {
 			if flag.Metric == "" || flag.Metric == metric.Key {
@@ -105,7 +105,7 @@ func setAxis(all []*record.Stat, axis string) error {
 func summarise(in *record.Stat, options *Options) *record.Stat {
 	s := &record.Stat{
 		Config: in.Config, Axis: in.Axis, AxisNote: in.AxisNote, Metric: in.Metric, Unit: in.Unit, Better: in.Better, Ungraded: in.Ungraded,
-		Ordered: in.Ordered, Values: in.Values, Runs: in.Runs, Dropped: slices.Clip(in.Dropped),
+		Ordered: in.Ordered, Values: in.Values, Runs: in.Runs, Roles: in.Roles, Dropped: slices.Clip(in.Dropped),
 		Grade: record.NoGrade, Thresholds: options.Thresholds,
 		Flags: slices.DeleteFunc(slices.Clone(in.Flags), func(f record.Flag) bool { return slices.Contains(ownFlags, f.Type) }),
 	}

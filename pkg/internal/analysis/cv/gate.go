@@ -25,7 +25,7 @@ type Gate struct {
 func (g Gate) Judge(all []*record.Stat, failed []*record.Run) (offenders, undecided []string) {
 	configs := lists.Partition(all, func(s *record.Stat) string { return settings.Key(s.Config) })
 	fields := lists.Map(configs, func(stats []*record.Stat) record.Fields { return stats[0].Config })
-	names := settings.Label(fields, nil).Names
+	names := settings.Label(fields, settings.MergeRoles(all, func(s *record.Stat) record.Roles { return s.Roles })).Names
 	for i, stats := range configs {
 		judged, reason := false, "it has no graded metric"
 		for _, s := range stats {

@@ -9,6 +9,7 @@ import (
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 	"bx/pkg/stats"
@@ -60,6 +61,7 @@ func Compare(sides []Side, options Options) ([]*record.Diff, error) {
 			}
 			c := &comparison{ungraded: s.Ungraded, Diff: &record.Diff{Config: p.config, By: options.By, Base: sides[0].Name, Case: side.Name,
 				Metric: s.Metric, Unit: s.Unit, Better: cmp.Or(s.Better, unit.Better(s.Metric, s.Unit)), Margin: options.Margin}}
+			c.Roles = settings.RolesOf(p.config, settings.MergeRoles([]*record.Stat{cmp.Or(p.other, s), s}, rolesOf))
 			if isHigher {
 				c.Better = record.Higher
 			} else if isLower {

@@ -62,7 +62,7 @@ func (c *comparison) loss() stats.Difference {
 
 // Reasons words the diffs that fail a gate, and those that it cannot decide.
 func Reasons(diffs []*record.Diff) (offenders, undecided []string) {
-	labels := settings.Label(lists.Map(diffs, func(d *record.Diff) record.Fields { return d.Config }), nil)
+	labels := settings.Label(lists.Map(diffs, func(d *record.Diff) record.Fields { return d.Config }), settings.MergeRoles(diffs, func(d *record.Diff) record.Roles { return d.Roles }))
 	gated := 0
 	for i, d := range diffs {
 		if d.Gate != "" {

@@ -19,12 +19,14 @@ type Side struct {
 
 func configOf(s *record.Stat) record.Fields { return s.Config }
 
+func rolesOf(s *record.Stat) record.Roles { return s.Roles }
+
 // usualBases are taken as the base before the first in order is, since "new" sorts before "old".
 var usualBases = []string{"base", "baseline", "before", "control", "main", "master", "old", "reference"}
 
 // Differing returns the config keys in which the stats differ, apart from their axes.
 func Differing(all []*record.Stat) []string {
-	return settings.Label(lists.Map(all, func(s *record.Stat) record.Fields { return s.Config.Without(s.Axis) }), nil).Keys
+	return settings.Label(lists.Map(all, func(s *record.Stat) record.Fields { return s.Config.Without(s.Axis) }), settings.MergeRoles(all, rolesOf)).Keys
 }
 
 // Split makes a side of each value of a key, with the base first. base may be "".

@@ -20,6 +20,7 @@ type Options struct {
 	X       string
 	Y       []string
 	Preset  string
+	Pairs   []Pair
 	Model   string
 	Degree  int
 	EachRun bool
@@ -29,17 +30,8 @@ type Options struct {
 // Defaults returns the options that apply when no flag is given.
 func Defaults() Options { return Options{Model: record.ModelPoly, Degree: 3, DDOF: 1} }
 
-type pair struct{ x, y string }
-
-// Presets names the ready-made choices of x and y.
-var Presets = []string{"powersched"}
-
-var powerschedPanels = []pair{
-	{"lambda", "occupancy"}, {"occupancy", "savings"}, {"occupancy", "savings_off"},
-	{"lambda", "completion"}, {"occupancy", "effective_savings"}, {"occupancy", "effective_savings_off"},
-	{"occupancy", "cost_per_1k_delta"}, {"occupancy", "cost_per_1k_delta_off"}, {"occupancy", "power_delta_off"},
-	{"lambda", "baseline_occupancy"}, {"lambda", "arrivals"}, {"lambda", "dropped_delta"},
-}
+// A Pair names the x and the y of a curve.
+type Pair struct{ X, Y string }
 
 // A table is the input, arranged.
 type table struct {
@@ -63,20 +55,20 @@ func Fit(all []*record.Stat, failed []*record.Run, options Options) (fits []*rec
 	failedRuns := settings.NewIndex(failed)
 	sources, told := map[string][]*source{}, map[string]bool{}
 	for _, p := range pairs {
-		if sources[p.x] == nil {
-			sources[p.x] = t.sources(p.x)
+		if sources[p.X] == nil {
+			sources[p.X] = t.sources(p.X)
 		}
-		for _, src := range sources[p.x] {
-			f := &record.Fit{Config: src.config, X: p.x, Y: p.y, Axis: src.axis, Model: options.Model}
+		for _, src := range sources[p.X] {
+			f := &record.Fit{Config: src.config, X: p.X, Y: p.Y, Axis: src.axis, Model: options.Model, Roles: src.roles}
 			if src.gather(f, &options); len(f.Points)+len(f.Excluded) == 0 {
 				continue
 			}
 			src.excludeFailed(f, failedRuns.Of(src.config))
 			if err := solve(f, &options); err == nil {
 				fits = append(fits, f)
-			} else if place := settings.Describe(src.config); !told[place+p.x] {
-				told[place+p.x] = true
-				problems = append(problems, &record.Problem{Source: place, Message: fmt.Sprintf("%s against %s cannot be fitted: %v", p.y, p.x, err)})
+			} else if place := settings.Describe(src.config); !told[place+p.X] {
+				told[place+p.X] = true
+				problems = append(problems, &record.Problem{Source: place, Message: fmt.Sprintf("%s against %s cannot be fitted: %v", p.Y, p.X, err)})
 			}
 		}
 	}
@@ -102,9 +94,9 @@ func (t *table) available() string {
 
 func (t *table) has(name string) bool { return t.isNumeric(name) || slices.Contains(t.metrics, name) }
 
-func (t *table) pairs(options *Options) (pairs []pair, err error) {
+func (t *table) pairs(options *Options) (pairs []Pair, err error) {
 	if options.Preset != "" {
-		pairs = slices.DeleteFunc(slices.Clone(powerschedPanels), func(p pair) bool { return !t.has(p.x) || !t.has(p.y) })
+		pairs = slices.DeleteFunc(slices.Clone(options.Pairs), func(p Pair) bool { return !t.has(p.X) || !t.has(p.Y) })
 		if len(pairs) == 0 {
 			return nil, fmt.Errorf("the input has nothing that --preset %s draws; %s", options.Preset, t.available())
 		}
@@ -122,7 +114,7 @@ func (t *table) pairs(options *Options) (pairs []pair, err error) {
 	for _, x := range xs {
 		for _, y := range t.metrics {
 			if wanted.Selects(y) && y != x {
-				pairs = append(pairs, pair{x, y})
+				pairs = append(pairs, Pair{x, y})
 			}
 		}
 	}
@@ -175,6 +167,7 @@ func (t *table) sources(x string) (sources []*source) {
 	points := slices.DeleteFunc(slices.Clone(t.points), func(p *dataset.Point) bool { return keyed && p.Config.Get(x).Absent() })
 	for _, same := range lists.Partition(points, func(p *dataset.Point) string { return settings.Key(p.Config, swept(p)) }) {
 		src := &source{config: same[0].Config.Without(swept(same[0])), keyed: keyed, points: same}
+		src.roles = settings.RolesOf(src.config, settings.MergeRoles(dataset.StatsOf(same), func(s *record.Stat) record.Roles { return s.Roles }))
 		if !keyed {
 			src.axis = swept(same[0])
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/unit"
@@ -15,6 +14,7 @@ import (
 // A source is the configurations that one curve goes through.
 type source struct {
 	config record.Fields
+	roles  record.Roles
 	// axis is the swept key where x is a metric; keyed says that x is a config key instead.
 	axis   string
 	keyed  bool
@@ -56,7 +56,7 @@ func (src *source) gather(f *record.Fit, options *Options) {
 		isFirst := len(f.Points)+len(f.Excluded) == 0
 		y := inUnit(ys, &f.YUnit, isFirst)
 		for _, flag := range ys.Flags {
-			doubt := flag.Type == record.FlagMixed && !strings.Contains(flag.Message, "being numeric") || flag.Type == record.FlagSkewed
+			doubt := flag.Type == record.FlagMixed && flag.Basis != record.BasisNumericSetting || flag.Type == record.FlagSkewed
 			if doubt && !slices.ContainsFunc(f.Flags, func(known record.Flag) bool { return known.Type == flag.Type }) {
 				f.Flags = append(f.Flags, flag)
 			}

@@ -18,6 +18,7 @@ type bucket struct {
 	config   record.Fields
 	axis     string
 	inferred bool
+	roles    record.Roles
 	// rows counts the records. origins stays nil while all of them are bare.
 	rows    int
 	origins []*origin
@@ -52,6 +53,7 @@ func (b *bucket) add(run *record.Run, from *origin, options *Options) {
 		b.origins = append(b.origins, from)
 	}
 	b.inferred = b.inferred || run.Inferred
+	b.addRoles(run.Roles)
 	if run.Axis > b.axis && !b.config.Get(run.Axis).Absent() {
 		b.axis = run.Axis
 	}

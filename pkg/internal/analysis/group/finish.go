@@ -15,6 +15,7 @@ type repetition []int
 
 func (b *bucket) finish(options *Options) *record.Group {
 	group := &record.Group{Config: settings.AxisLast(b.config, b.axis), Axis: b.axis, Flags: b.reconcileUnits()}
+	group.Roles = settings.RolesOf(group.Config, b.roles)
 	for _, c := range b.columns {
 		if c.unit != "" {
 			group.Units.Set(c.name, c.unit)
@@ -170,14 +171,14 @@ func (b *bucket) carryFlags(group *record.Group, runs []repetition) {
 func (b *bucket) describeStep(group *record.Group, runs []repetition) {
 	var rates []float64
 	for _, run := range runs {
-		if rate, ok := b.origins[run[0]].hidden.Get("step_rate").Float(); ok {
+		if rate, ok := b.hiddenWithRole(run[0], record.RoleAxisRate).Float(); ok {
 			rates = append(rates, rate)
 		}
 	}
-	if group.Axis != "step" {
+	if group.Axis == "" {
 		return
 	}
-	group.AxisNote = b.origins[runs[0][0]].hidden.Get("step_type").String()
+	group.AxisNote = b.hiddenWithRole(runs[0][0], record.RoleAxisType).String()
 	if len(rates) == 0 {
 		return
 	}

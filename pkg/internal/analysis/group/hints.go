@@ -41,6 +41,7 @@ func flagNumericSettings(family []*record.Group, options *Options) {
 	flag := flagf(record.FlagMixed, fix, "%s %s like %s, but being numeric %s graded as %s; group by %s with `%s`", phrase.List(suspects, 6),
 		phrase.Verb(n, "looks", "look"), phrase.Verb(n, "a setting", "settings"), phrase.Verb(n, "is", "are"),
 		phrase.Verb(n, "a metric", "metrics"), phrase.Verb(n, "it", "them"), fix)
+	flag.Basis = record.BasisNumericSetting
 	for _, group := range family {
 		group.Flags = append(group.Flags, flag)
 	}

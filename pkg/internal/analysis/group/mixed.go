@@ -10,16 +10,8 @@ import (
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
-	"bx/pkg/internal/input/plain"
 	"bx/pkg/record"
 	"bx/pkg/stats"
-)
-
-var (
-	// measuredKeys differ between true repeats.
-	measuredKeys = []string{"file", "step_rate", "episode", "slurm_job", "operations", "failed_operations"}
-	// labelKeys name a run, unless several runs share a value.
-	labelKeys = []string{"test_name", "label", "tag", "attack"}
 )
 
 func also(keys ...string) string {
@@ -27,19 +19,20 @@ func also(keys ...string) string {
 }
 
 // flagMixed raises a flag whose message gets the command that splits the group in place of FIX.
-func (b *bucket) flagMixed(group *record.Group, keys []string, format string, args ...any) {
+func (b *bucket) flagMixed(group *record.Group, basis string, keys []string, format string, args ...any) {
 	if b.splitKeys == nil {
 		b.splitKeys = keys
 	}
 	fix := also(keys...)
 	group.Flags = append(group.Flags, flagf(record.FlagMixed, fix, strings.Replace(format, "FIX", "`"+strings.ReplaceAll(fix, "%", "%%")+"`", 1), args...))
+	group.Flags[len(group.Flags)-1].Basis = basis
 }
 
 // flagHiddenSettings finds the keys outside the configuration in which the runs differ.
 func (b *bucket) flagHiddenSettings(group *record.Group, runs []repetition) {
 	var details, keys []string
 	for _, key := range b.differingKeys(runs) {
-		if slices.Contains(measuredKeys, key) || plain.IsPerRun(key) {
+		if b.differsBetweenRepeats(key) {
 			continue
 		}
 		// A run of many records, such as the ranks of a job, is described by all their values.
@@ -55,7 +48,7 @@ func (b *bucket) flagHiddenSettings(group *record.Group, runs []repetition) {
 				kinds[kind], all = true, append(all, values...)
 			}
 		}
-		if len(kinds) < 2 || len(kinds) == len(runs) && slices.Contains(labelKeys, key) {
+		if len(kinds) < 2 || len(kinds) == len(runs) && b.roles.Get(key) == record.RoleLabel {
 			continue
 		}
 		all = settings.Distinct(all)
@@ -63,7 +56,11 @@ func (b *bucket) flagHiddenSettings(group *record.Group, runs []repetition) {
 		keys, details = append(keys, key), append(details, key+" ("+phrase.List(spelled(all, 40), 4)+")")
 	}
 	if len(keys) > 0 {
-		b.flagMixed(group, keys, "the runs differ in %s; split them with FIX, or accept that with `--ignore`", phrase.List(details, 4))
+		basis := record.BasisKeys
+		if len(keys) == 1 && b.roles.Get(keys[0]) == record.RolePhase {
+			basis = record.BasisPhases
+		}
+		b.flagMixed(group, basis, keys, "the runs differ in %s; split them with FIX, or accept that with `--ignore`", phrase.List(details, 4))
 	}
 }
 
@@ -130,7 +127,7 @@ func (b *bucket) flagPlaces(group *record.Group, runs []repetition, options *Opt
 		if noun == "folder" {
 			message += ", or name the folders with `bx-scan --path`"
 		}
-		b.flagMixed(group, keys, message, len(crowded), noun, phrase.List(crowded, 4))
+		b.flagMixed(group, record.BasisPlaces, keys, message, len(crowded), noun, phrase.List(crowded, 4))
 		return true, true
 	}
 	for level, spread := 0, true; spread && level < 64; level++ {
@@ -164,7 +161,7 @@ func (b *bucket) flagUnlikeParts(group *record.Group, runs []repetition) {
 	if !slices.ContainsFunc(runs, func(r repetition) bool { return len(r) > 1 }) {
 		return
 	}
-	phases := lists.Partition(slices.Concat(runs...), func(row int) string { return b.origins[row].hidden.Get("phase").String() })
+	phases := lists.Partition(slices.Concat(runs...), func(row int) string { return b.hiddenWithRole(row, record.RolePhase).String() })
 	phasesTold := len(phases) < 2
 	for _, c := range b.columns {
 		if !unit.IsRate(c.unit) {
@@ -184,7 +181,7 @@ func (b *bucket) flagUnlikeParts(group *record.Group, runs []repetition) {
 		}
 		if !phasesTold && len(means) > 1 && slices.Max(means) > unlikeRatio*slices.Min(means) {
 			phasesTold = true
-			b.flagMixed(group, []string{"phase"}, "each run averages unlike phases, whose %s ranges from %s to %s; split them with FIX",
+			b.flagMixed(group, record.BasisPhases, []string{settings.KeyWithRole(b.roles, record.RolePhase)}, "each run averages unlike phases, whose %s ranges from %s to %s; split them with FIX",
 				c.name, unit.Show(slices.Min(means), c.unit), unit.Show(slices.Max(means), c.unit))
 		}
 		if worst[0] > unlikeRatio*worst[1] {

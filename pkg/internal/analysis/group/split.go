@@ -41,7 +41,7 @@ func (b *bucket) groups(options *Options) []*record.Group {
 }
 
 func (b *bucket) subset(rows []int, fields record.Fields) *bucket {
-	part := &bucket{config: fields, axis: b.axis, inferred: b.inferred, rows: len(rows)}
+	part := &bucket{config: fields, axis: b.axis, inferred: b.inferred, roles: b.roles, rows: len(rows)}
 	for _, row := range rows {
 		part.origins = append(part.origins, b.origins[row])
 	}
