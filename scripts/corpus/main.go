@@ -25,22 +25,26 @@ func run(args []string) error {
 	if len(args) < 2 {
 		return errors.New("want a kind and a path")
 	}
-	numbers := make([]float64, 2)
-	for i, arg := range args[2:min(len(args), 4)] {
-		var err error
-		if numbers[i], err = strconv.ParseFloat(arg, 64); err != nil {
+	kind, path := args[0], args[1]
+
+	var sizes []float64
+	for _, arg := range args[2:] {
+		size, err := strconv.ParseFloat(arg, 64)
+		if err != nil {
 			return err
 		}
+		sizes = append(sizes, size)
 	}
-	switch args[0] {
-	case "demo":
-		return writeDemo(args[1])
-	case "reports":
-		return writeReports(args[1], int(numbers[0]), int(numbers[1]*1e6))
-	case "folders":
-		return writeReports(args[1], int(numbers[0]), 0)
-	case "plain":
-		return writePlain(args[1], int(numbers[0]))
+
+	switch {
+	case kind == "demo" && len(sizes) == 0:
+		return writeDemo(path)
+	case kind == "reports" && len(sizes) == 2:
+		return writeReports(path, int(sizes[0]), int(sizes[1]*1e6))
+	case kind == "folders" && len(sizes) == 1:
+		return writeReports(path, int(sizes[0]), 0)
+	case kind == "plain" && len(sizes) == 1:
+		return writePlain(path, int(sizes[0]))
 	}
-	return fmt.Errorf("unknown kind %q", args[0])
+	return fmt.Errorf("there is no kind %q that takes %d sizes", kind, len(sizes))
 }

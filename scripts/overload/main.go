@@ -4,28 +4,44 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"net"
 	"net/http"
+	"os"
 	"sync/atomic"
 	"time"
 )
 
 func main() {
+	if err := serve(); err != nil {
+		fmt.Fprintln(os.Stderr, "overload:", err)
+		os.Exit(2)
+	}
+}
+
+func serve() error {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
 	fmt.Printf("http://%s/\n", listener.Addr())
-	var active atomic.Int64
-	log.Fatal(http.Serve(listener, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		// Each request slows every other, so beyond about 100 a second they pile up.
-		others := active.Add(1) - 1
-		defer active.Add(-1)
-		if others > 40 {
-			w.WriteHeader(http.StatusServiceUnavailable)
-			return
-		}
-		time.Sleep(time.Duration(20+others*others) * time.Millisecond)
-	})))
+	return http.Serve(listener, &crowdedServer{})
+}
+
+// maxActive is the number of other requests beyond which a new one is refused.
+const maxActive = 40
+
+// In a crowdedServer each request slows every other, so beyond about 100 a second they pile up.
+type crowdedServer struct {
+	active atomic.Int64
+}
+
+func (s *crowdedServer) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	others := s.active.Add(1) - 1
+	defer s.active.Add(-1)
+
+	if others > maxActive {
+		w.WriteHeader(http.StatusServiceUnavailable)
+		return
+	}
+	time.Sleep(time.Duration(20+others*others) * time.Millisecond)
 }
