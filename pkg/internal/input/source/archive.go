@@ -18,12 +18,7 @@ const MaxArchiveDepth = 4
 
 func (c *Content) isZip() bool { return bytes.HasPrefix(c.start(), []byte("PK\x03\x04")) }
 
-// IsArchive reports whether the content is a tar or zip archive.
-func (c *Content) IsArchive() bool {
-	// A tar header has NULs early on. Text has none, and need not be waited for.
-	if start := c.start(); len(start) < 100 && bytes.IndexByte(start, 0) < 0 || c.isZip() {
-		return c.isZip()
-	}
+func (c *Content) isTar() bool {
 	if bytes.IndexByte(c.start(), 0) < 0 {
 		return false
 	}

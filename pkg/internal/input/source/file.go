@@ -86,14 +86,6 @@ func (f *File) Base() string { return path.Base(f.path) }
 // PlainBase is Base in lower case, without a compression suffix.
 func (f *File) PlainBase() string { return Uncompressed(strings.ToLower(f.Base())) }
 
-// Uncompressed takes a compression suffix off a file name.
-func Uncompressed(name string) string {
-	for _, suffix := range [...]string{".gz", ".zst", ".zstd"} {
-		name = strings.TrimSuffix(name, suffix)
-	}
-	return name
-}
-
 // Dir returns the name of the file's folder.
 func (f *File) Dir() string {
 	dir := path.Dir(f.path)

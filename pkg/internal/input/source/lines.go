@@ -5,65 +5,12 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
+	"slices"
+	"strings"
 	"sync"
+
+	"github.com/charmbracelet/x/ansi"
 )
-
-const blockSize = 256 << 10
-
-var blocks = sync.Pool{New: func() any { return new([blockSize]byte) }}
-
-// Blocks calls visit with runs of whole lines, as soon as they arrive, and the
-// number of the first. Only the last block may lack its final newline. A block
-// is valid until visit returns.
-func Blocks(r io.Reader, limits Limits, visit func(block []byte, line int) error) error {
-	pooled := blocks.Get().(*[blockSize]byte)
-	defer blocks.Put(pooled)
-	buf, line := pooled[:0], 1
-	for {
-		if len(buf) == cap(buf) {
-			buf = append(buf, 0)[:len(buf)]
-		}
-		waiting := len(buf)
-		n, err := r.Read(buf[waiting:cap(buf)])
-		buf = buf[:waiting+n]
-		end := 0
-		if last := bytes.LastIndexByte(buf[waiting:], '\n'); last >= 0 {
-			end = waiting + last + 1
-		}
-		if err == io.EOF {
-			end = len(buf)
-		}
-		if end > 0 {
-			if err := visit(buf[:end], line); err != nil {
-				return err
-			}
-			line += bytes.Count(buf[:end], []byte{'\n'})
-			buf = buf[:copy(buf, buf[end:])]
-		}
-		switch {
-		case err == io.EOF:
-			return nil
-		case err != nil:
-			return err
-		case int64(len(buf)) > limits.Value:
-			return &LineError{Line: line, Message: fmt.Sprintf("the line is longer than %d bytes; raise --max-value if that is right", limits.Value)}
-		}
-	}
-}
-
-// Lines calls visit with each line, without its line end, and its number.
-func Lines(r io.Reader, limits Limits, visit func(text []byte, line int) error) error {
-	return Blocks(r, limits, func(block []byte, line int) error {
-		for text := range bytes.Lines(block) {
-			if err := visit(bytes.TrimRight(text, "\r\n"), line); err != nil {
-				return err
-			}
-			line++
-		}
-		return nil
-	})
-}
 
 // A Line is one line of a text, as a person would see it on a terminal.
 type Line struct {
@@ -81,21 +28,22 @@ type LineOptions struct {
 	CaughtUp func()
 }
 
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
-
-// ReadLines calls visit with each line as soon as it has arrived.
+// ReadLines calls visit with each line as soon as it has arrived. The reader
+// gives decoded text, as a [Content] does.
 func ReadLines(r io.Reader, limits Limits, options LineOptions, visit func(Line) error) error {
+	wantedLines := allLines
+	if options.Holding != nil {
+		wantedLines = options.Holding.Lines
+	}
+
 	return Blocks(r, limits, func(block []byte, first int) error {
-		lines := numberedLines
-		if options.Holding != nil {
-			lines = options.Holding.Lines
-		}
-		for number, raw := range lines(PlainSpaces(block), first) {
-			text := colourCode.ReplaceAllString(ToUTF8(string(raw)), "")
-			if err := visit(Line{Number: number, Text: text}); err != nil {
+		for number, text := range wantedLines(PlainSpaces(block), first) {
+			line := Line{Number: number, Text: withoutColours(string(text))}
+			if err := visit(line); err != nil {
 				return err
 			}
 		}
+
 		if options.CaughtUp != nil {
 			options.CaughtUp()
 		}
@@ -103,13 +51,103 @@ func ReadLines(r io.Reader, limits Limits, options LineOptions, visit func(Line)
 	})
 }
 
-func numberedLines(block []byte, number int) iter.Seq2[int, []byte] {
+// allLines yields the number and text of each line of a block, whose first line has the given number.
+func allLines(block []byte, number int) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
-		for text := range bytes.Lines(block) {
-			if !yield(number, bytes.TrimRight(text, "\r\n")) {
+		for line := range bytes.Lines(block) {
+			if !yield(number, trimLineEnd(line)) {
 				return
 			}
 			number++
 		}
 	}
+}
+
+func trimLineEnd(line []byte) []byte {
+	line = bytes.TrimSuffix(line, []byte("\n"))
+	return bytes.TrimSuffix(line, []byte("\r"))
+}
+
+// withoutColours removes a terminal's escape codes. Few lines have any, and looking is faster than stripping.
+func withoutColours(text string) string {
+	if strings.IndexByte(text, ansi.ESC) < 0 {
+		return text
+	}
+	return ansi.Strip(text)
+}
+
+// PlainSpaces replaces the no-break spaces of text that was pasted from a web page.
+// [ReadLines] does so itself. This is for code that recognises a format in a head or a block.
+func PlainSpaces(text []byte) []byte {
+	noBreakSpace := []byte("\u00a0")
+	if !bytes.Contains(text, noBreakSpace) {
+		return text
+	}
+	return bytes.ReplaceAll(text, noBreakSpace, []byte(" "))
+}
+
+// blockSize is the most that Blocks reads at once, unless a line is longer.
+const blockSize = 256 << 10
+
+var blockBuffers = sync.Pool{New: func() any { return new([blockSize]byte) }}
+
+// Blocks calls visit with runs of whole lines, as soon as they arrive, and the
+// number of the first. Only the last block may lack its final newline. A block
+// is valid until visit returns.
+func Blocks(r io.Reader, limits Limits, visit func(block []byte, line int) error) error {
+	pooled := blockBuffers.Get().(*[blockSize]byte)
+	defer blockBuffers.Put(pooled)
+
+	// Between reads, buf holds the start of a line whose end has not arrived.
+	buf := pooled[:0]
+	line := 1
+	for {
+		buf = slices.Grow(buf, 1)
+		held := len(buf)
+		n, readErr := r.Read(buf[held:cap(buf)])
+		buf = buf[:held+n]
+
+		block := wholeLines(buf, held)
+		if readErr == io.EOF {
+			block = buf
+		}
+		if len(block) > 0 {
+			if err := visit(block, line); err != nil {
+				return err
+			}
+			line += bytes.Count(block, []byte("\n"))
+			buf = append(buf[:0], buf[len(block):]...)
+		}
+
+		switch {
+		case readErr == io.EOF:
+			return nil
+		case readErr != nil:
+			return readErr
+		case int64(len(buf)) > limits.Value:
+			message := fmt.Sprintf("the line is longer than %d bytes; raise --max-value if that is right", limits.Value)
+			return &LineError{Line: line, Message: message}
+		}
+	}
+}
+
+// wholeLines returns text up to its last newline. The first searched bytes are known to hold none.
+func wholeLines(text []byte, searched int) []byte {
+	last := bytes.LastIndexByte(text[searched:], '\n')
+	if last < 0 {
+		return nil
+	}
+	return text[:searched+last+1]
+}
+
+// Lines calls visit with each line, without its line end, and its number.
+func Lines(r io.Reader, limits Limits, visit func(text []byte, line int) error) error {
+	return Blocks(r, limits, func(block []byte, first int) error {
+		for number, text := range allLines(block, first) {
+			if err := visit(text, number); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

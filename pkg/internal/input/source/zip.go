@@ -14,7 +14,7 @@ import (
 func readZip(f *File, c *Content) (*archive, error) {
 	a := &archive{close: func() {}}
 	var reader *zip.Reader
-	if _, onDisk := f.tree.(disk); onDisk && !c.checked {
+	if _, onDisk := f.tree.(disk); onDisk && !c.packed {
 		opened, err := zip.OpenReader(f.path)
 		if err != nil {
 			return nil, explain(err)
