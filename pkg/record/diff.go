@@ -1,12 +1,19 @@
 package record
 
+import "bx/pkg/internal/base/jsoncodec"
+
 // The values of [Diff.Verdict].
 const (
-	Better  = "better"
-	Worse   = "worse"
+	// Better and Worse are significant changes of a metric whose direction is known.
+	Better = "better"
+	Worse  = "worse"
+	// Changed is a significant change of a metric whose direction is unknown.
 	Changed = "changed"
-	Same    = "same"
-	Unsure  = "unsure"
+	// Same means that the change is not significant, and its interval lies within the margin.
+	Same = "same"
+	// Unsure means that the runs show neither a change nor its absence.
+	Unsure = "unsure"
+	// Missing means that one side lacks the metric.
 	Missing = "missing"
 )
 
@@ -33,13 +40,15 @@ type Diff struct {
 	BaseN    int      `json:"base_n"`
 	N        int      `json:"n"`
 	// Change is that of the geometric mean, or of the mean where a value is not positive.
-	Change    *float64  `json:"change"`
-	ChangeCI  *Interval `json:"change_ci"`
-	P         *float64  `json:"p"`
-	PAdjusted *float64  `json:"p_adjusted"`
-	Margin    float64   `json:"margin"`
-	Verdict   string    `json:"verdict"`
-	Reason    string    `json:"reason,omitempty"`
+	Change   *float64  `json:"change"`
+	ChangeCI *Interval `json:"change_ci"`
+	// P is the p-value of this change alone. PAdjusted allows for all the others in the report.
+	P         *float64 `json:"p"`
+	PAdjusted *float64 `json:"p_adjusted"`
+	// Margin is the largest change that does not matter.
+	Margin  float64 `json:"margin"`
+	Verdict string  `json:"verdict"`
+	Reason  string  `json:"reason,omitempty"`
 	// RunsNeeded is how many runs on each side would likely decide what is open.
 	RunsNeeded int `json:"runs_needed,omitempty"`
 	// Geomean is the change of this case and metric over all configurations that have both sides.
@@ -49,6 +58,32 @@ type Diff struct {
 	Flags []Flag `json:"flags,omitempty"`
 	// Roles says what some keys of Config mean.
 	Roles Roles `json:"roles,omitempty"`
+}
+
+func (d *Diff) fields(o jsoncodec.Object) {
+	fieldsCodec.Field(o, "config", &d.Config)
+	stringCodec.Field(o, "by", &d.By)
+	valueCodec.Field(o, "base", &d.Base)
+	valueCodec.Field(o, "case", &d.Case)
+	stringCodec.Field(o, "metric", &d.Metric)
+	stringCodec.Optional(o, "unit", &d.Unit)
+	stringCodec.Optional(o, "better", &d.Better)
+	floatPointerCodec.Field(o, "base_mean", &d.BaseMean)
+	floatPointerCodec.Field(o, "mean", &d.Mean)
+	intCodec.Field(o, "base_n", &d.BaseN)
+	intCodec.Field(o, "n", &d.N)
+	floatPointerCodec.Field(o, "change", &d.Change)
+	intervalPointerCodec.Field(o, "change_ci", &d.ChangeCI)
+	floatPointerCodec.Field(o, "p", &d.P)
+	floatPointerCodec.Field(o, "p_adjusted", &d.PAdjusted)
+	floatCodec.Field(o, "margin", &d.Margin)
+	stringCodec.Field(o, "verdict", &d.Verdict)
+	stringCodec.Optional(o, "reason", &d.Reason)
+	intCodec.Optional(o, "runs_needed", &d.RunsNeeded)
+	floatPointerCodec.Optional(o, "geomean", &d.Geomean)
+	stringCodec.Optional(o, "gate", &d.Gate)
+	flagListCodec.Optional(o, "flags", &d.Flags)
+	stringMapCodec.Optional(o, "roles", &d.Roles)
 }
 
 // Kind returns "diff".

@@ -3,11 +3,12 @@ package record
 import (
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/tidwall/gjson"
 
-	"bx/pkg/internal/base/jsonscalar"
-	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/base/jsoncodec"
+	"bx/pkg/internal/base/parse"
 )
 
 // An Entry is one member of a [Map].
@@ -40,86 +41,122 @@ func (m Map[V]) Get(key string) V {
 
 // Set replaces the value of key, or adds it at the end. An absent [Value] changes nothing.
 func (m *Map[V]) Set(key string, value V) {
-	if v, ok := any(&value).(*Value); ok && v.Absent() {
+	setting, isSetting := any(&value).(*Value)
+	if isSetting && setting.Absent() {
 		return
 	}
-	for i := range *m {
-		if (*m)[i].Key == key {
-			(*m)[i].Value = value
+
+	entries := *m
+	for i := range entries {
+		if entries[i].Key == key {
+			entries[i].Value = value
 			return
 		}
 	}
-	*m = append(*m, Entry[V]{key, value})
+	*m = append(*m, Entry[V]{Key: key, Value: value})
 }
 
 // Without returns a copy that lacks the given keys.
 func (m Map[V]) Without(keys ...string) Map[V] {
-	return slices.DeleteFunc(slices.Clone(m), func(e Entry[V]) bool { return slices.Contains(keys, e.Key) })
+	isUnwanted := func(entry Entry[V]) bool { return slices.Contains(keys, entry.Key) }
+	return slices.DeleteFunc(slices.Clone(m), isUnwanted)
 }
 
 // MarshalJSON writes a JSON object.
-func (m Map[V]) MarshalJSON() (out []byte, err error) {
-	out = append(make([]byte, 0, 2+40*len(m)), '{')
-	for i := range m {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = append(jsonscalar.AppendString(out, m[i].Key), ':')
-		switch value := any(&m[i].Value).(type) {
-		case *Value:
-			out = value.append(out)
-		case *float64:
-			out = jsonscalar.AppendNumber(out, *value)
-		case *string:
-			out = jsonscalar.AppendString(out, *value)
-		case *Series:
-			out = value.append(out)
-		default:
-			if out, err = json.Append(out, value, 0); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return append(out, '}'), nil
-}
+func (m Map[V]) MarshalJSON() ([]byte, error) { return marshal(codecOfMap[V](), m) }
 
 // UnmarshalJSON reads a JSON object.
-func (m *Map[V]) UnmarshalJSON(data []byte) error {
-	object := jsondoc.Parse(string(data))
-	if object.Exists() && !object.IsObject() {
-		return fmt.Errorf("want an object, got %.40s", data)
+func (m *Map[V]) UnmarshalJSON(data []byte) error { return unmarshal(codecOfMap[V](), data, m) }
+
+// codecOfMap returns the codec for maps of V, which may be any type.
+func codecOfMap[V any]() *jsoncodec.Codec[Map[V]] {
+	// These maps differ from what encoding/json would make of their values.
+	for _, candidate := range [...]any{fieldsCodec, floatMapCodec, stringMapCodec, seriesMapCodec} {
+		codec, fits := candidate.(*jsoncodec.Codec[Map[V]])
+		if fits {
+			return codec
+		}
 	}
-	*m = make(Map[V], 0, min(len(data)/16, 16))
-	var value V
-	for key, node := range object.Members() {
-		if !node.Exists() {
+	return mapCodec(readForeign[V], writeForeign[V])
+}
+
+// mapCodec returns the codec of a map, given the functions that read and write its values.
+func mapCodec[V any](read func(*jsoncodec.Reader) V, write func(*jsoncodec.Writer, V)) *jsoncodec.Codec[Map[V]] {
+	return &jsoncodec.Codec[Map[V]]{
+		Read:    func(r *jsoncodec.Reader, into *Map[V]) { *into = readMap(r, read) },
+		Write:   func(w *jsoncodec.Writer, m *Map[V]) { writeMap(w, *m, write) },
+		IsEmpty: func(m *Map[V]) bool { return len(*m) == 0 },
+	}
+}
+
+// smallMapSize is the room that a decoded map starts with.
+const smallMapSize = 4
+
+// readMap reads an object, or null as an empty map.
+func readMap[V any](r *jsoncodec.Reader, read func(*jsoncodec.Reader) V) Map[V] {
+	if r.Null() {
+		return Map[V]{}
+	}
+	if r.Peek() != '{' {
+		r.Fail(fmt.Errorf("want an object, got %.40s", r.Raw()))
+		return nil
+	}
+
+	m := make(Map[V], 0, smallMapSize)
+	for key := range r.Members() {
+		if r.Null() {
 			continue
 		}
-		if err := decodeMember(&value, node); err != nil {
-			return fmt.Errorf("%s: %w", key, err)
+
+		value := read(r)
+		if r.Err() != nil {
+			r.NoteKey(key)
+			continue
 		}
 		m.Set(key, value)
 	}
-	return nil
+	return m
 }
 
-func decodeMember[V any](into *V, node jsondoc.Node) (err error) {
-	switch value := any(into).(type) {
-	case *Value:
-		*value = valueOf(node)
-	case *float64:
-		var ok bool
-		if *value, ok = node.Float(); !ok {
-			err = fmt.Errorf("want a number, got %.40s", node.Raw())
-		}
-	case *string:
-		*value = node.Text()
-	case *Series:
-		*value, err = parseSeries(node.Raw())
-	default:
-		var fresh V
-		err = json.Unmarshal([]byte(node.Raw()), &fresh)
-		*into = fresh
+func writeMap[V any](w *jsoncodec.Writer, m Map[V], write func(*jsoncodec.Writer, V)) {
+	w.Byte('{')
+	for i := range m {
+		w.Key(m[i].Key)
+		write(w, m[i].Value)
 	}
-	return err
+	w.Byte('}')
+}
+
+// readAnyNumber reads a metric's value, which people's own scripts may have written as a string.
+func readAnyNumber(r *jsoncodec.Reader) float64 {
+	x, ok := r.TryFloat()
+	if ok {
+		return x
+	}
+
+	raw := r.Raw()
+	x, ok = numberIn(gjson.Parse(raw))
+	if !ok {
+		r.Fail(fmt.Errorf("want a number, got %.40s", raw))
+	}
+	return x
+}
+
+// numberIn returns the finite number that a JSON number or string holds, if it holds one.
+func numberIn(value gjson.Result) (float64, bool) {
+	if value.Type == gjson.Number {
+		return value.Num, isFinite(value.Num)
+	}
+	return parse.Number(strings.TrimSpace(value.Str))
+}
+
+// readAnyText reads a string's content, or any other value as compact JSON.
+func readAnyText(r *jsoncodec.Reader) string {
+	switch r.Peek() {
+	case '"':
+		return r.Text()
+	case '{', '[':
+		return r.Copy(gjson.Get(r.Raw(), "@ugly").Raw)
+	}
+	return r.Copy(r.Raw())
 }

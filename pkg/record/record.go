@@ -1,19 +1,25 @@
-// Package record defines the NDJSON records that the bx filters exchange.
+// Package record defines the NDJSON records that the bx filters exchange, so that
+// a Go program can stand anywhere in their pipe.
 //
-// Each record is one JSON object whose "kind" names its type. [Decode] reads
-// one and [Append] writes one. A missing number is a nil pointer, or NaN inside
-// a [Series]; it is never zero. docs/records.md describes every field.
+// Each record is one JSON object whose "kind" names its type. A [Run] is one
+// measurement, a [Group] holds the runs of one configuration, and a [Stat]
+// summarises one metric of a group. A [Diff], a [Fit] and a [Workload] are results
+// of analyses, and a [Problem] is input that could not be used.
+//
+// Start with [Reader] and [Writer] for streams, or with [Decode] and [Append] for
+// single records. A missing number is a nil pointer, or NaN inside a [Series]; it
+// is never zero. docs/records.md describes every field.
 package record
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
-	"github.com/segmentio/encoding/json"
+	"github.com/tidwall/gjson"
 
-	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/base/jsoncodec"
 )
 
 // Version is the newest record format that this package reads, and the one it
@@ -29,7 +35,14 @@ type Record interface {
 // ErrNotRecord is returned by [Decode] for an object without a kind that bx knows.
 var ErrNotRecord = errors.New("not a bx record")
 
-func empty(kind string) Record {
+// A knownRecord is one of this package's records, all of which list their fields.
+type knownRecord interface {
+	Record
+	fields(o jsoncodec.Object)
+}
+
+// newRecord returns an empty record of a kind, or nil if there is no such kind.
+func newRecord(kind string) knownRecord {
 	switch kind {
 	case "run":
 		return &Run{}
@@ -52,131 +65,100 @@ func empty(kind string) Record {
 // Decode parses one JSON object. It ignores unknown fields, refuses a format
 // version above [Version], and keeps no reference to data.
 func Decode(data []byte) (Record, error) {
-	kind, leads := bytes.CutPrefix(data, []byte(`{"kind":"`))
-	if kind, _, _ = bytes.Cut(kind, []byte(`"`)); !leads {
-		kind = []byte(jsondoc.Parse(string(data)).Get("kind").Text())
-	}
-	rec := empty(string(kind))
+	text := string(data)
+	rec := newRecord(kindOf(text))
 	if rec == nil {
 		return nil, ErrNotRecord
 	}
-	// The search spares most records a second pass for a field they lack.
-	if bytes.Contains(data, []byte(`v"`)) {
-		if v := jsondoc.Parse(string(data)).Get("v"); v.Exists() {
-			if number, ok := v.Float(); !ok || number > Version {
-				return nil, fmt.Errorf("%s record has format version %s, and this bx reads up to %d; upgrade bx", rec.Kind(), v.Raw(), Version)
-			}
+
+	hasVersion, err := readRecord(text, rec)
+
+	// A newer format may be the very reason that the reading failed.
+	if hasVersion || err != nil {
+		if err := checkVersion(text, rec.Kind()); err != nil {
+			return nil, err
 		}
-	}
-	rest, err := json.Parse(cutValues(data, rec), rec, json.DontMatchCaseInsensitiveStructFields)
-	if err == nil && len(rest) > 0 {
-		err = errors.New("text follows the object")
-	}
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("field %q has the wrong type", mistyped.Field)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("bad %s record: %w", rec.Kind(), err)
 	}
+
 	upgrade(rec)
 	return rec, nil
 }
 
-// Append appends rec to dst as one line of JSON, with its newline.
-func Append(dst []byte, rec Record) ([]byte, error) {
-	start := len(dst)
-	dst = append(append(append(dst, `{"kind":"`...), rec.Kind()...), '"')
-	brace := len(dst)
-	fields, appendValues := withoutValues(rec)
-	out, err := json.Append(dst, fields, 0)
-	if err != nil {
-		return dst[:start], fmt.Errorf("write %s record: %w", rec.Kind(), err)
+// kindOf returns the "kind" of a JSON object, or "" if it has none.
+func kindOf(text string) string {
+	// Append puts the kind first, which spares a search.
+	rest, isFirst := strings.CutPrefix(text, `{"kind":"`)
+	if isFirst {
+		kind, _, _ := strings.Cut(rest, `"`)
+		return kind
 	}
-	if out[brace] = ','; appendValues != nil {
-		out = append(appendValues(out[:bytes.LastIndex(out, []byte(valuesKey))+len(valuesKey)]), '}')
+	return gjson.Parse(text).Get("kind").Str
+}
+
+// readRecord fills rec from text, and reports whether it came across a format version.
+func readRecord(text string, rec knownRecord) (hasVersion bool, err error) {
+	fields := func(o jsoncodec.Object) {
+		o.Skip("kind")
+		if o.Skip("v") {
+			hasVersion = true
+		}
+		rec.fields(o)
+	}
+
+	err = jsoncodec.Parse(text, func(r *jsoncodec.Reader) { r.Struct(fields) })
+	return hasVersion, err
+}
+
+// checkVersion refuses a record whose format version this package cannot read.
+func checkVersion(text, kind string) error {
+	version := gjson.Parse(text).Get("v")
+	if version.Type == gjson.Null {
+		return nil
+	}
+
+	number, ok := numberIn(version)
+	if ok && number <= Version {
+		return nil
+	}
+	return fmt.Errorf("%s record has format version %s, and this bx reads up to %d; upgrade bx",
+		kind, version.Raw, Version)
+}
+
+// Append appends rec to dst as one line of JSON, with its newline. After an
+// error it returns dst as it was.
+func Append(dst []byte, rec Record) ([]byte, error) {
+	out, err := jsoncodec.Append(dst, func(w *jsoncodec.Writer) { writeRecord(w, rec) })
+	if err != nil {
+		return dst, fmt.Errorf("write %s record: %w", rec.Kind(), err)
 	}
 	return append(out, '\n'), nil
 }
 
+func writeRecord(w *jsoncodec.Writer, rec Record) {
+	w.Struct(func(o jsoncodec.Object) {
+		w.Key("kind")
+		w.Text(rec.Kind())
+
+		// The types are named one by one because a caller's type that embeds one of
+		// them is a knownRecord too, and would lose its own fields.
+		switch rec.(type) {
+		case *Run, *Group, *Stat, *Diff, *Fit, *Workload, *Problem:
+			rec.(knownRecord).fields(o)
+		default:
+			writeForeignFields(w, rec)
+		}
+	})
+}
+
 // Finite returns a pointer to x, or nil if x is NaN or infinite.
 func Finite(x float64) *float64 {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
+	if !isFinite(x) {
 		return nil
 	}
 	return &x
 }
 
-// A Problem is a file or line that could not be used.
-type Problem struct {
-	Source  string `json:"source"`
-	Line    int    `json:"line,omitempty"`
-	Message string `json:"message"`
-}
-
-// Kind returns "problem".
-func (*Problem) Kind() string { return "problem" }
-
-// Place gives the source, with ":line" if there is a line.
-func (p *Problem) Place() string {
-	if p.Line > 0 {
-		return fmt.Sprintf("%s:%d", p.Source, p.Line)
-	}
-	return p.Source
-}
-
-// Error gives the problem as "source:line: message".
-func (p *Problem) Error() string { return p.Place() + ": " + p.Message }
-
-// A Flag is a doubt about a result.
-type Flag struct {
-	Type    string `json:"type"`
-	Message string `json:"message"`
-	// Source and Run name what is at fault, if one file or run is.
-	Source string `json:"source,omitempty"`
-	Run    string `json:"run,omitempty"`
-	// Metric confines a run's or group's flag to one metric.
-	Metric string `json:"metric,omitempty"`
-	// Fix is the command and flag that Message recommends.
-	Fix string `json:"fix,omitempty"`
-	// CVWithout and GradeWithout are the result with this cause taken out.
-	CVWithout    *float64 `json:"cv_without,omitempty"`
-	GradeWithout string   `json:"grade_without,omitempty"`
-	// Cause is Message without its remark on CVWithout. It is set when that is.
-	Cause string `json:"cause,omitempty"`
-	// Basis tells what a mixed flag rests on.
-	Basis string `json:"basis,omitempty"`
-}
-
-// The values of [Flag.Basis]. Later releases may add more.
-const (
-	// BasisKeys means that the runs differ in keys that may be settings.
-	BasisKeys = "keys"
-	// BasisPlaces means that the runs fall into several files or folders.
-	BasisPlaces = "places"
-	// BasisPhases means that each run averages unlike phases.
-	BasisPhases = "phases"
-	// BasisNumericSetting means that a metric looks like a setting.
-	BasisNumericSetting = "numeric-setting"
-)
-
-// The types of [Flag]. Later releases may add more.
-const (
-	FlagMixed         = "mixed"
-	FlagDuplicate     = "duplicate"
-	FlagSplit         = "split"
-	FlagSkewed        = "skewed"
-	FlagOutlier       = "outlier"
-	FlagWarmup        = "warmup"
-	FlagDrift         = "drift"
-	FlagErrors        = "errors"
-	FlagWithinProcess = "within-process"
-	FlagStraggler     = "straggler"
-	FlagInterpolates  = "interpolates"
-	FlagPoorFit       = "poor-fit"
-	FlagOutOfRange    = "out-of-range"
-	FlagExtrapolated  = "extrapolated"
-	FlagExcluded      = "excluded"
-	FlagUnexplained   = "unexplained"
-	FlagDistorted     = "distorted"
-	FlagNote          = "note"
-)
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -1,5 +1,7 @@
 package record
 
+import "bx/pkg/internal/base/jsoncodec"
+
 // The values of [Run.Status].
 const (
 	StatusOK     = "ok"
@@ -14,6 +16,7 @@ const (
 
 // A Run is one measurement of one configuration.
 type Run struct {
+	// Format names the reader, and Source the file that it read.
 	Format string `json:"format,omitempty"`
 	Source string `json:"source,omitempty"`
 	// Run names the independent repetition. Records that share it count as one run.
@@ -22,17 +25,21 @@ type Run struct {
 	Time string `json:"time,omitempty"`
 	// Seq is the record's position in Source, from 1. InOrder says that the
 	// source lists its runs in the order in which they ran.
-	Seq     int    `json:"seq,omitempty"`
-	InOrder bool   `json:"in_order,omitempty"`
-	Status  string `json:"status,omitempty"`
-	Reason  string `json:"reason,omitempty"`
+	Seq     int  `json:"seq,omitempty"`
+	InOrder bool `json:"in_order,omitempty"`
+	// Status is StatusOK, which "" also means, or StatusFailed. Reason tells why the run failed.
+	Status string `json:"status,omitempty"`
+	Reason string `json:"reason,omitempty"`
 
-	Config   Fields       `json:"config"`
-	Axis     string       `json:"axis,omitempty"`
-	Metrics  Map[float64] `json:"metrics"`
-	Units    Map[string]  `json:"units,omitempty"`
-	Better   Map[string]  `json:"better,omitempty"`
-	Ungraded []string     `json:"ungraded,omitempty"`
+	// Config is what was set, and Axis is the key of it that was swept, if any.
+	Config Fields `json:"config"`
+	Axis   string `json:"axis,omitempty"`
+	// Metrics is what was measured. Units and Better have the same keys, where they are known.
+	Metrics Map[float64] `json:"metrics"`
+	Units   Map[string]  `json:"units,omitempty"`
+	Better  Map[string]  `json:"better,omitempty"`
+	// Ungraded names the metrics that only restate another.
+	Ungraded []string `json:"ungraded,omitempty"`
 	// Repeats holds the measurements within one process of which Metrics are the means.
 	Repeats Map[Series] `json:"repeats,omitempty"`
 	// Inferred says that config and metrics were told apart by their types alone.
@@ -42,15 +49,42 @@ type Run struct {
 	Step *Step `json:"step,omitempty"`
 
 	// Errors counts the failed ones among Requests.
-	Requests int    `json:"requests,omitempty"`
-	Errors   int    `json:"errors,omitempty"`
-	Meta     Fields `json:"meta,omitempty"`
-	Flags    []Flag `json:"flags,omitempty"`
+	Requests int `json:"requests,omitempty"`
+	Errors   int `json:"errors,omitempty"`
+	// Meta holds the circumstances of the run, which do not decide its group.
+	Meta  Fields `json:"meta,omitempty"`
+	Flags []Flag `json:"flags,omitempty"`
 
 	// Roles says what some keys of Config and Meta mean.
 	Roles Roles `json:"roles,omitempty"`
 	// Folder is set if the run is a folder of files, of which Source is only one.
 	Folder string `json:"folder,omitempty"`
+}
+
+func (r *Run) fields(o jsoncodec.Object) {
+	stringCodec.Optional(o, "format", &r.Format)
+	stringCodec.Optional(o, "source", &r.Source)
+	stringCodec.Optional(o, "run", &r.Run)
+	stringCodec.Optional(o, "time", &r.Time)
+	intCodec.Optional(o, "seq", &r.Seq)
+	boolCodec.Optional(o, "in_order", &r.InOrder)
+	stringCodec.Optional(o, "status", &r.Status)
+	stringCodec.Optional(o, "reason", &r.Reason)
+	fieldsCodec.Field(o, "config", &r.Config)
+	stringCodec.Optional(o, "axis", &r.Axis)
+	floatMapCodec.Field(o, "metrics", &r.Metrics)
+	stringMapCodec.Optional(o, "units", &r.Units)
+	stringMapCodec.Optional(o, "better", &r.Better)
+	stringListCodec.Optional(o, "ungraded", &r.Ungraded)
+	seriesMapCodec.Optional(o, "repeats", &r.Repeats)
+	boolCodec.Optional(o, "inferred", &r.Inferred)
+	stepPointerCodec.Optional(o, "step", &r.Step)
+	intCodec.Optional(o, "requests", &r.Requests)
+	intCodec.Optional(o, "errors", &r.Errors)
+	fieldsCodec.Optional(o, "meta", &r.Meta)
+	flagListCodec.Optional(o, "flags", &r.Flags)
+	stringMapCodec.Optional(o, "roles", &r.Roles)
+	stringCodec.Optional(o, "folder", &r.Folder)
 }
 
 // Kind returns "run".
@@ -62,7 +96,7 @@ func (r *Run) Failed() bool { return r.Status != "" && r.Status != StatusOK }
 // AddMetric sets a metric and its unit, which may be empty. It ignores a value
 // that is not finite.
 func (r *Run) AddMetric(name string, value float64, unit string) {
-	if !finite(value) {
+	if !isFinite(value) {
 		return
 	}
 	r.Metrics.Set(name, value)
@@ -70,36 +104,3 @@ func (r *Run) AddMetric(name string, value float64, unit string) {
 		r.Units.Set(name, unit)
 	}
 }
-
-// A RunRef tells where one value of a [Group] or [Stat] came from.
-type RunRef struct {
-	Run      string `json:"run,omitempty"`
-	Source   string `json:"source,omitempty"`
-	Time     string `json:"time,omitempty"`
-	Requests int    `json:"requests,omitempty"`
-	Errors   int    `json:"errors,omitempty"`
-}
-
-// A Group holds the runs of one configuration.
-type Group struct {
-	Config Fields `json:"config"`
-	Axis   string `json:"axis,omitempty"`
-	// AxisNote describes this point of the axis, such as a sweep step's measured rate.
-	AxisNote string   `json:"axis_note,omitempty"`
-	N        int      `json:"n"`
-	Runs     []RunRef `json:"runs,omitempty"`
-	// Ordered says that the runs stand in the order in which they ran.
-	Ordered  bool         `json:"ordered,omitempty"`
-	Units    Map[string]  `json:"units,omitempty"`
-	Better   Map[string]  `json:"better,omitempty"`
-	Ungraded []string     `json:"ungraded,omitempty"`
-	Varies   Map[[]Value] `json:"varies,omitempty"`
-	Flags    []Flag       `json:"flags,omitempty"`
-	// Roles says what some keys of Config mean.
-	Roles Roles `json:"roles,omitempty"`
-	// Values has N values for each metric, NaN where a run lacks it.
-	Values Map[Series] `json:"values"`
-}
-
-// Kind returns "group".
-func (*Group) Kind() string { return "group" }

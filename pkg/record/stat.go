@@ -1,5 +1,7 @@
 package record
 
+import "bx/pkg/internal/base/jsoncodec"
+
 // The grades, from best to worst, and the grade of a metric without a CV.
 const (
 	Excellent  = "Excellent"
@@ -20,6 +22,7 @@ type Stat struct {
 	// Ungraded keeps the metric out of Overall.
 	Ungraded bool `json:"ungraded,omitempty"`
 
+	// N counts the runs that have the metric. Mean to Std are in the metric's unit.
 	N      int      `json:"n"`
 	Mean   *float64 `json:"mean"`
 	Median *float64 `json:"median"`
@@ -55,6 +58,39 @@ type Stat struct {
 	Values Series   `json:"values"`
 }
 
+func (s *Stat) fields(o jsoncodec.Object) {
+	fieldsCodec.Field(o, "config", &s.Config)
+	stringCodec.Optional(o, "axis", &s.Axis)
+	stringCodec.Optional(o, "axis_note", &s.AxisNote)
+	stringCodec.Field(o, "metric", &s.Metric)
+	stringCodec.Optional(o, "unit", &s.Unit)
+	stringCodec.Optional(o, "better", &s.Better)
+	boolCodec.Optional(o, "ungraded", &s.Ungraded)
+	intCodec.Field(o, "n", &s.N)
+	floatPointerCodec.Field(o, "mean", &s.Mean)
+	floatPointerCodec.Field(o, "median", &s.Median)
+	floatPointerCodec.Field(o, "min", &s.Min)
+	floatPointerCodec.Field(o, "max", &s.Max)
+	floatPointerCodec.Field(o, "std", &s.Std)
+	floatPointerCodec.Field(o, "cv", &s.CV)
+	stringCodec.Optional(o, "reason", &s.Reason)
+	stringCodec.Field(o, "grade", &s.Grade)
+	floatListCodec.Optional(o, "thresholds", &s.Thresholds)
+	overallPointerCodec.Field(o, "overall", &s.Overall)
+	intervalPointerCodec.Optional(o, "cv_ci", &s.CVCI)
+	intervalPointerCodec.Optional(o, "mean_ci", &s.MeanCI)
+	boolCodec.Optional(o, "ci_unreliable", &s.Unreliable)
+	stringListCodec.Optional(o, "grade_range", &s.GradeRange)
+	boolCodec.Field(o, "settled", &s.Settled)
+	runsNeededPointerCodec.Optional(o, "runs_needed", &s.RunsNeeded)
+	flagListCodec.Optional(o, "flags", &s.Flags)
+	droppedListCodec.Optional(o, "dropped", &s.Dropped)
+	boolCodec.Optional(o, "ordered", &s.Ordered)
+	stringMapCodec.Optional(o, "roles", &s.Roles)
+	runRefListCodec.Optional(o, "runs", &s.Runs)
+	seriesCodec.Field(o, "values", &s.Values)
+}
+
 // Kind returns "stat".
 func (*Stat) Kind() string { return "stat" }
 
@@ -67,12 +103,25 @@ type Overall struct {
 	Letter   string  `json:"letter"`
 }
 
+func (v *Overall) fields(o jsoncodec.Object) {
+	floatCodec.Field(o, "avg_cv", &v.AvgCV)
+	floatCodec.Field(o, "median_cv", &v.MedianCV)
+	floatCodec.Field(o, "max_cv", &v.MaxCV)
+	stringCodec.Field(o, "letter", &v.Letter)
+}
+
 // RunsNeeded is the total number of runs that pins the mean to within
 // Precision percent: Likely at the observed CV, Safe at its 80% upper bound.
 type RunsNeeded struct {
 	Likely    int     `json:"likely"`
 	Safe      int     `json:"safe"`
 	Precision float64 `json:"precision"`
+}
+
+func (r *RunsNeeded) fields(o jsoncodec.Object) {
+	intCodec.Field(o, "likely", &r.Likely)
+	intCodec.Field(o, "safe", &r.Safe)
+	floatCodec.Field(o, "precision", &r.Precision)
 }
 
 // Dropped is a value that the user asked to leave out.
@@ -86,4 +135,13 @@ type Dropped struct {
 	Option string `json:"option,omitempty"`
 	// Note is a doubt about the choice of this value, if there is one.
 	Note string `json:"note,omitempty"`
+}
+
+func (d *Dropped) fields(o jsoncodec.Object) {
+	stringCodec.Optional(o, "run", &d.Run)
+	stringCodec.Optional(o, "source", &d.Source)
+	floatCodec.Field(o, "value", &d.Value)
+	stringCodec.Field(o, "reason", &d.Reason)
+	stringCodec.Optional(o, "option", &d.Option)
+	stringCodec.Optional(o, "note", &d.Note)
 }

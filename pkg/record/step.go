@@ -1,5 +1,7 @@
 package record
 
+import "bx/pkg/internal/base/jsoncodec"
+
 // The values of [Step.Verdict].
 const (
 	StepCompleted            = "Completed"
@@ -27,4 +29,17 @@ type Step struct {
 	// Successes and Failures count the operations from StableAt to End.
 	Successes int `json:"successes"`
 	Failures  int `json:"failures"`
+}
+
+func (s *Step) fields(o jsoncodec.Object) {
+	stringCodec.Field(o, "verdict", &s.Verdict)
+	stringCodec.Field(o, "start", &s.Start)
+	stringPointerCodec.Field(o, "stable_at", &s.StableAt)
+	stringPointerCodec.Field(o, "end", &s.End)
+	stringCodec.Field(o, "criterion", &s.Criterion)
+	stringCodec.Optional(o, "recorded", &s.Recorded)
+	boolCodec.Optional(o, "unexplained", &s.Unexplained)
+	stringCodec.Optional(o, "load_ended", &s.LoadEnded)
+	intCodec.Field(o, "successes", &s.Successes)
+	intCodec.Field(o, "failures", &s.Failures)
 }

@@ -14,11 +14,11 @@ func upgrade(rec Record) {
 	case *Run:
 		upgradeRun(rec)
 	case *Group:
-		isNIXL := slices.ContainsFunc(rec.Values, func(e Entry[Series]) bool { return isNIXLMetric(e.Key) })
-		upgradeRoles(&rec.Roles, rec.Config, isNIXL)
+		hasNIXLMetric := slices.ContainsFunc(rec.Values, func(e Entry[Series]) bool { return isNIXLMetric(e.Key) })
+		upgradeRoles(&rec.Roles, rec.Config, hasNIXLMetric || rec.Axis == savedPeerAxis)
 		upgradeFlags(rec.Flags)
 	case *Stat:
-		upgradeRoles(&rec.Roles, rec.Config, isNIXLMetric(rec.Metric))
+		upgradeRoles(&rec.Roles, rec.Config, isNIXLMetric(rec.Metric) || rec.Axis == savedPeerAxis)
 		upgradeFlags(rec.Flags)
 		upgradeDropped(rec.Dropped)
 	case *Diff:
@@ -30,21 +30,32 @@ func upgrade(rec Record) {
 	}
 }
 
+// savedPeerAxis is the axis of NIXL EP's results. The points along it were taken
+// for peers by its name alone, whatever their format.
+const savedPeerAxis = "rank"
+
 // These are the roles that keys had by their names alone.
 var (
-	savedConfigRoles = Roles{{"case", RoleCase}, {"sweep", RolePath}}
-	savedNIXLRoles   = Roles{{"node", RolePlacement}, {"phase", RolePhase}, {"rank", RolePeer}}
-	savedMetaRoles   = Roles{
-		{"step_type", RoleAxisType},
-		{"step_rate", RoleAxisRate},
-		{"episode", RolePerRun},
-		{"slurm_job", RolePerRun},
-		{"operations", RolePerRun},
-		{"failed_operations", RolePerRun},
-		{"test_name", RoleLabel},
-		{"label", RoleLabel},
-		{"tag", RoleLabel},
-		{"attack", RoleLabel},
+	savedConfigRoles = Roles{
+		{Key: "case", Value: RoleCase},
+		{Key: "sweep", Value: RolePath},
+	}
+	savedNIXLRoles = Roles{
+		{Key: "node", Value: RolePlacement},
+		{Key: "phase", Value: RolePhase},
+		{Key: "rank", Value: RolePeer},
+	}
+	savedMetaRoles = Roles{
+		{Key: "step_type", Value: RoleAxisType},
+		{Key: "step_rate", Value: RoleAxisRate},
+		{Key: "episode", Value: RolePerRun},
+		{Key: "slurm_job", Value: RolePerRun},
+		{Key: "operations", Value: RolePerRun},
+		{Key: "failed_operations", Value: RolePerRun},
+		{Key: "test_name", Value: RoleLabel},
+		{Key: "label", Value: RoleLabel},
+		{Key: "tag", Value: RoleLabel},
+		{Key: "attack", Value: RoleLabel},
 	}
 )
 
@@ -54,7 +65,7 @@ func upgradeRun(run *Run) {
 	}
 
 	isNIXL := run.Format == "nixl"
-	upgradeRoles(&run.Roles, run.Config, isNIXL)
+	upgradeRoles(&run.Roles, run.Config, isNIXL || run.Axis == savedPeerAxis)
 	addRoles(&run.Roles, run.Meta, savedMetaRoles)
 	if isNIXL && run.Folder == "" {
 		run.Folder = run.Meta.Get("dir").String()
@@ -62,10 +73,18 @@ func upgradeRun(run *Run) {
 }
 
 // isNIXLMetric recognises NIXL EP's results in the records that carry no format.
+// It lists every metric that the first release read from those logs.
 func isNIXLMetric(name string) bool {
-	return strings.HasPrefix(name, "dispatch_") || strings.HasPrefix(name, "combine_")
+	switch name {
+	case "bandwidth", "avg_time", "min_time", "max_time",
+		"dispatch_bandwidth", "dispatch_time", "dispatch_send_time", "dispatch_recv_time", "dispatch_total_time",
+		"combine_bandwidth", "combine_time", "combine_send_time", "combine_recv_time", "combine_total_time":
+		return true
+	}
+	return false
 }
 
+// upgradeRoles gives roles to the keys of a config, unless the record declares its own.
 func upgradeRoles(roles *Roles, config Fields, isNIXL bool) {
 	if *roles != nil {
 		return
@@ -87,6 +106,7 @@ func addRoles(roles *Roles, fields Fields, table Roles) {
 	}
 }
 
+// upgradeFlags fills in the cause and the basis of each flag from its wording.
 func upgradeFlags(flags []Flag) {
 	for i := range flags {
 		flag := &flags[i]
@@ -99,6 +119,7 @@ func upgradeFlags(flags []Flag) {
 	}
 }
 
+// savedBasis tells from the wording of a mixed flag what it rests on.
 func savedBasis(flag *Flag) string {
 	switch {
 	case strings.Contains(flag.Message, "being numeric"):
@@ -111,6 +132,7 @@ func savedBasis(flag *Flag) string {
 	return BasisKeys
 }
 
+// upgradeDropped splits each reason into its option and its note.
 func upgradeDropped(all []Dropped) {
 	for i := range all {
 		dropped := &all[i]

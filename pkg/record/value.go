@@ -1,13 +1,12 @@
 package record
 
 import (
-	"math"
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/jsoncodec"
 	"bx/pkg/internal/base/jsonscalar"
 	"bx/pkg/internal/base/parse"
-	"bx/pkg/internal/input/jsondoc"
 )
 
 // A Value is a scalar setting. Two values are the same setting when their
@@ -15,40 +14,51 @@ import (
 // The zero Value is absent.
 type Value struct {
 	text string
-	// bare marks a number or boolean, which JSON writes without quotes.
-	bare bool
+	// unquoted marks a number or boolean, which JSON writes without quotes.
+	unquoted bool
 }
 
 // Text makes a text value. "", "n/a" and "unknown" are absent.
 func Text(s string) Value {
-	if len(s) == 3 && strings.EqualFold(s, "n/a") || len(s) == 7 && strings.EqualFold(s, "unknown") {
+	if isWord(s, "n/a") || isWord(s, "unknown") {
 		return Value{}
 	}
 	return Value{text: s}
 }
 
+// isWord reports whether s is an ASCII word in any mix of upper and lower case.
+func isWord(s, word string) bool {
+	return len(s) == len(word) && strings.EqualFold(s, word)
+}
+
 // Number makes a numeric value, absent if x is not finite.
 func Number(x float64) Value {
-	if !finite(x) {
+	if !isFinite(x) {
 		return Value{}
 	}
 	if x == 0 {
-		return Value{"0", true}
+		// Negative zero is the same setting as zero.
+		return unquoted("0")
 	}
-	return Value{string(jsonscalar.AppendNumber(nil, x)), true}
+	return unquoted(string(jsonscalar.AppendNumber(nil, x)))
 }
 
 // Infer makes a number or boolean of s if that loses nothing of its spelling,
 // and text otherwise.
 func Infer(s string) Value {
 	if s == "true" || s == "false" {
-		return Value{s, true}
+		return unquoted(s)
 	}
-	if x, err := strconv.ParseFloat(s, 64); err == nil && Number(x).text == s {
-		return Value{s, true}
+
+	x, err := strconv.ParseFloat(s, 64)
+	if err == nil && Number(x).text == s {
+		return unquoted(s)
 	}
 	return Text(s)
 }
+
+// unquoted makes a value of the JSON text of a number or boolean.
+func unquoted(text string) Value { return Value{text: text, unquoted: true} }
 
 // String returns the value's text, "" if it is absent.
 func (v Value) String() string { return v.text }
@@ -59,42 +69,51 @@ func (v Value) Absent() bool { return v.text == "" }
 // Float returns the finite number that the value spells, if it does.
 func (v Value) Float() (float64, bool) { return parse.Number(v.text) }
 
-// MarshalJSON writes a JSON scalar, null for an absent value.
-func (v Value) MarshalJSON() ([]byte, error) { return v.append(nil), nil }
-
-func (v Value) append(dst []byte) []byte {
-	switch {
-	case v.text == "":
-		return append(dst, "null"...)
-	case v.bare:
-		return append(dst, v.text...)
-	}
-	return jsonscalar.AppendString(dst, v.text)
+// Clone returns a value that shares no memory with the text that v was read from.
+func (v Value) Clone() Value {
+	v.text = strings.Clone(v.text)
+	return v
 }
+
+// MarshalJSON writes a JSON scalar, null for an absent value.
+func (v Value) MarshalJSON() ([]byte, error) { return marshal(valueCodec, v) }
 
 // UnmarshalJSON reads a JSON scalar. An array or object becomes its JSON text.
-func (v *Value) UnmarshalJSON(data []byte) error {
-	*v = valueOf(jsondoc.Parse(string(data)))
-	return nil
+func (v *Value) UnmarshalJSON(data []byte) error { return unmarshal(valueCodec, data, v) }
+
+func writeValue(w *jsoncodec.Writer, v Value) {
+	switch {
+	case v.Absent():
+		w.Raw("null")
+	case v.unquoted:
+		w.Raw(v.text)
+	default:
+		w.Text(v.text)
+	}
 }
 
-func valueOf(node jsondoc.Node) Value {
-	switch {
-	case !node.Exists():
-		return Value{}
-	case node.IsBool():
-		return Value{node.Raw(), true}
-	case !node.IsNumber():
-		return Text(node.Text())
-	case node.IsDigits():
-		// Identifiers beyond 2^53 would collide as floats.
-		return Value{node.Raw(), true}
+func readValue(r *jsoncodec.Reader) Value {
+	switch r.Peek() {
+	case '"', '{', '[':
+		return Text(readAnyText(r))
 	}
-	x, _ := node.Float()
+
+	raw := r.Raw()
+	switch {
+	case raw == "null":
+		return Value{}
+	case raw == "true" || raw == "false":
+		return unquoted(r.Copy(raw))
+	case isDigits(raw):
+		// The digits are kept, because identifiers beyond 2^53 would collide as floats.
+		return unquoted(r.Copy(raw))
+	}
+
+	// Any other number gets its shortest spelling. One that overflows is NaN, and so absent.
+	x, _ := parse.Number(raw)
 	return Number(x)
 }
 
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
-// Clone returns a value that shares no memory with the text that v was read from.
-func (v Value) Clone() Value { return Value{strings.Clone(v.text), v.bare} }
+func isDigits(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}

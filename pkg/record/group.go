@@ -1,0 +1,63 @@
+package record
+
+import "bx/pkg/internal/base/jsoncodec"
+
+// A RunRef tells where one value of a [Group] or [Stat] came from.
+type RunRef struct {
+	Run      string `json:"run,omitempty"`
+	Source   string `json:"source,omitempty"`
+	Time     string `json:"time,omitempty"`
+	Requests int    `json:"requests,omitempty"`
+	Errors   int    `json:"errors,omitempty"`
+}
+
+func (r *RunRef) fields(o jsoncodec.Object) {
+	stringCodec.Optional(o, "run", &r.Run)
+	stringCodec.Optional(o, "source", &r.Source)
+	stringCodec.Optional(o, "time", &r.Time)
+	intCodec.Optional(o, "requests", &r.Requests)
+	intCodec.Optional(o, "errors", &r.Errors)
+}
+
+// A Group holds the runs of one configuration.
+type Group struct {
+	Config Fields `json:"config"`
+	Axis   string `json:"axis,omitempty"`
+	// AxisNote describes this point of the axis, such as a sweep step's measured rate.
+	AxisNote string `json:"axis_note,omitempty"`
+	// N is the number of runs. Runs describes each, unless they were plain objects.
+	N    int      `json:"n"`
+	Runs []RunRef `json:"runs,omitempty"`
+	// Ordered says that the runs stand in the order in which they ran.
+	Ordered bool `json:"ordered,omitempty"`
+	// Units, Better and Ungraded are as in a Run.
+	Units    Map[string] `json:"units,omitempty"`
+	Better   Map[string] `json:"better,omitempty"`
+	Ungraded []string    `json:"ungraded,omitempty"`
+	// Varies holds the meta keys in which the runs differ and which may be settings.
+	Varies Map[[]Value] `json:"varies,omitempty"`
+	Flags  []Flag       `json:"flags,omitempty"`
+	// Roles says what some keys of Config mean.
+	Roles Roles `json:"roles,omitempty"`
+	// Values has N values for each metric, NaN where a run lacks it.
+	Values Map[Series] `json:"values"`
+}
+
+func (g *Group) fields(o jsoncodec.Object) {
+	fieldsCodec.Field(o, "config", &g.Config)
+	stringCodec.Optional(o, "axis", &g.Axis)
+	stringCodec.Optional(o, "axis_note", &g.AxisNote)
+	intCodec.Field(o, "n", &g.N)
+	runRefListCodec.Optional(o, "runs", &g.Runs)
+	boolCodec.Optional(o, "ordered", &g.Ordered)
+	stringMapCodec.Optional(o, "units", &g.Units)
+	stringMapCodec.Optional(o, "better", &g.Better)
+	stringListCodec.Optional(o, "ungraded", &g.Ungraded)
+	valueListMapCodec.Optional(o, "varies", &g.Varies)
+	flagListCodec.Optional(o, "flags", &g.Flags)
+	stringMapCodec.Optional(o, "roles", &g.Roles)
+	seriesMapCodec.Field(o, "values", &g.Values)
+}
+
+// Kind returns "group".
+func (*Group) Kind() string { return "group" }
