@@ -61,11 +61,11 @@ func TestEveryNIXLMetricBringsItsRoles(t *testing.T) {
 
 func TestSavedKeysGetTheRolesThatTheirNamesHad(t *testing.T) {
 	for line, want := range map[string]string{
-		`{"kind":"run","format":"csv","config":{"rank":1,"node":"a","case":"x"}}`: "case=case",
-		`{"kind":"run","config":{"sweep":"out/a"},"meta":{"episode":3}}`:          "sweep=path episode=per-run",
-		`{"kind":"run","meta":{"step_type":"constant","step_rate":2}}`:            "step_type=axis-type step_rate=axis-rate",
-		`{"kind":"run","config":{"tag":"a"},"meta":{"label":"b","host":"c"}}`:     "label=label",
-		`{"kind":"stat","config":{"rank":16},"metric":"dispatch_queue"}`:          "",
+		`{"kind":"run","config":{"rank":1,"node":"a","case":"x"}}`:            "case=case",
+		`{"kind":"run","config":{"sweep":"out/a"},"meta":{"episode":3}}`:      "sweep=path episode=per-run",
+		`{"kind":"run","meta":{"step_type":"a","step_rate":2}}`:               "step_type=axis-type step_rate=axis-rate",
+		`{"kind":"run","config":{"tag":"a"},"meta":{"label":"b","host":"c"}}`: "label=label",
+		`{"kind":"stat","config":{"rank":16},"metric":"dispatch_queue"}`:      "",
 
 		// An axis of ranks meant peers, whatever was measured.
 		`{"kind":"run","config":{"rank":1},"axis":"rank"}`:                      "rank=peer",

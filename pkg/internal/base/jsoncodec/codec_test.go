@@ -65,7 +65,9 @@ const sampleShape = `{"tags":["é","a\n\u00e9",null], "name":"x","sides":-30,"fi
 // Damaging the sample at random gives wrong syntax, wrong types and other valid shapes.
 func TestReadingAndWritingAgreeWithEncodingJSON(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	insertions := []string{"", " ", "\n", ",", ":", `"`, `\`, "{", "}", "[", "]", "0", "1", "-", ".", "e", "\xff", "null"}
+	insertions := []string{
+		"", " ", "\n", ",", ":", `"`, `\`, "{", "}", "[", "]", "0", "1", "-", ".", "e", "\xff", "null",
+	}
 
 	accepted := 0
 	for range 20_000 {

@@ -64,7 +64,8 @@ func TestNumbersReadsArraysWithNulls(t *testing.T) {
 		}
 	}
 
-	for _, array := range []string{"", "1", "[1", "[1,]", "[1, ]", "[,1]", "[1 2]", "[1,,2]", `["1"]`, "[[1]]", "[1.2.3]"} {
+	invalid := []string{"", "1", "[1", "[1,]", "[1, ]", "[,1]", "[1 2]", "[1,,2]", `["1"]`, "[[1]]", "[1.2.3]"}
+	for _, array := range invalid {
 		if numbers, ok := Numbers(array); ok {
 			t.Errorf("%q is read as %v", array, numbers)
 		}
