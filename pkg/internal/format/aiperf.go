@@ -77,7 +77,7 @@ func readAIPerf(in *input, doc jsondoc.Node) error {
 	}
 	add(false)
 	in.Identify(run, first(top["benchmark_id"], top["start_time"]).Text())
-	if in.All {
+	if in.Options.All {
 		add(true)
 		run.AddMetric("request_throughput", blocks["request_throughput"].Get("avg").Number(), "req/s")
 		run.AddMetric("request_goodput", blocks["goodput"].Get("avg").Number(), "req/s")

@@ -171,7 +171,7 @@ func (t *tableReader) check() error {
 			t.in.Sink.Note(fmt.Sprintf("%s: --config %s names no column", t.in.File.Name, name))
 		}
 	}
-	chosen := t.in.File.Named || t.in.Forced != ""
+	chosen := t.in.File.Named || t.in.Options.Forced != ""
 	switch {
 	case len(t.layout.Sample)+t.layout.Ragged == 0:
 		return errors.New("the table has a header and no rows")

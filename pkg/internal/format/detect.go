@@ -41,20 +41,25 @@ func Reader(options Options) scan.Func {
 	return d.read
 }
 
-// Companion says why a file belongs to results that are read elsewhere, or returns "".
-func Companion(file *source.File) string {
+// Companion says why a file belongs to results that are read elsewhere, or returns nil.
+func Companion(file *source.File) error {
 	for _, f := range formats {
 		if f.companion == nil {
 			continue
 		}
-		if why := f.companion(file); why != "" {
-			return why
+		why := f.companion(file)
+		if strings.HasPrefix(why, "it describes") {
+			return scan.Companion(why)
+		}
+		if why != "" {
+			return scan.Repeat(why)
 		}
 	}
-	return ""
+	return nil
 }
 
 func (d *detector) read(base *scan.Input) error {
+	base.All = d.options.All
 	in := &input{Input: base, Options: &d.options, converter: plain.Converter{Settings: d.options.Configs}}
 	defer func() {
 		if text := in.converter.UnreadTime; text != "" {

@@ -98,7 +98,7 @@ func guideLLMRun(in *input, report, b members, index int) *record.Run {
 	metrics := b["metrics"].Index()
 	addGuideLLMMetrics(run, metrics, false)
 	in.Identify(run, first(setup["id_"], b["id_"]).Text())
-	if in.All {
+	if in.Options.All {
 		addGuideLLMMetrics(run, metrics, true)
 	}
 	totals := first(metrics["request_totals"], b["request_totals"])

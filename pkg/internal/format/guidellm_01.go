@@ -65,7 +65,7 @@ func readGuideLLM01(in *input, report members) {
 			producerID = run.Time
 		}
 		in.Identify(run, producerID)
-		if in.All && len(requests) > 0 {
+		if in.Options.All && len(requests) > 0 {
 			addRequestMetrics(run, requests, true)
 		}
 		judgeRequests(run, len(requests), len(b["errors"].Items()), true)

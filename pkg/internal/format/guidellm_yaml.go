@@ -19,7 +19,7 @@ func isGuideLLMYAML(_ *input, head []byte) bool {
 
 func readGuideLLMYAML(in *input) error {
 	if twin := jsonTwin(in.File); twin != nil && !in.File.Named {
-		return scan.Companion("it repeats " + twin.Base())
+		return scan.Repeat("it repeats " + twin.Base())
 	}
 	// The parser holds a whole document, so each benchmark's requests are cut out by their indentation.
 	var kept []byte

@@ -40,7 +40,7 @@ func readJMH(in *input, doc jsondoc.Node) error {
 		}
 		in.Identify(run, "")
 		for key, metric := range entry["secondaryMetrics"].Members() {
-			if values := jmhForks(metric); in.All && i < len(values) && len(values[i]) == len(iterations) {
+			if values := jmhForks(metric); in.Options.All && i < len(values) && len(values[i]) == len(iterations) {
 				key = strings.TrimLeft(key, "·")
 				addRepeats(run, key, values[i], metric.Get("scoreUnit").Text())
 				run.Ungraded = append(run.Ungraded, key)

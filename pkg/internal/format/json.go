@@ -85,7 +85,7 @@ func (f *jsonFile) readDoc(line int, inArray bool) error {
 	in.index++
 	skip, skipped := errors.AsType[*scan.Skip](err)
 	switch {
-	case skipped && skip.Companion:
+	case skipped && skip.Kind != scan.SkipNoResults:
 		return err
 	case skipped:
 		if f.skip = err; len(f.skipped) < 1000 {
@@ -133,7 +133,7 @@ func passOn(in *input, doc jsondoc.Node) (handled bool, err error) {
 	case errors.Is(err, record.ErrNotRecord):
 		return false, nil
 	case !in.File.Named:
-		return true, scan.Companion("it holds bx's own records; name it to pass them on")
+		return true, scan.Repeat("it holds bx's own records; name it to pass them on")
 	case err == nil:
 		in.Sink.Verbatim(rec, []byte(doc.Text()+"\n"))
 	}

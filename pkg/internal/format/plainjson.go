@@ -28,7 +28,7 @@ func readPlainJSON(in *input, doc jsondoc.Node) error {
 	if handled, err := passOn(in, doc); handled {
 		return err
 	}
-	guessed := in.Forced == ""
+	guessed := in.Options.Forced == ""
 	if guessed && !in.File.Named && settingsFile.MatchString(in.File.PlainBase()) {
 		return scan.NotResult("its name says that it holds settings; name it to read it anyway")
 	}

@@ -25,7 +25,7 @@ var powerschedLog = Format{
 		} else if in.PerEpisode {
 			scope = powersched.PerEpisode
 		}
-		return powersched.Read(in.Input, scope, in.All)
+		return powersched.Read(in.Input, scope, in.Options.All)
 	},
 	isLog: true,
 	claims: func(file *source.File) bool {

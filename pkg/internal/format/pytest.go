@@ -50,7 +50,7 @@ func readPytest(in *input, doc jsondoc.Node) error {
 		case len(rounds) > 1:
 			run.Repeats.Set("time", rounds)
 		}
-		if in.All {
+		if in.Options.All {
 			run.AddMetric("time_median", summary["median"].Number(), "s")
 			run.AddMetric("time_min", summary["min"].Number(), "s")
 			run.AddMetric("throughput", summary["ops"].Number(), "ops/s")

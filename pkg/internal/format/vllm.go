@@ -92,7 +92,7 @@ func finishServing(in *input, run *record.Run, result members, latencyKey, produ
 	}
 	add(false)
 	in.Identify(run, producerID)
-	if in.All {
+	if in.Options.All {
 		add(true)
 		run.AddMetric("input_throughput", result["input_throughput"].Number(), "tok/s")
 		run.AddMetric("request_throughput", result["request_throughput"].Number(), "req/s")

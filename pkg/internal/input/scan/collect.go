@@ -8,124 +8,228 @@ import (
 	"bx/pkg/record"
 )
 
-// holdLimit is how much of a file's output waits for the file to prove whole.
-const holdLimit = 2 << 20
+// A file's records are held back until the file proves whole, so that a truncated
+// one gives no runs. Beyond these limits they are released, to bound memory.
+const (
+	maxHeldBytes = 2 << 20
+	// maxHeldRecords is about as many as fit in maxHeldBytes.
+	maxHeldRecords = 4096
+)
 
-// A collector gathers the output of one job. It is the readers' Sink.
+// A collector gathers the output of one job into batches. It is the readers' [Sink].
 type collector struct {
 	options *Options
+	// encode says that records are kept as lines of NDJSON.
+	encode  bool
 	batches chan<- batch
 	stop    <-chan struct{}
 
-	batch
-	fate Fate
-	// held is where the current file's unreleased lines start; released counts its records that have gone.
-	held, released int
+	// pending is the batch being filled.
+	pending batch
+	// outcome is that of the current file, so far.
+	outcome FileOutcome
+	// heldFrom is where the current file's records start in pending.
+	heldFrom position
+	// released counts the current file's records that have been sent already.
+	released int
 }
 
-func (c *collector) Record(rec record.Record) {
-	if problem, ok := rec.(*record.Problem); ok {
-		c.problems = append(c.problems, problem)
-		return
-	}
-	var err error
-	if c.lines, err = record.Append(c.lines, rec); err != nil {
-		c.Record(ProblemOf(c.fate.Name, err))
-		return
-	}
-	c.count(rec)
+// A position is a place among the records of a batch, in whichever form they are kept.
+type position struct {
+	bytes, records int
 }
 
-func (c *collector) Verbatim(rec record.Record, line []byte) {
-	if _, ok := rec.(*record.Problem); ok {
-		c.Record(rec)
-		return
-	}
-	c.lines = append(c.lines, line...)
-	c.count(rec)
-}
-
-func (c *collector) count(rec record.Record) {
-	c.fate.Records++
-	if run, ok := rec.(*record.Run); ok && run.Failed() {
-		c.fate.Failed++
-	}
-	if len(c.lines)-c.held > holdLimit {
-		c.Release()
-	}
-}
-
-func (c *collector) Note(message string) { c.notes = append(c.notes, message) }
-
-func (c *collector) Release() {
-	c.released = c.fate.Records
-	if len(c.lines)+len(c.problems)+len(c.notes) > 0 {
-		c.send()
-	}
-}
-
-func (c *collector) send() {
-	select {
-	case c.batches <- c.batch:
-	case <-c.stop:
-	}
-	c.batch, c.held = batch{}, 0
-}
-
-func (c *collector) extra(file *source.File) record.Fields {
-	if c.options.Path == nil {
-		return c.options.Set
-	}
-	fields, ok := c.options.Path.Match(file.Below)
-	c.fate.PathMismatched = !ok
-	for _, field := range c.options.Set {
-		fields.Set(field.Key, field.Value)
-	}
-	return slices.Clip(fields)
-}
-
+// readFile reads a file, or each member of an archive, and notes what became of it.
 func (c *collector) readFile(file *source.File) {
-	c.fate, c.held, c.released = Fate{Name: file.Name}, len(c.lines), 0
-	in := &Input{File: file, Sink: c, Extra: c.extra}
-	var err error
-	if file.Special {
-		err = NotResult("not a regular file")
-	} else if why := c.options.companion(file); why != "" {
-		err = Companion(why)
-	} else if in.Content, err = file.Open(); err == nil {
-		defer func() { in.Content.Close() }()
-		if !in.Content.IsArchive() {
-			err = c.readContent(in)
-		} else if err = file.Members(in.Content, c.readFile); err == nil {
-			return
-		}
+	c.outcome = FileOutcome{Name: file.Name}
+	c.heldFrom = position{bytes: len(c.pending.lines), records: len(c.pending.records)}
+	c.released = 0
+
+	in := &Input{File: file, Sink: c, UserConfig: c.userConfig}
+	if err := c.open(in); err != nil {
+		c.finishFile(in, err)
+		return
 	}
-	if skip, ok := errors.AsType[*Skip](err); ok {
-		c.fate.Skip = skip
-	} else if err != nil {
-		problem := *ProblemOf(file.Name, err)
-		if c.released > 0 {
-			problem.Message += "; the records before this point were passed on"
-		}
-		c.lines, c.fate.Records, c.fate.Failed = c.lines[:c.held], c.released, min(c.fate.Failed, c.released)
-		c.Record(&problem)
+	// The reader may reopen the file, so the content to close is known only afterwards.
+	defer func() { in.Content.Close() }()
+
+	if !in.Content.IsArchive() {
+		c.finishFile(in, c.readContent(in))
+		return
 	}
-	c.fate.Format = in.Format
-	if c.fates = append(c.fates, c.fate); len(c.lines) > holdLimit {
-		c.send()
+	// A sound archive has no outcome besides those of its members. A fault in it
+	// is charged to the member that was read last.
+	if err := file.Members(in.Content, c.readFile); err != nil {
+		c.finishFile(in, err)
 	}
 }
 
+// open sets the input's content, or says why the file is not opened.
+func (c *collector) open(in *Input) error {
+	if in.File.Special {
+		return NotResult("not a regular file")
+	}
+	if c.options.Companion != nil && in.File.Err == nil {
+		if err := c.options.Companion(in.File); err != nil {
+			return err
+		}
+	}
+
+	content, err := in.File.Open()
+	in.Content = content
+	return err
+}
+
+// readContent runs the reader, and then checks the checksum of compressed content.
 func (c *collector) readContent(in *Input) error {
 	if in.Content.IsLFSPointer() {
 		return source.ErrLFSPointer
 	}
-	err := c.options.Read(in)
-	if _, skipped := errors.AsType[*Skip](err); err == nil || skipped {
-		// Damage can make results look like anything else.
-		if damage := in.Content.Verify(); damage != nil {
-			return damage
-		}
+
+	readErr := c.options.Read(in)
+	_, skipped := errors.AsType[*Skip](readErr)
+	if readErr != nil && !skipped {
+		return readErr
 	}
-	return err
+
+	// A skipped file is checked too, since damage can make results look like anything else.
+	if err := in.Content.Verify(); err != nil {
+		return err
+	}
+	return readErr
+}
+
+// finishFile notes the outcome of a file whose reading ended with err, which may be nil.
+func (c *collector) finishFile(in *Input, err error) {
+	skip, skipped := errors.AsType[*Skip](err)
+	switch {
+	case skipped:
+		c.outcome.Skip = skip
+	case err != nil:
+		c.failFile(in.File, err)
+	}
+
+	c.outcome.Format = in.Format
+	c.pending.outcomes = append(c.pending.outcomes, c.outcome)
+	if c.holdsTooMuch(position{}) {
+		c.send()
+	}
+}
+
+// failFile drops the file's records that are still held, and reports a problem in their place.
+func (c *collector) failFile(file *source.File, err error) {
+	c.pending.lines = c.pending.lines[:c.heldFrom.bytes]
+	c.pending.records = c.pending.records[:c.heldFrom.records]
+	c.outcome.Records = c.released
+	c.outcome.Failed = min(c.outcome.Failed, c.released)
+
+	problem := *ProblemOf(file.Name, err)
+	if c.released > 0 {
+		problem.Message += "; the records before this point were passed on"
+	}
+	c.Record(&problem)
+}
+
+// userConfig returns the config that the options give to the runs of a file.
+func (c *collector) userConfig(file *source.File) record.Fields {
+	if c.options.Path == nil {
+		return c.options.Set
+	}
+
+	fields, matched := c.options.Path.Match(file.Below)
+	c.outcome.PathMismatched = !matched
+	for _, field := range c.options.Set {
+		fields.Set(field.Key, field.Value)
+	}
+	return fields
+}
+
+// Record implements [Sink].
+func (c *collector) Record(rec record.Record) {
+	if problem, ok := rec.(*record.Problem); ok {
+		c.pending.problems = append(c.pending.problems, problem)
+		return
+	}
+
+	if err := c.keep(rec); err != nil {
+		c.Record(ProblemOf(c.outcome.Name, err))
+		return
+	}
+	c.count(rec)
+}
+
+// Verbatim implements [Sink].
+func (c *collector) Verbatim(rec record.Record, line []byte) {
+	_, isProblem := rec.(*record.Problem)
+	if isProblem || !c.encode {
+		c.Record(rec)
+		return
+	}
+
+	c.pending.lines = append(c.pending.lines, line...)
+	c.count(rec)
+}
+
+// Note implements [Sink].
+func (c *collector) Note(message string) {
+	c.pending.notes = append(c.pending.notes, message)
+}
+
+// Release implements [Sink].
+func (c *collector) Release() {
+	c.released = c.outcome.Records
+
+	b := &c.pending
+	if len(b.lines)+len(b.records)+len(b.problems)+len(b.notes) > 0 {
+		c.send()
+	}
+}
+
+// keep adds a record to the pending batch, in the form that the output wants.
+func (c *collector) keep(rec record.Record) error {
+	if c.encode {
+		lines, err := record.Append(c.pending.lines, rec)
+		c.pending.lines = lines
+		return err
+	}
+
+	// NDJSON writes an absent value as null, which decoding leaves out. A run that
+	// is never encoded must arrive the same.
+	if run, ok := rec.(*record.Run); ok {
+		run.Config = slices.DeleteFunc(run.Config, isAbsent)
+		run.Meta = slices.DeleteFunc(run.Meta, isAbsent)
+	}
+	c.pending.records = append(c.pending.records, rec)
+	return nil
+}
+
+func isAbsent(field record.Entry[record.Value]) bool { return field.Value.Absent() }
+
+// count adds a record that was just kept to the file's outcome.
+func (c *collector) count(rec record.Record) {
+	c.outcome.Records++
+	if run, ok := rec.(*record.Run); ok && run.Failed() {
+		c.outcome.Failed++
+	}
+
+	if c.holdsTooMuch(c.heldFrom) {
+		c.Release()
+	}
+}
+
+// holdsTooMuch reports whether the pending records after a position are beyond the limits.
+func (c *collector) holdsTooMuch(from position) bool {
+	heldBytes := len(c.pending.lines) - from.bytes
+	heldRecords := len(c.pending.records) - from.records
+	return heldBytes > maxHeldBytes || heldRecords > maxHeldRecords
+}
+
+// send waits until the pending batch is taken or the scan has stopped, and starts a new one.
+func (c *collector) send() {
+	select {
+	case c.batches <- c.pending:
+	case <-c.stop:
+	}
+	c.pending = batch{}
+	c.heldFrom = position{}
 }

@@ -11,49 +11,65 @@ import (
 
 // A Template turns the folder and file names of a path into settings.
 type Template struct {
+	// pattern has one group for each of the keys.
 	pattern *regexp.Regexp
 	keys    []string
 }
 
+// templatePart matches a {key}, a star, or the literal text between those.
 var templatePart = regexp.MustCompile(`\{([^{}/]+)\}|\*|[^{}*]+`)
 
 // ParseTemplate reads a template such as "{gpu}/*/tp{tp}", in which {key} and *
 // stand for any text within one name.
 func ParseTemplate(text string) (*Template, error) {
-	t, pattern := &Template{}, "(?s)^"
-	rest := strings.Trim(strings.TrimPrefix(text, "./"), "/")
-	for _, part := range templatePart.FindAllStringSubmatch(rest, -1) {
-		rest = strings.TrimPrefix(rest, part[0])
+	var keys []string
+	var pattern strings.Builder
+	unread := strings.Trim(strings.TrimPrefix(text, "./"), "/")
+	for _, match := range templatePart.FindAllStringSubmatch(unread, -1) {
+		part, key := match[0], match[1]
+		unread = strings.TrimPrefix(unread, part)
+
 		switch {
-		case part[1] != "":
-			pattern += "([^/]+?)"
-			t.keys = append(t.keys, part[1])
-		case part[0] == "*":
-			pattern += "[^/]*"
+		case key != "":
+			keys = append(keys, key)
+			pattern.WriteString("([^/]+?)")
+		case part == "*":
+			pattern.WriteString("[^/]*")
 		default:
-			pattern += regexp.QuoteMeta(strings.ToValidUTF8(part[0], "\ufffd"))
+			// A regular expression must be valid UTF-8.
+			literal := strings.ToValidUTF8(part, "\ufffd")
+			pattern.WriteString(regexp.QuoteMeta(literal))
 		}
 	}
-	if rest != "" || len(t.keys) == 0 {
+
+	// A stray brace is in no part, and so stays unread.
+	if unread != "" || len(keys) == 0 {
 		return nil, fmt.Errorf("--path %q needs one or more keys in braces, as in '{gpu}/{setup}'", text)
 	}
-	var err error
-	t.pattern, err = regexp.Compile(pattern + "(?:/|$)")
-	return t, err
+
+	compiled, err := regexp.Compile("(?s)^" + pattern.String() + "(?:/|$)")
+	if err != nil {
+		return nil, err
+	}
+	return &Template{pattern: compiled, keys: keys}, nil
 }
 
-// Match returns the settings in a path, which may go on below the template.
+// Match returns the settings in a path, which may go on below the template, and
+// whether the path fits.
 func (t *Template) Match(path string) (record.Fields, bool) {
-	parts := t.pattern.FindStringSubmatch(source.Uncompressed(strings.TrimPrefix(path, "/")))
-	if parts == nil {
-		parts = t.pattern.FindStringSubmatch(path)
+	// A compression suffix counts only if the template spells it out.
+	bare := source.Uncompressed(strings.TrimPrefix(path, "/"))
+	match := t.pattern.FindStringSubmatch(bare)
+	if match == nil {
+		match = t.pattern.FindStringSubmatch(path)
 	}
-	if parts == nil {
+	if match == nil {
 		return nil, false
 	}
+
 	var fields record.Fields
 	for i, key := range t.keys {
-		fields.Set(key, record.Infer(parts[i+1]))
+		fields.Set(key, record.Infer(match[i+1]))
 	}
 	return fields, true
 }

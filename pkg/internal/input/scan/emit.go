@@ -1,0 +1,84 @@
+package scan
+
+import (
+	"fmt"
+	"slices"
+
+	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
+)
+
+// Fail marks a run as one that must not be averaged in.
+func Fail(run *record.Run, format string, args ...any) {
+	run.Status = record.StatusFailed
+	run.Reason = fmt.Sprintf(format, args...)
+}
+
+// Emit completes a run and sends it on. It adds where the run came from, the
+// user's config, and an identity if the run has none. It removes credentials.
+func (in *Input) Emit(run *record.Run) { in.EmitFrom(in.File, run) }
+
+// EmitFrom is [Input.Emit] for a run that another file holds.
+func (in *Input) EmitFrom(file *source.File, run *record.Run) {
+	if run.Run == "" {
+		run.Run = in.identity(run, "")
+	}
+	in.emitted++
+
+	run.Format = in.Format
+	run.Source = file.Name
+	if run.Seq == 0 {
+		run.Seq = in.emitted
+	}
+	if run.Status == "" {
+		run.Status = record.StatusOK
+	}
+	run.Reason = secret.Scrub(run.Reason)
+
+	run.Config = in.fullConfig(file, run.Config)
+	if run.Config.Get(run.Axis).Absent() {
+		run.Axis = ""
+	}
+	run.Meta = fullMeta(file, run.Meta)
+	run.Roles = fullRoles(run)
+
+	in.Sink.Record(run)
+}
+
+// fullConfig joins the user's config and the file's own. The user's wins, and
+// comes first so that it leads the labels in reports.
+func (in *Input) fullConfig(file *source.File, own record.Fields) record.Fields {
+	var config record.Fields
+	if in.UserConfig != nil {
+		config = slices.Clone(in.UserConfig(file))
+	}
+	return appendScrubbed(config, own)
+}
+
+// fullMeta puts the file's folder and name before the run's own meta.
+func fullMeta(file *source.File, own record.Fields) record.Fields {
+	place := record.Fields{
+		{Key: "dir", Value: record.Text(file.Dir())},
+		{Key: "file", Value: record.Text(file.Base())},
+	}
+	return appendScrubbed(place, own)
+}
+
+// appendScrubbed appends the fields whose keys dst lacks, with credentials removed from their values.
+func appendScrubbed(dst, fields record.Fields) record.Fields {
+	dst = slices.Grow(dst, len(fields))
+	for _, field := range fields {
+		if _, taken := dst.Lookup(field.Key); taken {
+			continue
+		}
+
+		// A value that needs no change is kept as it is, so that a number stays a number.
+		text := field.Value.String()
+		if clean := secret.Scrub(text); clean != text {
+			field.Value = record.Text(clean)
+		}
+		dst = append(dst, field)
+	}
+	return dst
+}
