@@ -5,137 +5,167 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path"
 	"sync"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
-	"bx/pkg/record"
 )
 
+const (
+	// linesToSample is how many lines are looked at to tell JSON lines from one document.
+	linesToSample = 3
+	// maxStrayLines bounds the problems about documents that are no results, in one file.
+	maxStrayLines = 1000
+)
+
+// decoders keeps the decoders' large buffers from one file to the next.
 var decoders = sync.Pool{New: func() any { return jsondoc.NewDecoder(nil) }}
 
-// A jsonFile reads the documents of one file.
+// A jsonFile reads the documents of one file, each by the format that it matches.
 type jsonFile struct {
-	*detector
-	in      *input
-	decoder *jsondoc.Decoder
-	// used says that some document was a result; skipped are the lines of those that were not.
-	used    bool
-	skip    error
-	skipped []int
+	detector *detector
+	in       *scan.Input
+	decoder  *jsondoc.Decoder
+	// readers holds the reader of each format that the file has shown so far.
+	readers map[*scan.Format]scan.DocumentReader
+
+	// started says that a document has been read.
+	started bool
+	// hasResults says that some document was a result, sound or not.
+	hasResults bool
+	// strayLines are where the documents start that were no results. lastSkip says why the last was none.
+	strayLines []int
+	lastSkip   error
 }
 
-func (d *detector) readJSON(in *input, head []byte) error {
+// readJSON reads a file of one or more JSON documents.
+func (d *detector) readJSON(in *scan.Input, head scan.Head) error {
 	decoder := decoders.Get().(*jsondoc.Decoder)
 	defer decoders.Put(decoder)
 	decoder.Reset(in.Content)
 	decoder.MaxValue = int(in.File.Limits.Value)
-	f := &jsonFile{detector: d, in: in, decoder: decoder}
-	read := f.readValues
-	if isJSONLines(head, in.File.PlainBase()) {
-		read = f.readLines
-	}
-	if err := read(); err != nil {
-		return err
-	}
-	if !f.used {
-		if f.skip == nil {
-			return scan.NotResult("it holds no records")
-		}
-		return f.skip
-	}
-	for _, line := range f.skipped {
-		in.Problem(line, "this is not a result like the others in the file")
-	}
-	return nil
-}
 
-// isJSONLines reports whether each line is an object, so that a bad one can be passed over.
-func isJSONLines(head []byte, name string) bool {
-	lines := bytes.SplitN(bytes.TrimSpace(head), []byte{'\n'}, 4)
-	whole := 0
-	for _, line := range lines[:min(len(lines), 3)] {
-		if len(line) > 0 && line[0] == '{' && bytes.HasSuffix(bytes.TrimSpace(line), []byte{'}'}) {
-			whole++
-		}
+	f := &jsonFile{detector: d, in: in, decoder: decoder, readers: map[*scan.Format]scan.DocumentReader{}}
+	var err error
+	if isJSONLines(head) {
+		err = decoder.EachLine(f.readDocuments, in.BadLine)
+	} else {
+		err = f.readDocuments()
 	}
-	ext := path.Ext(name)
-	return len(lines) > 1 && lines[0][0] != '[' && (whole > 1 || whole == 1 && (ext == ".jsonl" || ext == ".ndjson" || len(lines) == 2))
-}
-
-func (f *jsonFile) readLines() error {
-	return f.decoder.EachLine(f.readValues, func(line int, cause string) { f.in.Problem(line, "%s", cause) })
-}
-
-func (f *jsonFile) readValues() error { return f.decoder.Each(f.options.Each == "", f.readDoc) }
-
-func (f *jsonFile) readDoc(line int, inArray bool) error {
-	in := f.in
-	in.line = line
-	doc, err := f.decoder.Pruned(f.pruner)
 	if err != nil {
 		return err
 	}
-	if in.alone = !inArray && in.index == 0; in.alone {
-		_, err := f.decoder.Peek()
-		in.alone = err == io.EOF && !f.decoder.IsByLine()
+	return f.finish()
+}
+
+// isJSONLines reports whether each line is an object, so that a bad one can be passed over.
+func isJSONLines(head scan.Head) bool {
+	lines := bytes.SplitN(bytes.TrimSpace(head.Bytes), []byte{'\n'}, linesToSample+1)
+	if len(lines) < 2 || bytes.HasPrefix(lines[0], []byte("[")) {
+		return false
 	}
+
+	objects := 0
+	for _, line := range lines[:min(len(lines), linesToSample)] {
+		if bytes.HasPrefix(line, []byte("{")) && bytes.HasSuffix(bytes.TrimSpace(line), []byte("}")) {
+			objects++
+		}
+	}
+	if objects == 1 {
+		// One such line may be part of a larger document, so it takes a further sign.
+		return len(lines) == 2 || hasExtension(head.File, ".jsonl", ".ndjson")
+	}
+	return objects > 1
+}
+
+// readDocuments reads up to the end of the file, or of the line in a file of lines.
+func (f *jsonFile) readDocuments() error {
+	return f.decoder.Each(f.detector.openArrays, f.readDocument)
+}
+
+// readDocument reads the next document. It returns only the errors that end the file.
+func (f *jsonFile) readDocument(line int, inArray bool) error {
+	node, err := f.decoder.Pruned(f.detector.pruner)
+	if err != nil {
+		return err
+	}
+	doc := scan.Document{Node: node, Line: line}
+	doc.Alone = !f.started && !inArray && f.atEndOfFile()
+	f.started = true
+
 	err = f.dispatch(doc)
-	in.index++
 	skip, skipped := errors.AsType[*scan.Skip](err)
 	switch {
 	case skipped && skip.Kind != scan.SkipNoResults:
+		// One document is enough to show that the whole file is a companion.
 		return err
 	case skipped:
-		if f.skip = err; len(f.skipped) < 1000 {
-			f.skipped = append(f.skipped, in.line)
+		f.lastSkip = err
+		if len(f.strayLines) < maxStrayLines {
+			f.strayLines = append(f.strayLines, line)
 		}
 	case err != nil:
-		f.used = true
-		in.Problem(in.line, "%v", err)
+		f.hasResults = true
+		f.in.BadLine(line, err.Error())
 	default:
-		f.used = true
+		f.hasResults = true
 	}
 	return nil
 }
 
-func (f *jsonFile) dispatch(doc jsondoc.Node) error {
-	if f.paths != nil {
-		f.in.Format = plainJSON.Name
-		return f.paths.read(f.in, doc)
-	}
-	if f.forced != nil {
-		if !doc.IsObject() {
-			return fmt.Errorf("this is not %s: it is no JSON object", f.forced.Name)
-		}
-		return f.forced.readDoc(f.in, doc)
-	}
-	if !doc.IsObject() {
-		return scan.NotResult("it holds JSON values that are not objects")
-	}
-	for _, format := range f.formats {
-		if format.isDoc != nil && format.isDoc(doc) {
-			f.in.Format = format.Name
-			return format.readDoc(f.in, doc)
-		}
-	}
-	return scan.NotResult("it is JSON of no known format")
+func (f *jsonFile) atEndOfFile() bool {
+	_, err := f.decoder.Peek()
+	return err == io.EOF && !f.decoder.IsByLine()
 }
 
-// passOn handles bx's own records. In a walk they are an earlier scan's output.
-func passOn(in *input, doc jsondoc.Node) (handled bool, err error) {
-	if !doc.Has("kind") {
-		return false, nil
+// dispatch hands a document to the reader of its format.
+func (f *jsonFile) dispatch(doc scan.Document) error {
+	format, err := f.detector.matchDocument(doc.Node)
+	if err != nil {
+		return err
 	}
-	rec, err := record.Decode([]byte(doc.Raw()))
+	f.in.Format = format.Name
+
+	read := f.readers[format]
+	if read == nil {
+		read = format.JSON.NewReader(f.in)
+		f.readers[format] = read
+	}
+	return read(doc)
+}
+
+// matchDocument returns the format that reads a document, or why there is none.
+func (d *detector) matchDocument(doc jsondoc.Node) (*scan.Format, error) {
 	switch {
-	case errors.Is(err, record.ErrNotRecord):
-		return false, nil
-	case !in.File.Named:
-		return true, scan.Repeat("it holds bx's own records; name it to pass them on")
-	case err == nil:
-		in.Sink.Verbatim(rec, []byte(doc.Text()+"\n"))
+	case d.byPaths != nil:
+		return d.byPaths, nil
+	case d.forced && !doc.IsObject():
+		return nil, fmt.Errorf("this is not %s: it is no JSON object", d.formats[0].Name)
+	case d.forced:
+		return &d.formats[0], nil
+	case !doc.IsObject():
+		return nil, scan.NotResult("it holds JSON values that are not objects")
 	}
-	return true, err
+
+	for i := range d.formats {
+		f := &d.formats[i]
+		if f.JSON != nil && f.JSON.Match(doc) {
+			return f, nil
+		}
+	}
+	return nil, scan.NotResult("it is JSON of no known format")
+}
+
+// finish passes over a file without results. In a file with some, every other document is a problem.
+func (f *jsonFile) finish() error {
+	switch {
+	case f.hasResults:
+		for _, line := range f.strayLines {
+			f.in.BadLine(line, "this is not a result like the others in the file")
+		}
+		return nil
+	case f.lastSkip != nil:
+		return f.lastSkip
+	}
+	return scan.NotResult("it holds no records")
 }

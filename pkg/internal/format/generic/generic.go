@@ -1,0 +1,74 @@
+// Package generic reads results that come from no known tool: tables, plain JSON
+// records, and any JSON by the paths that the user gives. It takes such a file and
+// the user's [Options], and gives a run for each row or object. Package plain
+// decides which fields are settings and which are metrics.
+//
+// Start with json.go. Tables are read in csv.go, and paths in paths.go.
+package generic
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+)
+
+// Options are the user's choices about tables and JSON.
+type Options struct {
+	// Each is the gjson path of the elements that are runs.
+	Each string
+	// Configs and Metrics hold "NAME=PATH", or a name that is its own path.
+	// In Configs, a bare name also makes a numeric column or field a setting.
+	Configs []string
+	Metrics []string
+	// Decimal is the decimal mark of tables, "point" or "comma". "" infers it.
+	Decimal string
+}
+
+// AddConfig adds "NAME=PATH", or names with commas between them, to Configs.
+func (o *Options) AddConfig(text string) error {
+	if text == "" || strings.HasPrefix(text, "=") || strings.HasSuffix(text, "=") {
+		return errors.New("want NAME or NAME=PATH")
+	}
+
+	// A path may have commas of its own.
+	if hasPath(text) {
+		o.Configs = append(o.Configs, text)
+	} else {
+		o.Configs = append(o.Configs, strings.Split(text, ",")...)
+	}
+	return nil
+}
+
+// HasPaths reports whether all JSON is to be read by [Paths].
+func (o *Options) HasPaths() bool {
+	return o.Each != "" || len(o.Metrics) > 0 || slices.ContainsFunc(o.Configs, hasPath)
+}
+
+func hasPath(entry string) bool { return strings.Contains(entry, "=") }
+
+// A converter makes runs of the rows or objects of one file.
+type converter struct {
+	plain.Converter
+	// notedTime says that the user has been told of a time stamp that cannot be read.
+	notedTime bool
+}
+
+func newConverter(options Options) *converter {
+	return &converter{Converter: plain.Converter{Settings: options.Configs}}
+}
+
+// noteUnreadTime tells the user, once for the file, if a time stamp could not be read.
+func (c *converter) noteUnreadTime(in *scan.Input) {
+	if c.UnreadTime == "" || c.notedTime {
+		return
+	}
+
+	const message = "%s: times such as %.40q are not read, so the order of the runs is unknown; " +
+		"write them like 2026-03-01T10:00:00"
+	in.Sink.Note(fmt.Sprintf(message, in.File.Name, c.UnreadTime))
+	c.notedTime = true
+}

@@ -1,0 +1,150 @@
+package generic
+
+import (
+	"errors"
+	"regexp"
+
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/record"
+)
+
+// jsonName names the format of plain JSON, with or without paths.
+const jsonName = "json"
+
+// JSON returns the format in which each object is a run. It matches any object, so it must be tried last.
+func JSON(options Options) scan.Format {
+	newReader := func(in *scan.Input) scan.DocumentReader {
+		r := &jsonReader{in: in, converter: newConverter(options)}
+		r.namedAsSettings = !in.Forced && !in.File.Named && settingsFileName.MatchString(in.File.PlainBase())
+		return r.read
+	}
+
+	return scan.Format{
+		Name:  jsonName,
+		About: "plain records as JSON lines, arrays or objects; any other JSON with --each, --config and --metric",
+		JSON:  &scan.JSON{Match: func(jsondoc.Node) bool { return true }, NewReader: newReader},
+	}
+}
+
+var (
+	// settingsFileName matches the names of files whose numbers are settings, not results.
+	settingsFileName = regexp.MustCompile(
+		`(?:config|settings|metadata|manifest|params|args|schema|package(?:-lock)?|tokenizer|vocab)\.json$`)
+	// runKey matches a key that numbers a run, such as "run1" or "trial_2".
+	runKey = regexp.MustCompile(`(?i)^(?:run|trial|iter(?:ation)?|rep(?:eat)?)[_ -]?\d+$`)
+)
+
+// maxPlainDepth is the nesting beyond which a file met in a walk is not taken for a plain record.
+const maxPlainDepth = 3
+
+// A jsonReader reads the objects of one file.
+type jsonReader struct {
+	in        *scan.Input
+	converter *converter
+	// namedAsSettings says that the file was met in a walk, and has a name such as config.json.
+	namedAsSettings bool
+}
+
+func (r *jsonReader) read(doc scan.Document) error {
+	if doc.Has("kind") {
+		err := r.passOn(doc.Node)
+		if !errors.Is(err, record.ErrNotRecord) {
+			return err
+		}
+	}
+
+	switch {
+	case r.namedAsSettings:
+		return scan.NotResult("its name says that it holds settings; name it to read it anyway")
+	case doc.Alone && !r.in.Forced:
+		return r.readWholeFile(doc.Node)
+	}
+	return r.emit(doc.Node)
+}
+
+// passOn passes on one of bx's own records. For any other object it returns [record.ErrNotRecord].
+func (r *jsonReader) passOn(doc jsondoc.Node) error {
+	rec, err := record.Decode([]byte(doc.Raw()))
+	switch {
+	case errors.Is(err, record.ErrNotRecord):
+		return err
+	case !r.in.File.Named:
+		// In a walk they are an earlier scan's output, and would count twice.
+		return scan.Repeat("it holds bx's own records; name it to pass them on")
+	case err != nil:
+		return err
+	}
+
+	r.in.Sink.Verbatim(rec, []byte(doc.Text()+"\n"))
+	return nil
+}
+
+// readWholeFile reads a file that is one object. That is less surely a record than
+// a line among lines is, so its shape is checked first.
+func (r *jsonReader) readWholeFile(doc jsondoc.Node) error {
+	listPath, depth := shapeOf(doc)
+	if listPath != "" {
+		return scan.NotResult("it is JSON of no known format; to read its list of records, give --each " + listPath)
+	}
+	if depth > maxPlainDepth && !r.in.File.Named {
+		return scan.NotResult("it is deeply nested JSON of no known format; choose from it with --metric NAME=PATH")
+	}
+
+	runs := numberedRuns(doc)
+	if len(runs) == 0 {
+		return r.emit(doc)
+	}
+	for _, object := range runs {
+		if err := r.emit(object); err != nil {
+			return errors.New("one of its records has no numeric field")
+		}
+	}
+	return nil
+}
+
+// emit makes a run of one object.
+func (r *jsonReader) emit(object jsondoc.Node) error {
+	var run record.Run
+	err := r.converter.Object(object, &run)
+	r.converter.noteUnreadTime(r.in)
+	if errors.Is(err, plain.ErrNoMetric) {
+		return scan.NotResult("it has no numeric field")
+	}
+
+	r.in.Emit(&run)
+	return nil
+}
+
+// shapeOf returns the path of the first list of objects within an object. If there
+// is none, it returns how deep the objects nest, which is 1 for a flat one.
+func shapeOf(object jsondoc.Node) (listPath string, depth int) {
+	for key, value := range object.Members() {
+		if value.IsArray() && value.Get("0").IsObject() {
+			return key, 0
+		}
+		if !value.IsObject() {
+			continue
+		}
+
+		innerPath, innerDepth := shapeOf(value)
+		if innerPath != "" {
+			return key + "." + innerPath, 0
+		}
+		depth = max(depth, innerDepth)
+	}
+	return "", depth + 1
+}
+
+// numberedRuns returns the members of an object such as {"run1": {…}, "run2": {…}}, and nil for any other.
+func numberedRuns(object jsondoc.Node) []jsondoc.Node {
+	var runs []jsondoc.Node
+	for key, value := range object.Members() {
+		if !value.IsObject() || !runKey.MatchString(key) {
+			return nil
+		}
+		runs = append(runs, value)
+	}
+	return runs
+}
