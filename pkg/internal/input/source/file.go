@@ -1,11 +1,7 @@
-// Package source finds input files and opens them: in folders, archives and
-// pipes, compressed or not, and in whichever way their text was saved.
 package source
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,29 +11,14 @@ import (
 	"bx/pkg/internal/base/natural"
 )
 
-// Limits bound what one input may cost, in bytes.
-type Limits struct {
-	// Size bounds a file after decompression.
-	Size int64
-	// Value bounds what is held in memory at once: a line, a kept JSON value,
-	// or an archive that cannot be read in place.
-	Value int64
-	// Window bounds the history that a zstd stream may demand.
-	Window int64
-}
-
-// DefaultLimits lie far above real use.
-func DefaultLimits() Limits {
-	return Limits{Size: 64 << 30, Value: DefaultMaxValue, Window: 128 << 20}
-}
-
-// A tree is a disk, an archive or a pipe. Its paths use forward slashes.
+// A tree is where files lie: the disk, an archive or a pipe. Its paths use forward slashes.
 type tree interface {
 	open(path string) (io.ReadCloser, error)
+	// list returns the names in a folder, in natural order.
 	list(dir string) []string
 }
 
-// A File is one input.
+// A File is one input, not yet opened.
 type File struct {
 	// Name is the file as messages and records give it, such as "runs.tar!a/b.json".
 	Name string
@@ -51,32 +32,25 @@ type File struct {
 	Special bool
 	Limits  Limits
 
+	// tree holds the file, at path.
 	tree tree
 	path string
-	// prefix leads Name inside an archive; depth counts the archives around the file.
+	// prefix is what Name has before path, such as "runs.tar!". It is empty outside archives.
 	prefix string
-	depth  int
-	// neighbours is the folder's listing, where the walk has it already.
+	// depth counts the archives around the file.
+	depth int
+	// neighbours is the listing of the file's folder, if the walk has made one already.
 	neighbours []string
-}
-
-// StdinName is the Name of standard input.
-const StdinName = "(stdin)"
-
-// Pipe makes a File of a stream that can be read only once.
-func Pipe(name string, r io.Reader, limits Limits) *File {
-	return &File{Name: name, Below: name, Named: true, Limits: limits, tree: &pipe{source: r, limit: replayLimit}, path: name}
-}
-
-// OnDisk makes a File of a path.
-func OnDisk(name string, limits Limits) *File {
-	name = filepath.ToSlash(name)
-	return &File{Name: name, Below: name, Named: true, Limits: limits, tree: disk{}, path: name}
 }
 
 // IsPipe reports whether the file is a stream, whose end may be far off.
 func (f *File) IsPipe() bool {
 	_, ok := f.tree.(*pipe)
+	return ok
+}
+
+func (f *File) isOnDisk() bool {
+	_, ok := f.tree.(disk)
 	return ok
 }
 
@@ -86,11 +60,11 @@ func (f *File) Base() string { return path.Base(f.path) }
 // PlainBase is Base in lower case, without a compression suffix.
 func (f *File) PlainBase() string { return Uncompressed(strings.ToLower(f.Base())) }
 
-// Dir returns the name of the file's folder.
+// Dir returns the name of the file's folder. At the top of an archive, that is the archive's name.
 func (f *File) Dir() string {
 	dir := path.Dir(f.path)
 	if dir == "." && f.prefix != "" {
-		return strings.TrimSuffix(f.prefix, "!")
+		return strings.TrimSuffix(f.prefix, memberSeparator)
 	}
 	return f.prefix + dir
 }
@@ -99,11 +73,12 @@ func (f *File) Dir() string {
 // first, including those above the working directory.
 func (f *File) Folders() []string {
 	dir := path.Dir(f.path)
-	if _, onDisk := f.tree.(disk); onDisk {
+	if f.isOnDisk() {
 		if absolute, err := filepath.Abs(dir); err == nil {
 			dir = filepath.ToSlash(absolute)
 		}
 	}
+
 	folders := strings.Split(dir, "/")
 	slices.Reverse(folders)
 	return folders
@@ -111,52 +86,46 @@ func (f *File) Folders() []string {
 
 // List returns the names in a folder, given relative to the file's own, in natural order.
 func (f *File) List(dir string) []string {
-	if dir == "." && f.neighbours != nil {
+	if f.hasListing(dir) {
 		return f.neighbours
 	}
 	return f.tree.list(path.Join(path.Dir(f.path), dir))
 }
 
+func (f *File) hasListing(dir string) bool { return dir == "." && f.neighbours != nil }
+
 // Sibling returns the file at a path relative to this one's folder, or a
 // compressed form of it, or nil if there is neither.
 func (f *File) Sibling(relative string) *File {
-	dir, base := path.Dir(relative), path.Base(relative)
+	dir := path.Dir(relative)
 	for _, suffix := range [...]string{"", ".gz", ".zst"} {
-		if name := base + suffix; f.has(dir, name) {
-			found := path.Join(path.Dir(f.path), dir, name)
-			return &File{Name: f.prefix + found, Below: path.Join(path.Dir(f.Below), dir, name),
-				Limits: f.Limits, tree: f.tree, path: found, prefix: f.prefix, depth: f.depth}
+		name := path.Base(relative) + suffix
+		if !f.exists(dir, name) {
+			continue
+		}
+
+		found := path.Join(path.Dir(f.path), dir, name)
+		return &File{
+			Name:   f.prefix + found,
+			Below:  path.Join(path.Dir(f.Below), dir, name),
+			Limits: f.Limits,
+			tree:   f.tree,
+			path:   found,
+			prefix: f.prefix,
+			depth:  f.depth,
 		}
 	}
 	return nil
 }
 
-// has never lists a folder on disk, which for each of a large folder's files would be quadratic.
-func (f *File) has(dir, name string) bool {
-	if _, onDisk := f.tree.(disk); onDisk && (dir != "." || f.neighbours == nil) {
+// exists reports whether a folder, given relative to the file's own, holds the name.
+func (f *File) exists(dir, name string) bool {
+	// Listing a large folder once for each of its files would take quadratic time.
+	if f.isOnDisk() && !f.hasListing(dir) {
 		info, err := os.Stat(path.Join(path.Dir(f.path), dir, name))
 		return err == nil && info.Mode().IsRegular()
 	}
+
 	_, found := slices.BinarySearchFunc(f.List(dir), name, natural.Compare)
 	return found
 }
-
-type disk struct{}
-
-func (disk) open(name string) (io.ReadCloser, error) { return openFile(name) }
-
-func (disk) list(dir string) []string {
-	entries, _ := readDir(dir) // the walk reports a folder that cannot be read
-	return namesOf(entries)
-}
-
-// Cause strips the operation and path from a file error, as messages name the file already.
-func Cause(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return inner.Err
-	}
-	return err
-}
-
-// DefaultMaxValue is the default of [Limits.Value].
-const DefaultMaxValue = 256 << 20

@@ -6,55 +6,72 @@ import (
 	"iter"
 )
 
-// The search reads four bytes at every fourth position. A needle of MinLength
-// bytes covers one such read wherever it stands.
 const (
-	stride    = 4
+	// stride is the size of the pieces that a search cuts the text into.
+	stride = 4
+	// MinLength is the length from which a needle covers one whole piece, wherever it stands.
 	MinLength = 2*stride - 1
-	tableBits = 14
+	// hashBits is the size of a piece's hash.
+	hashBits = 14
 )
 
-// A Needles is texts to look for.
+// Needles is a set of texts to look for at once. A search hashes each piece of
+// four bytes, and compares further only where some needle has a piece with that
+// hash. On a log with few lines of interest, this is far faster than a regexp.
 type Needles struct {
-	// slots holds, for the hash of four bytes, an index into places; 0 is none.
-	slots  [1 << tableBits]uint8
-	places [][]needlePart
+	// bucketOf holds an index into buckets for each hash, or 0 if no needle has that hash.
+	bucketOf [1 << hashBits]uint8
+	buckets  [][]needlePiece
 }
 
-// A needlePart is where in a needle the four bytes may be.
-type needlePart struct {
+// A needlePiece is the four bytes at an offset in a needle.
+type needlePiece struct {
 	needle []byte
 	offset int
 }
 
-func slot(four []byte) uint32 {
-	return binary.LittleEndian.Uint32(four) * 2654435761 >> (32 - tableBits)
+// hashPiece is Knuth's multiplicative hash of four bytes.
+func hashPiece(piece []byte) uint32 {
+	const multiplier = 2654435761
+	return (binary.LittleEndian.Uint32(piece) * multiplier) >> (32 - hashBits)
 }
 
 // NewNeedles prepares a set of up to 63 needles, each MinLength bytes or longer and
 // within one line. The search is fastest when their first bytes are rare.
 func NewNeedles(needles ...string) *Needles {
-	s := &Needles{places: make([][]needlePart, 1)}
+	// Bucket 0 stays empty.
+	n := &Needles{buckets: make([][]needlePiece, 1)}
 	for _, needle := range needles {
 		for offset := range stride {
-			at := &s.slots[slot([]byte(needle[offset:offset+stride]))]
-			if *at == 0 {
-				*at, s.places = uint8(len(s.places)), append(s.places, nil)
-			}
-			s.places[*at] = append(s.places[*at], needlePart{[]byte(needle), offset})
+			n.add(needlePiece{needle: []byte(needle), offset: offset})
 		}
 	}
-	return s
+	return n
+}
+
+func (n *Needles) add(piece needlePiece) {
+	hash := hashPiece(piece.needle[piece.offset:])
+	if n.bucketOf[hash] == 0 {
+		n.bucketOf[hash] = uint8(len(n.buckets))
+		n.buckets = append(n.buckets, nil)
+	}
+
+	bucket := n.bucketOf[hash]
+	n.buckets[bucket] = append(n.buckets[bucket], piece)
 }
 
 // find returns a position within the first line that holds a needle, or -1.
-func (s *Needles) find(text []byte) int {
+func (n *Needles) find(text []byte) int {
 	for i := 0; i+stride <= len(text); i += stride {
-		if at := s.slots[slot(text[i:i+stride])]; at != 0 {
-			for _, p := range s.places[at] {
-				if i >= p.offset && bytes.HasPrefix(text[i-p.offset:], p.needle) {
-					return i
-				}
+		bucket := n.bucketOf[hashPiece(text[i:i+stride])]
+		if bucket == 0 {
+			continue
+		}
+
+		for _, piece := range n.buckets[bucket] {
+			start := i - piece.offset
+			if start >= 0 && bytes.HasPrefix(text[start:], piece.needle) {
+				return i
 			}
 		}
 	}
@@ -62,20 +79,27 @@ func (s *Needles) find(text []byte) int {
 }
 
 // In reports whether the text holds a needle.
-func (s *Needles) In(text []byte) bool { return s.find(text) >= 0 }
+func (n *Needles) In(text []byte) bool { return n.find(text) >= 0 }
 
 // Lines yields the number and text of each line of a block that holds a needle.
 // The block's first line has the given number.
-func (s *Needles) Lines(block []byte, number int) iter.Seq2[int, []byte] {
+func (n *Needles) Lines(block []byte, number int) iter.Seq2[int, []byte] {
+	newline := []byte("\n")
 	return func(yield func(int, []byte) bool) {
-		for hit := s.find(block); hit >= 0; hit = s.find(block) {
-			start := bytes.LastIndexByte(block[:hit], '\n') + 1
-			number += bytes.Count(block[:start], []byte{'\n'})
-			var line []byte
-			line, block, _ = bytes.Cut(block[start:], []byte{'\n'})
-			if !yield(number, bytes.TrimSuffix(line, []byte{'\r'})) {
+		for {
+			hit := n.find(block)
+			if hit < 0 {
 				return
 			}
+
+			start := bytes.LastIndexByte(block[:hit], '\n') + 1
+			number += bytes.Count(block[:start], newline)
+			line, rest, _ := bytes.Cut(block[start:], newline)
+			if !yield(number, trimLineEnd(line)) {
+				return
+			}
+
+			block = rest
 			number++
 		}
 	}

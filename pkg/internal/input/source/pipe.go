@@ -4,49 +4,87 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 )
+
+// StdinName is the Name of standard input.
+const StdinName = "(stdin)"
 
 // replayLimit is how far into a pipe its format may be looked for.
 const replayLimit = 8 << 20
 
-// A pipe remembers its first bytes, so that it can be opened again.
+// Pipe makes a File of a stream that can be read only once.
+func Pipe(name string, r io.Reader, limits Limits) *File {
+	return &File{Name: name, Below: name, Named: true, Limits: limits, tree: newPipe(r), path: name}
+}
+
+// A pipe is a tree of one stream. It remembers the stream's first bytes, so that it can be opened again.
 type pipe struct {
 	source io.Reader
-	seen   []byte
-	limit  int64
-	// spent says that more than limit was read, and seen is gone.
-	spent bool
+	// seen holds all that has been read, for as long as that is at most limit bytes.
+	seen  []byte
+	limit int64
+	// overflowed says that more than limit was read, and seen is gone.
+	overflowed bool
 }
+
+func newPipe(r io.Reader) *pipe { return &pipe{source: r, limit: replayLimit} }
 
 func (p *pipe) list(string) []string { return nil }
 
 func (p *pipe) open(string) (io.ReadCloser, error) {
-	if p.spent {
-		return nil, fmt.Errorf("a pipe cannot be read twice beyond its first %d MiB; name a file instead, or give --format", p.limit>>20)
+	if p.overflowed {
+		const tooFar = "a pipe cannot be read twice beyond its first %d MiB; name a file instead, or give --format"
+		return nil, fmt.Errorf(tooFar, p.limit>>20)
 	}
-	return io.NopCloser(&replay{pipe: p}), nil
+	return io.NopCloser(&pipeReader{pipe: p}), nil
 }
 
-type replay struct {
-	*pipe
+// A pipeReader is one opening of a pipe. It gives what the pipe remembers, and then reads on.
+type pipeReader struct {
+	pipe   *pipe
 	offset int
-	live   bool
+	// ownsRest says that this reader took the pipe past its limit, so that no other can go on.
+	ownsRest bool
 }
 
-func (r *replay) Read(buf []byte) (int, error) {
-	if r.spent && !r.live {
+func (r *pipeReader) Read(buf []byte) (int, error) {
+	p := r.pipe
+	if p.overflowed && !r.ownsRest {
 		return 0, errors.New("the pipe has been read already")
 	}
-	if r.offset < len(r.seen) {
-		n := copy(buf, r.seen[r.offset:])
+
+	if r.offset < len(p.seen) {
+		n := copy(buf, p.seen[r.offset:])
 		r.offset += n
 		return n, nil
 	}
-	n, err := r.source.Read(buf)
-	if r.offset += n; int64(r.offset) > r.limit {
-		r.seen, r.spent, r.live = nil, true, true
+
+	n, err := p.source.Read(buf)
+	r.offset += n
+	if int64(r.offset) > p.limit {
+		p.seen = nil
+		p.overflowed = true
+		r.ownsRest = true
 	} else {
-		r.seen = append(r.seen, buf[:n]...)
+		p.seen = append(p.seen, buf[:n]...)
 	}
 	return n, err
+}
+
+// A lazyFile opens at its first read. Opening a FIFO waits for its writer, and a walk must not.
+type lazyFile struct {
+	name string
+	file *os.File
+}
+
+func (l *lazyFile) Read(buf []byte) (int, error) {
+	if l.file == nil {
+		file, err := os.Open(l.name)
+		if err != nil {
+			return 0, Cause(err)
+		}
+		l.file = file
+	}
+	return l.file.Read(buf)
 }

@@ -4,105 +4,174 @@ import (
 	"archive/tar"
 	"bytes"
 	"io"
-	"path"
 	"slices"
 )
 
-// A tar can only be read from its start. Its small members, which the sidecars
-// are among, are kept from the first pass; the rest are reached by cursors that
-// move forward.
+// A tar can only be read from its start. Its small members, such as the metadata
+// beside a result, are kept from a first pass. The rest are reached by cursors
+// that only move forward, and are reused.
 const (
-	smallMember = 8 << 10
-	smallTotal  = 16 << 20
-	idleCursors = 3
+	// maxKeptSize is the size of the largest member that is kept.
+	maxKeptSize = 8 << 10
+	// maxKeptTotal is the total size at which no more members are kept.
+	maxKeptTotal = 16 << 20
+	// maxIdleCursors is how many cursors stay open while none reads through them.
+	maxIdleCursors = 3
 )
 
-type tarReader struct {
+// A tar's first header has this signature at this offset.
+const (
+	tarMagic       = "ustar"
+	tarMagicOffset = 257
+)
+
+func (c *Content) isTar() bool {
+	// A header has NULs early on. Text has none, so a slow pipe of it is not waited for.
+	if bytes.IndexByte(c.start(), 0) < 0 {
+		return false
+	}
+
+	header, err := c.reader.Peek(tarMagicOffset + len(tarMagic))
+	return err == nil && string(header[tarMagicOffset:]) == tarMagic
+}
+
+// A tarFile opens the members of one tar.
+type tarFile struct {
 	file *File
-	idle []*cursor
+	// keptTotal is the size of the members that are held in memory.
+	keptTotal int64
+	// idle holds the cursors that are free, the one that was freed first at the front.
+	idle []*tarCursor
 }
 
-type cursor struct {
-	content *Content
-	*tar.Reader
-	// next is the index of the header that Next returns.
-	next  int
-	owner *tarReader
-}
-
+// readTar makes the first pass over a tar, which lists its members.
 func readTar(f *File, c *Content) (*archive, error) {
+	// Cursors open the tar again, so a pipe must remember all of it.
 	if p, ok := f.tree.(*pipe); ok {
 		p.limit = f.Limits.Value
 	}
-	t := &tarReader{file: f}
-	a := &archive{close: t.close}
-	reader, kept := tar.NewReader(c), int64(0)
+
+	t := &tarFile{file: f}
+	reader := tar.NewReader(c)
+	var members []*member
 	for index := 0; ; index++ {
 		header, err := reader.Next()
 		if err == io.EOF {
-			return a, c.Verify()
+			break
 		}
 		if err != nil {
 			return nil, explain(err)
 		}
-		m := &member{path: memberPath(header.Name), open: func() (io.ReadCloser, error) { return t.seek(index) }}
-		switch {
-		case header.Typeflag == tar.TypeLink:
-			m.link = memberPath(header.Linkname)
-		case header.Typeflag == tar.TypeSymlink:
-			m.link, m.symbolic = path.Join(path.Dir(m.path), header.Linkname), true
-		case !header.FileInfo().Mode().IsRegular() || header.Typeflag == tar.TypeXGlobalHeader:
+		if !isFileOrLink(header) {
 			continue
-		case header.Size <= smallMember && kept < smallTotal:
-			data := make([]byte, header.Size)
-			if _, err := io.ReadFull(reader, data); err != nil {
-				return nil, explain(io.ErrUnexpectedEOF)
-			}
-			kept += header.Size
-			m.open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
 		}
-		if m.path != "" {
-			a.members = append(a.members, m)
-		}
-	}
-}
 
-// seek returns a reader of a member, from the idle cursor nearest before it or a new one.
-func (t *tarReader) seek(index int) (io.ReadCloser, error) {
-	var best *cursor
-	for _, c := range t.idle {
-		if c.next <= index && (best == nil || c.next > best.next) {
-			best = c
-		}
-	}
-	t.idle = slices.DeleteFunc(t.idle, func(c *cursor) bool { return c == best })
-	if best == nil {
-		content, err := t.file.Open()
+		m, err := t.readMember(reader, header, index)
 		if err != nil {
 			return nil, err
 		}
-		best = &cursor{content: content, Reader: tar.NewReader(content), owner: t}
+		members = append(members, m)
 	}
-	for ; best.next <= index; best.next++ {
-		if _, err := best.Next(); err != nil {
-			best.content.Close()
+
+	if err := c.Verify(); err != nil {
+		return nil, err
+	}
+	return newArchive(members, t.close), nil
+}
+
+func isFileOrLink(header *tar.Header) bool {
+	switch header.Typeflag {
+	case tar.TypeLink, tar.TypeSymlink:
+		return true
+	case tar.TypeXGlobalHeader:
+		return false
+	}
+	return header.FileInfo().Mode().IsRegular()
+}
+
+// readMember describes the member whose header has just been read, and keeps its content if that is small.
+func (t *tarFile) readMember(content io.Reader, header *tar.Header, index int) (*member, error) {
+	m := &member{
+		path: memberPath(header.Name),
+		open: func() (io.ReadCloser, error) { return t.openMember(index) },
+	}
+
+	switch {
+	case header.Typeflag == tar.TypeLink:
+		m.link = memberPath(header.Linkname)
+	case header.Typeflag == tar.TypeSymlink:
+		m.makeSymlink(header.Linkname)
+	case header.Size <= maxKeptSize && t.keptTotal < maxKeptTotal:
+		data := make([]byte, header.Size)
+		if _, err := io.ReadFull(content, data); err != nil {
+			return nil, explain(io.ErrUnexpectedEOF)
+		}
+		t.keptTotal += header.Size
+		m.open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+	}
+	return m, nil
+}
+
+// openMember returns a reader of the member that has the given index among the tar's headers.
+func (t *tarFile) openMember(index int) (io.ReadCloser, error) {
+	cursor, err := t.cursorBefore(index)
+	if err != nil {
+		return nil, err
+	}
+
+	for ; cursor.next <= index; cursor.next++ {
+		if _, err := cursor.reader.Next(); err != nil {
+			cursor.content.Close()
 			return nil, explain(err)
 		}
 	}
-	return best, nil
+	return cursor, nil
 }
 
-func (c *cursor) Close() error {
+// cursorBefore takes the idle cursor that is nearest before a member, or opens a new one.
+func (t *tarFile) cursorBefore(index int) (*tarCursor, error) {
+	var nearest *tarCursor
+	for _, cursor := range t.idle {
+		if cursor.next <= index && (nearest == nil || cursor.next > nearest.next) {
+			nearest = cursor
+		}
+	}
+	if nearest != nil {
+		t.idle = slices.DeleteFunc(t.idle, func(cursor *tarCursor) bool { return cursor == nearest })
+		return nearest, nil
+	}
+
+	content, err := t.file.Open()
+	if err != nil {
+		return nil, err
+	}
+	return &tarCursor{owner: t, content: content, reader: tar.NewReader(content)}, nil
+}
+
+func (t *tarFile) close() {
+	for _, cursor := range t.idle {
+		cursor.content.Close()
+	}
+}
+
+// A tarCursor is one opening of a tar. It reads the member that it has reached.
+type tarCursor struct {
+	owner   *tarFile
+	content *Content
+	reader  *tar.Reader
+	// next is the index of the header that reader.Next returns.
+	next int
+}
+
+func (c *tarCursor) Read(buf []byte) (int, error) { return c.reader.Read(buf) }
+
+// Close frees the cursor for a later member.
+func (c *tarCursor) Close() error {
 	t := c.owner
-	if t.idle = append(t.idle, c); len(t.idle) > idleCursors {
+	t.idle = append(t.idle, c)
+	if len(t.idle) > maxIdleCursors {
 		t.idle[0].content.Close()
 		t.idle = t.idle[1:]
 	}
 	return nil
-}
-
-func (t *tarReader) close() {
-	for _, c := range t.idle {
-		c.content.Close()
-	}
 }

@@ -7,18 +7,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/atomicfile"
-	"bx/pkg/internal/base/natural"
+	"bx/pkg/internal/base/lists"
 )
-
-// isLitter reports whether a name is one that tools leave among results.
-func isLitter(name string) bool {
-	return name == ".git" || name == ".DS_Store" || name == "__MACOSX" ||
-		strings.HasPrefix(name, "._") || strings.HasPrefix(name, atomicfile.TempPrefix)
-}
 
 // Walk yields the files at and below the operands, in natural order, and what
 // symbolic links lead to after that. It yields no file twice. "-" is stdin.
@@ -28,142 +21,172 @@ func Walk(operands []string, stdin io.Reader, limits Limits) iter.Seq[*File] {
 		for _, operand := range operands {
 			if operand == "-" {
 				w.emit(Pipe(StdinName, stdin, limits))
-				continue
+			} else {
+				w.walkOperand(operand)
 			}
-			w.root(place{name: filepath.ToSlash(filepath.Clean(operand))})
-			for i := 0; i < len(w.links); i++ {
-				w.root(w.links[i])
-			}
-			w.links = nil
 		}
 	}
 }
 
-// A place is a path as the user would write it, below its operand, and without links.
-type place struct{ name, below, real string }
-
-type walker struct {
-	limits  Limits
-	yield   func(*File) bool
-	stopped bool
-	// roots holds the real paths of operands and link targets. All else that
-	// was visited lies below one, so memory does not grow with the tree.
-	roots map[string]bool
-	links []place
+// isClutter reports whether a name is one that other tools leave among results.
+func isClutter(name string) bool {
+	switch name {
+	case ".git", ".DS_Store", "__MACOSX":
+		return true
+	}
+	return strings.HasPrefix(name, "._") || strings.HasPrefix(name, atomicfile.TempPrefix)
 }
 
-func (w *walker) emit(f *File) { w.stopped = w.stopped || !w.yield(f) }
+// A location is a file or folder on disk, under the three paths that a walk needs.
+type location struct {
+	// name is the path as the user would write it.
+	name string
+	// below is the path from the operand down. It is empty for the operand itself.
+	below string
+	// resolved is the absolute path without symbolic links.
+	resolved string
+}
 
-func (w *walker) file(at place) *File {
+func (l location) child(name string) location {
+	return location{
+		name:     path.Join(l.name, name),
+		below:    path.Join(l.below, name),
+		resolved: filepath.Join(l.resolved, name),
+	}
+}
+
+// A walker holds the state of one [Walk].
+type walker struct {
+	limits Limits
+	yield  func(*File) bool
+	// stopped says that the caller wants no more files.
+	stopped bool
+	// roots holds the resolved paths of operands and link targets. All else that
+	// was visited lies below one, so memory does not grow with the tree.
+	roots map[string]bool
+	// links are the symbolic links that have been met and not yet followed.
+	links []location
+}
+
+func (w *walker) emit(f *File) {
+	if !w.stopped {
+		w.stopped = !w.yield(f)
+	}
+}
+
+func (w *walker) emitError(at location, err error) {
+	f := w.fileAt(at)
+	f.Err = Cause(err)
+	w.emit(f)
+}
+
+func (w *walker) fileAt(at location) *File {
 	f := OnDisk(at.name, w.limits)
 	if at.below != "" {
-		f.Below, f.Named = at.below, false
+		f.Below = at.below
+		f.Named = false
 	}
 	return f
 }
 
-func (w *walker) root(at place) {
-	f := w.file(at)
-	info, err := os.Stat(at.name)
-	if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
-		w.stream(f)
-		return
-	}
-	if err == nil {
-		at.real, err = realPath(at.name)
-	}
-	switch {
-	case err != nil:
-		f.Err = Cause(err)
-		w.emit(f)
-	case w.visited(at.real):
-	case info.IsDir():
-		w.folder(at)
-	default:
-		w.emit(f)
-	}
-	if err == nil {
-		w.roots[at.real] = true
+// walkOperand follows links last, so that a file that a link also leads to gets its own name.
+func (w *walker) walkOperand(operand string) {
+	w.walkRoot(location{name: filepath.ToSlash(filepath.Clean(operand))})
+
+	for len(w.links) > 0 {
+		link := w.links[0]
+		w.links = w.links[1:]
+		w.walkRoot(link)
 	}
 }
 
-// stream reads a FIFO or device only if the user named it, as <(command) does.
-func (w *walker) stream(f *File) {
-	if f.Special = !f.Named; f.Named {
-		f.tree = &pipe{source: &lateFile{name: f.Name}, limit: replayLimit}
+// walkRoot walks an operand, or what a symbolic link leads to.
+func (w *walker) walkRoot(root location) {
+	info, err := os.Stat(root.name)
+	if err != nil {
+		w.emitError(root, err)
+		return
+	}
+	if !info.IsDir() && !info.Mode().IsRegular() {
+		w.emitStream(root)
+		return
+	}
+
+	root.resolved, err = resolve(root.name)
+	if err != nil {
+		w.emitError(root, err)
+		return
+	}
+	if w.visited(root.resolved) {
+		return
+	}
+
+	if info.IsDir() {
+		w.walkFolder(root)
+	} else {
+		w.emit(w.fileAt(root))
+	}
+	w.roots[root.resolved] = true
+}
+
+// emitStream makes a FIFO or device readable only if the user named it, as <(command) does.
+func (w *walker) emitStream(at location) {
+	f := w.fileAt(at)
+	if f.Named {
+		f.tree = newPipe(&lazyFile{name: f.Name})
+	} else {
+		f.Special = true
 	}
 	w.emit(f)
 }
 
-// A lateFile opens at its first read, so that the walk never blocks.
-type lateFile struct {
-	name string
-	file *os.File
-}
-
-func (l *lateFile) Read(buf []byte) (n int, err error) {
-	if l.file == nil {
-		if l.file, err = os.Open(l.name); err != nil {
-			return 0, Cause(err)
-		}
-	}
-	return l.file.Read(buf)
-}
-
-func realPath(name string) (string, error) {
-	absolute, err := filepath.Abs(name)
+func (w *walker) walkFolder(folder location) {
+	entries, err := readDir(folder.name)
 	if err != nil {
-		return "", err
+		w.emitError(folder, err)
 	}
-	return filepath.EvalSymlinks(absolute)
-}
 
-func (w *walker) visited(real string) bool {
-	for ; !w.roots[real]; real = filepath.Dir(real) {
-		if real == filepath.Dir(real) {
-			return false
-		}
-	}
-	return true
-}
-
-func (w *walker) folder(dir place) {
-	entries, err := readDir(dir.name)
-	if err != nil {
-		f := w.file(dir)
-		f.Err = Cause(err)
-		w.emit(f)
-	}
-	names := namesOf(entries)
+	names := lists.Map(entries, fs.DirEntry.Name)
 	for _, entry := range entries {
-		name := entry.Name()
-		at := place{path.Join(dir.name, name), path.Join(dir.below, name), filepath.Join(dir.real, name)}
-		switch {
-		case w.stopped:
+		if w.stopped {
 			return
-		case isLitter(name) || w.roots[at.real]:
+		}
+		at := folder.child(entry.Name())
+		if isClutter(entry.Name()) || w.roots[at.resolved] {
+			continue
+		}
+
+		switch {
 		case entry.Type()&fs.ModeSymlink != 0:
 			w.links = append(w.links, at)
 		case entry.IsDir():
-			w.folder(at)
+			w.walkFolder(at)
 		default:
-			f := w.file(at)
-			f.neighbours, f.Special = names, !entry.Type().IsRegular()
+			f := w.fileAt(at)
+			f.neighbours = names
+			f.Special = !entry.Type().IsRegular()
 			w.emit(f)
 		}
 	}
 }
 
-func readDir(name string) ([]fs.DirEntry, error) {
-	entries, err := os.ReadDir(name)
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return natural.Compare(a.Name(), b.Name()) })
-	return entries, err
+// visited reports whether a resolved path is, or lies below, a root that has been walked.
+func (w *walker) visited(resolved string) bool {
+	for !w.roots[resolved] {
+		parent := filepath.Dir(resolved)
+		if parent == resolved {
+			return false
+		}
+		resolved = parent
+	}
+	return true
 }
 
-func namesOf(entries []fs.DirEntry) []string {
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
+// resolve returns the absolute path without symbolic links.
+func resolve(name string) (string, error) {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
 	}
-	return names
+	return filepath.EvalSymlinks(absolute)
 }

@@ -3,55 +3,73 @@ package source
 import (
 	"bytes"
 	"io"
-	"os"
-	"path"
+	"io/fs"
 
 	"github.com/klauspost/compress/zip"
 	"github.com/klauspost/compress/zstd"
 )
 
-// readZip needs random access: a plain file is read in place, any other from memory.
+// maxLinkTarget bounds the length of the path that a symbolic link holds.
+const maxLinkTarget = 4096
+
+func (c *Content) isZip() bool { return bytes.HasPrefix(c.start(), []byte("PK\x03\x04")) }
+
+// readZip needs random access: a plain file is read in place, and any other from memory.
 func readZip(f *File, c *Content) (*archive, error) {
-	a := &archive{close: func() {}}
-	var reader *zip.Reader
-	if _, onDisk := f.tree.(disk); onDisk && !c.packed {
+	if f.isOnDisk() && !c.packed {
 		opened, err := zip.OpenReader(f.path)
 		if err != nil {
 			return nil, explain(err)
 		}
-		reader, a.close = &opened.Reader, func() { _ = opened.Close() } // it was only read
-	} else {
-		data, err := c.All(f.Limits)
-		if err != nil {
-			return nil, err
-		}
-		if reader, err = zip.NewReader(bytes.NewReader(data), int64(len(data))); err != nil {
-			return nil, explain(err)
-		}
+		closeFile := func() { _ = opened.Close() } // it was only read
+		return newArchive(zipMembers(&opened.Reader), closeFile), nil
 	}
-	reader.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
-	for _, file := range reader.File {
-		m := &member{path: memberPath(ToUTF8(file.Name)), open: file.Open}
-		if file.Mode()&os.ModeSymlink != 0 {
-			m.link, m.symbolic = path.Join(path.Dir(m.path), linkTarget(file)), true
-		}
-		if !file.Mode().IsDir() && m.path != "" {
-			a.members = append(a.members, m)
-		}
+
+	data, err := c.All(f.Limits)
+	if err != nil {
+		return nil, err
 	}
-	return a, nil
+	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, explain(err)
+	}
+	return newArchive(zipMembers(reader), func() {}), nil
 }
 
-// linkTarget gives a name that leads nowhere if the link cannot be read, which is reported as such.
+func zipMembers(reader *zip.Reader) []*member {
+	reader.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+
+	var members []*member
+	for _, file := range reader.File {
+		if file.Mode().IsDir() {
+			continue
+		}
+
+		// Zips that were made on Windows may have names that are not UTF-8.
+		name := string(toUTF8([]byte(file.Name)))
+		m := &member{path: memberPath(name), open: file.Open}
+		if file.Mode()&fs.ModeSymlink != 0 {
+			m.makeSymlink(linkTarget(file))
+		}
+		members = append(members, m)
+	}
+	return members
+}
+
+// linkTarget returns the path that a symbolic link holds. If that cannot be read
+// it returns a name that no file has, so that the link is reported as broken.
 func linkTarget(file *zip.File) string {
+	const nowhere = "\x00"
+
 	r, err := file.Open()
 	if err != nil {
-		return "\x00"
+		return nowhere
 	}
-	defer func() { _ = r.Close() }()
-	target, err := io.ReadAll(io.LimitReader(r, 4096))
+	defer func() { _ = r.Close() }() // it was only read
+
+	target, err := io.ReadAll(io.LimitReader(r, maxLinkTarget))
 	if err != nil {
-		return "\x00"
+		return nowhere
 	}
 	return string(target)
 }
