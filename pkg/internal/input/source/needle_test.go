@@ -7,25 +7,31 @@ import (
 	"testing"
 )
 
-func TestLinesAgreeWithContains(t *testing.T) {
-	needles, random := []string{"Dispatch", "aaaaaab", "-> end phase"}, rand.New(rand.NewPCG(1, 1))
-	set := NewNeedles(needles...)
+func TestNeedlesAgreeWithContains(t *testing.T) {
+	texts := []string{"Dispatch", "aaaaaab", "-> end phase"}
+	parts := []string{"\n", "x", "aaa", "b", "Dispatc", "h", "-> end phase", "\r\n"}
+	needles := NewNeedles(texts...)
+	random := rand.New(rand.NewPCG(1, 1))
+
 	for range 3000 {
-		var text strings.Builder
+		var block []byte
 		for range random.IntN(12) {
-			text.WriteString([]string{"\n", "x", "aaa", "b", "Dispatc", "h", "-> end phase", "\r\n"}[random.IntN(8)])
+			block = append(block, parts[random.IntN(len(parts))]...)
 		}
-		var got, want []int
-		for number := range set.Lines([]byte(text.String()), 1) {
-			got = append(got, number)
-		}
-		for i, line := range strings.Split(text.String(), "\n") {
-			if slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(line, needle) }) {
+
+		var want []int
+		for i, line := range strings.Split(string(block), "\n") {
+			if slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(line, text) }) {
 				want = append(want, i+1)
 			}
 		}
-		if !slices.Equal(got, want) {
-			t.Fatalf("%q: got lines %v, want %v", text.String(), got, want)
+
+		var got []int
+		for number := range needles.Lines(block, 1) {
+			got = append(got, number)
+		}
+		if !slices.Equal(got, want) || needles.In(block) != (len(want) > 0) {
+			t.Fatalf("%q: got lines %v, want %v", block, got, want)
 		}
 	}
 }
