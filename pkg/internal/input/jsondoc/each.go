@@ -7,22 +7,26 @@ import (
 	"bx/pkg/internal/input/source"
 )
 
-// Each calls visit, which must consume it, for every value up to the end of the
-// input. With openArrays, the elements of an array stand in its place.
+// Each calls visit for every value up to the end of the input, and visit must
+// consume that value. With openArrays, the elements of an array stand in its place.
 func (d *Decoder) Each(openArrays bool, visit func(line int, inArray bool) error) error {
-	element := func() error {
-		_, _ = d.Peek() // moves to the element's line; reading it reports an error
+	visitElement := func() error {
+		_, _ = d.Peek() // moves to the element's line; reading the element reports an error
 		return visit(d.Line(), true)
 	}
+
 	for {
 		c, err := d.Peek()
-		switch {
-		case err == io.EOF:
+		if err == io.EOF {
 			return nil
-		case err != nil:
-		case c == '[' && openArrays:
-			err = d.Array(element)
-		default:
+		}
+		if err != nil {
+			return err
+		}
+
+		if c == '[' && openArrays {
+			err = d.Array(visitElement)
+		} else {
 			err = visit(d.Line(), false)
 		}
 		if err != nil {
@@ -34,14 +38,37 @@ func (d *Decoder) Each(openArrays bool, visit func(line int, inArray bool) error
 // EachLine calls read for every line, with the decoder confined to that line, so
 // that a fault in the JSON goes to bad and costs no more. Call it before reading.
 func (d *Decoder) EachLine(read func() error, bad func(line int, cause string)) error {
-	d.oneLine = true
-	for more := true; more; more = d.nextLine() {
+	d.byLine = true
+	for {
 		err := read()
-		if syntax, ok := errors.AsType[*source.LineError](err); ok {
-			bad(syntax.Line, syntax.Message)
+		if fault, ok := errors.AsType[*source.LineError](err); ok {
+			bad(fault.Line, fault.Message)
 		} else if err != nil {
 			return err
 		}
+
+		d.discardLine()
+		if !d.atLineEnd() {
+			return d.Err()
+		}
+		d.nextLine()
 	}
-	return d.Err()
+}
+
+// IsByLine reports whether EachLine is at work.
+func (d *Decoder) IsByLine() bool { return d.byLine }
+
+// discardLine consumes the rest of the line, and forgets any value that a fault left open.
+func (d *Decoder) discardLine() {
+	d.keeping = false
+	d.depth = 0
+	for d.more() {
+		d.pos = d.end
+	}
+}
+
+// nextLine steps over the newline at which the decoder has stopped.
+func (d *Decoder) nextLine() {
+	d.pos++
+	d.findEnd()
 }

@@ -12,51 +12,86 @@ type Scalar struct {
 	Number   float64
 }
 
-// AppendFlat is a shortcut for the commonest line: an object of numbers and
-// strings without escapes. It reports false for anything else, valid or not.
+// AppendFlat is a shortcut for the commonest line: an object of numbers and strings
+// without escapes. For anything else, valid or not, it returns dst unchanged and false.
 func AppendFlat(dst []Scalar, line string) ([]Scalar, bool) {
-	start, i := len(dst), 0
-	// next returns the next byte that is not a space, or 0.
-	next := func() byte {
-		for ; i < len(line); i++ {
-			if c := line[i]; c != ' ' {
-				i++
-				return c
-			}
-		}
-		return 0
+	s := flatScanner{line: line}
+	start := len(dst)
+
+	opener := s.next()
+	if opener != '{' {
+		return dst, false
 	}
-	quoted := func() (string, bool) {
-		for from := i; i < len(line) && line[i] >= ' ' && line[i] != '\\'; i++ {
-			if line[i] == '"' {
-				i++
-				return line[from : i-1], true
-			}
-		}
-		return "", false
-	}
-	for separator := byte('{'); next() == separator && next() == '"'; separator = ',' {
-		key, ok := quoted()
-		if !ok || next() != ':' {
-			break
-		}
-		member := Scalar{Key: key}
-		if next() == '"' {
-			member.Text, ok = quoted()
-		} else {
-			var length int
-			member.Number, length = jsonscalar.LeadingNumber(line[i-1:])
-			member.Text, member.IsNumber, ok, i = line[i-1:i-1+length], true, length > 0, i-1+length
-		}
+
+	for {
+		member, ok := s.member()
 		if !ok {
-			break
+			return dst[:start], false
 		}
 		dst = append(dst, member)
-		end := i
-		if next() == '}' && i == len(line) {
+
+		separator := s.next()
+		if separator == '}' && s.pos == len(line) {
 			return dst, true
 		}
-		i = end
+		if separator != ',' {
+			return dst[:start], false
+		}
 	}
-	return dst[:start], false
+}
+
+// A flatScanner consumes the parts of a flat object.
+type flatScanner struct {
+	line string
+	pos  int
+}
+
+// next consumes and returns the next byte that is not a space. At the line's end it returns 0.
+func (s *flatScanner) next() byte {
+	for s.pos < len(s.line) {
+		c := s.line[s.pos]
+		s.pos++
+		if c != ' ' {
+			return c
+		}
+	}
+	return 0
+}
+
+// member consumes a key, a colon and a value.
+func (s *flatScanner) member() (Scalar, bool) {
+	quote := s.next()
+	key, closed := s.restOfString()
+	colon := s.next()
+	if quote != '"' || !closed || colon != ':' {
+		return Scalar{}, false
+	}
+
+	first := s.next()
+	if first == '"' {
+		text, closed := s.restOfString()
+		return Scalar{Key: key, Text: text}, closed
+	}
+
+	// The byte just consumed is the number's first.
+	start := s.pos - 1
+	number, length := jsonscalar.LeadingNumber(s.line[start:])
+	s.pos = start + length
+	return Scalar{Key: key, Text: s.line[start:s.pos], IsNumber: true, Number: number}, length > 0
+}
+
+// restOfString consumes a string after its opening quote. It gives up at an escape or a control character.
+func (s *flatScanner) restOfString() (text string, closed bool) {
+	rest := s.line[s.pos:]
+	for i := range len(rest) {
+		c := rest[i]
+		if c == '"' {
+			s.pos += i + 1
+			return rest[:i], true
+		}
+		if c < ' ' || c == '\\' {
+			break
+		}
+	}
+	return "", false
 }

@@ -1,28 +1,27 @@
-// Package jsondoc reads JSON as benchmark tools really write it: huge, with
-// bare NaN, and sometimes cut short. A Decoder streams a document and keeps
-// only its small parts; a Node queries what was kept.
-//
-// This is the only package that uses gjson, which must see valid JSON only.
 package jsondoc
 
 import (
 	"iter"
+	"maps"
 	"math"
 	"strings"
 
-	"bx/pkg/internal/base/parse"
-
 	"github.com/tidwall/gjson"
+
+	"bx/pkg/internal/base/parse"
 )
 
-// A Node is a JSON value, or the absence of one.
+// maxExactInteger is the size up to which a float64 holds every whole number.
+const maxExactInteger = 1 << 53
+
+// A Node is a JSON value, or the absence of one. The zero Node is absent, and so is all within it.
 type Node struct{ result gjson.Result }
 
 // Parse wraps text that is known to be valid JSON.
-func Parse(valid string) Node { return Node{gjson.Parse(valid)} }
+func Parse(valid string) Node { return Node{result: gjson.Parse(valid)} }
 
 // Get follows a gjson path.
-func (n Node) Get(path string) Node { return Node{n.result.Get(path)} }
+func (n Node) Get(path string) Node { return Node{result: n.result.Get(path)} }
 
 // First returns the value at the first path that has one.
 func (n Node) First(paths ...string) Node {
@@ -100,38 +99,39 @@ func (n Node) Number() float64 {
 // Int returns a whole number, or 0 and false.
 func (n Node) Int() (int, bool) {
 	x, ok := n.Float()
-	if !ok || x != math.Trunc(x) || math.Abs(x) > 1<<53 {
+	if !ok || x != math.Trunc(x) || math.Abs(x) > maxExactInteger {
 		return 0, false
 	}
 	return int(x), true
 }
 
-// Members iterates over an object in its written order.
+// Members iterates over an object in its written order. Any other value has none.
 func (n Node) Members() iter.Seq2[string, Node] {
 	return func(yield func(string, Node) bool) {
-		if n.IsObject() {
-			n.result.ForEach(func(key, value gjson.Result) bool { return yield(key.Str, Node{value}) })
+		if !n.IsObject() {
+			return
 		}
+		n.result.ForEach(func(key, value gjson.Result) bool {
+			return yield(key.Str, Node{result: value})
+		})
 	}
 }
 
 // Index returns an object's members by name, for many look-ups in one pass.
 func (n Node) Index() map[string]Node {
-	index := map[string]Node{}
-	for key, value := range n.Members() {
-		index[key] = value
-	}
-	return index
+	return maps.Collect(n.Members())
 }
 
 // Items returns an array's elements, or nil for any other value.
 func (n Node) Items() []Node {
-	var items []Node
-	if n.IsArray() {
-		n.result.ForEach(func(_, value gjson.Result) bool {
-			items = append(items, Node{value})
-			return true
-		})
+	if !n.IsArray() {
+		return nil
 	}
+
+	var items []Node
+	n.result.ForEach(func(_, value gjson.Result) bool {
+		items = append(items, Node{result: value})
+		return true
+	})
 	return items
 }

@@ -17,11 +17,18 @@ type Rule struct {
 	Fold func(raw []byte) string
 }
 
-// A Pruner is a set of rules as a tree. The nil Pruner keeps everything.
+// These keys have a special meaning in a rule's path.
+const (
+	anyKey       = "*"
+	firstElement = "0"
+)
+
+// A Pruner is a set of rules as a tree, with a level for each key of a path. The nil Pruner keeps everything.
 type Pruner struct {
 	children map[string]*Pruner
-	drop     bool
-	fold     func(raw []byte) string
+	// drop or fold is set where a rule's path ends.
+	drop bool
+	fold func(raw []byte) string
 }
 
 // NewPruner combines rules. Where both fit, a named key wins over "*".
@@ -30,87 +37,140 @@ func NewPruner(rules ...Rule) *Pruner {
 	for _, rule := range rules {
 		node := root
 		for key := range strings.SplitSeq(rule.Path, ".") {
-			if node.children == nil {
-				node.children = map[string]*Pruner{}
-			}
-			if node.children[key] == nil {
-				node.children[key] = &Pruner{}
-			}
-			node = node.children[key]
+			node = node.addChild(key)
 		}
-		node.drop, node.fold = rule.Fold == nil, rule.Fold
+		node.drop = rule.Fold == nil
+		node.fold = rule.Fold
 	}
 	return root
 }
 
+// addChild returns the child for a key, which it makes if there is none yet.
+func (p *Pruner) addChild(key string) *Pruner {
+	if p.children == nil {
+		p.children = map[string]*Pruner{}
+	}
+	if p.children[key] == nil {
+		p.children[key] = &Pruner{}
+	}
+	return p.children[key]
+}
+
+// child returns the rules for what stands under a key, or nil if there are none.
 func (p *Pruner) child(key []byte) *Pruner {
 	if named := p.children[string(key)]; named != nil {
 		return named
 	}
-	return p.children["*"]
+	return p.children[anyKey]
 }
 
-// Pruned reads the next value without the bulk that p names. Dropped members
-// of an object become null, and dropped elements of an array are left out.
+// Pruned reads the next value without the bulk that p names. A dropped value becomes
+// null. If longer rules name something inside it, it holds that and nothing else.
 func (d *Decoder) Pruned(p *Pruner) (Node, error) {
-	out, err := d.prune(make([]byte, 0, 1024), p, false)
-	if err != nil {
+	const usualSize = 1024
+	c := prunedCopy{from: d, out: make([]byte, 0, usualSize)}
+	if err := c.value(p, false); err != nil {
 		return Node{}, err
 	}
-	return Parse(string(out)), nil
+	return Parse(string(c.out)), nil
 }
 
-func (d *Decoder) prune(out []byte, p *Pruner, dropping bool) ([]byte, error) {
-	c, err := d.need()
+// A prunedCopy collects the JSON that is left of a value. Its methods take the rules
+// for the part that they copy, and whether that part lies within a dropped value.
+type prunedCopy struct {
+	from *Decoder
+	out  []byte
+}
+
+func (c *prunedCopy) value(rules *Pruner, dropping bool) error {
+	first, err := c.from.peekRequired()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	container := c == '{' || c == '['
-	dropping = dropping || (p != nil && p.drop && container)
+	if len(c.out) > c.from.MaxValue {
+		return c.from.tooLarge()
+	}
+	if rules == nil {
+		return c.whole()
+	}
+
+	// A rule drops only containers, since a scalar is no bulk.
+	isContainer := first == '{' || first == '['
+	dropping = dropping || (rules.drop && isContainer)
+
 	switch {
-	case len(out) > d.MaxValue:
-		return nil, d.tooLarge()
-	case p != nil && p.fold != nil:
-		raw, err := d.Raw()
-		if err != nil {
-			return nil, err
-		}
-		return append(out, p.fold(raw)...), nil
-	case p != nil && p.children != nil && container:
-		return d.pruneInside(out, c, p, dropping)
+	case rules.fold != nil:
+		return c.folded(rules.fold)
+	case rules.children != nil && first == '{':
+		return c.object(rules, dropping)
+	case rules.children != nil && first == '[':
+		return c.array(rules, dropping)
 	case dropping:
-		return append(out, "null"...), d.Skip()
+		c.out = append(c.out, "null"...)
+		return c.from.Skip()
 	}
-	raw, err := d.Raw()
-	return append(out, raw...), err
+	return c.whole()
 }
 
-func (d *Decoder) pruneInside(out []byte, opener byte, p *Pruner, dropping bool) ([]byte, error) {
-	out = append(out, opener)
-	start := len(out)
-	visit := func(key []byte) (err error) {
-		child := p.child(key)
+func (c *prunedCopy) whole() error {
+	raw, err := c.from.Raw()
+	c.out = append(c.out, raw...)
+	return err
+}
+
+func (c *prunedCopy) folded(fold func(raw []byte) string) error {
+	raw, err := c.from.Raw()
+	if err != nil {
+		return err
+	}
+	c.out = append(c.out, fold(raw)...)
+	return nil
+}
+
+func (c *prunedCopy) object(rules *Pruner, dropping bool) error {
+	c.out = append(c.out, '{')
+	start := len(c.out)
+
+	err := c.from.Object(func(key []byte) error {
+		child := rules.child(key)
 		if dropping && child == nil {
-			return d.Skip()
+			return c.from.Skip()
 		}
-		if len(out) > start {
-			out = append(out, ',')
-		}
-		if opener == '{' {
-			out = append(jsonscalar.AppendString(out, string(key)), ':')
-		}
-		out, err = d.prune(out, child, dropping)
-		return err
-	}
-	if opener == '{' {
-		err := d.Object(visit)
-		return append(out, '}'), err
-	}
-	index := []byte("0")
-	err := d.Array(func() error {
-		err := visit(index)
-		index = nil
-		return err
+
+		c.separate(start)
+		c.out = jsonscalar.AppendString(c.out, string(key))
+		c.out = append(c.out, ':')
+		return c.value(child, dropping)
 	})
-	return append(out, ']'), err
+
+	c.out = append(c.out, '}')
+	return err
+}
+
+func (c *prunedCopy) array(rules *Pruner, dropping bool) error {
+	c.out = append(c.out, '[')
+	start := len(c.out)
+
+	next := rules.child([]byte(firstElement))
+	later := rules.children[anyKey]
+	err := c.from.Array(func() error {
+		child := next
+		next = later
+		if dropping && child == nil {
+			return c.from.Skip()
+		}
+
+		c.separate(start)
+		return c.value(child, dropping)
+	})
+
+	c.out = append(c.out, ']')
+	return err
+}
+
+// separate adds a comma, unless the container whose content begins at start is still empty.
+func (c *prunedCopy) separate(start int) {
+	if len(c.out) > start {
+		c.out = append(c.out, ',')
+	}
 }

@@ -2,104 +2,62 @@ package jsondoc
 
 import "bytes"
 
-// structural marks the bytes that matter while a container is skipped.
-var structural = [256]bool{'"': true, '\\': true, '{': true, '}': true, '[': true, ']': true}
+// blockSize is how many bytes the vector instructions look at in one step.
+const blockSize = 64
+
+// isStructural marks the bytes that matter while a container is skipped.
+var isStructural = [256]bool{'"': true, '\\': true, '{': true, '}': true, '[': true, ']': true}
 
 // endsScalar marks the bytes that cannot be part of a number or literal.
-var endsScalar = [256]bool{',': true, '}': true, ']': true, '{': true, '[': true, '"': true, ':': true, ' ': true, '\n': true, '\r': true, '\t': true}
+var endsScalar = [256]bool{
+	',': true, ':': true, '"': true,
+	'{': true, '}': true, '[': true, ']': true,
+	' ': true, '\n': true, '\r': true, '\t': true,
+}
 
 // Skip passes over the next value without holding it. For speed it checks only
 // that strings and brackets close.
 func (d *Decoder) Skip() error {
-	c, err := d.need()
+	c, err := d.peekRequired()
 	switch {
 	case err != nil:
 		return err
 	case c == '"':
-		d.pos++
 		return d.skipString()
 	case c == '{' || c == '[':
 		return d.skipContainer()
 	case endsScalar[c]:
 		return d.errorf("invalid JSON: unexpected %q where a value should stand", c)
 	}
-	for (d.pos < d.end || d.fill()) && !endsScalar[d.buf[d.pos]] {
+
+	for d.more() && !endsScalar[d.buf[d.pos]] {
 		d.pos++
 	}
 	return nil
 }
 
-// A skipper finds the end of a container, in text that may come in any pieces.
-type skipper struct {
-	depth, limit      int
-	inString, escaped bool
-}
-
-// slow is the plain way, byte by byte. It stops once depth is 0 or over the limit.
-func (s *skipper) slow(text []byte) (consumed int) {
-	for i, c := range text {
-		escaped := s.escaped
-		switch s.escaped = false; {
-		case !structural[c]:
-		case c == '\\':
-			s.escaped = !escaped
-		case c == '"':
-			s.inString = s.inString == escaped
-		case s.inString:
-		case c == '{' || c == '[':
-			if s.depth++; s.depth > s.limit {
-				return i + 1
-			}
-		default:
-			if s.depth--; s.depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return len(text)
-}
-
-// stringText is a shortcut that consumes a string's text up to the next quote.
-func (s *skipper) stringText(text []byte) (consumed int) {
-	if !s.inString || s.escaped {
-		return 0
-	}
-	if end := bytes.IndexByte(text, '"'); end >= 0 {
-		text = text[:end]
-	}
-	s.escaped = endsInEscape(text)
-	return len(text)
-}
-
-func (d *Decoder) skipContainer() error {
-	s := skipper{depth: 1, limit: MaxDepth - d.depth}
-	for d.pos++; d.pos < d.end || d.fill(); {
-		d.pos += s.fast(d.buf[d.pos:d.end])
-		switch d.pos += s.slow(d.buf[d.pos:min(d.pos+64, d.end)]); {
-		case s.depth == 0:
-			return nil
-		case s.depth > s.limit:
-			return d.tooDeep()
-		}
-	}
-	return d.cutShort()
-}
-
-// skipString starts after the opening quote. It jumps from quote to quote and
-// counts the backslashes before each, which is far faster than reading escapes.
+// skipString jumps from quote to quote and counts the backslashes before each,
+// which is far faster than reading escapes.
 func (d *Decoder) skipString() error {
-	escaped := false // whether the previous buffer ended in an unpaired backslash
-	for d.pos < d.end || d.fill() {
+	d.pos++ // the opening quote
+
+	// escaped says that the previous buffer ended in an unpaired backslash.
+	escaped := false
+	for d.more() {
 		if escaped {
 			d.pos++
+			escaped = false
 		}
+
 		rest := d.buf[d.pos:d.end]
 		quote := bytes.IndexByte(rest, '"')
 		if quote < 0 {
-			d.pos, escaped = d.end, endsInEscape(rest)
+			d.pos = d.end
+			escaped = endsInEscape(rest)
 			continue
 		}
-		d.pos, escaped = d.pos+quote+1, false
+
+		d.pos += quote + 1
 		if !endsInEscape(rest[:quote]) {
 			return nil
 		}
@@ -107,10 +65,89 @@ func (d *Decoder) skipString() error {
 	return d.cutShort()
 }
 
+// endsInEscape reports whether text ends in an odd number of backslashes.
 func endsInEscape(text []byte) bool {
-	i := len(text)
-	for i > 0 && text[i-1] == '\\' {
-		i--
+	backslashes := 0
+	for i := len(text) - 1; i >= 0 && text[i] == '\\'; i-- {
+		backslashes++
 	}
-	return (len(text)-i)%2 == 1
+	return backslashes%2 == 1
+}
+
+// skipContainer takes turns: a shortcut runs as far as the container cannot end,
+// and then one block is read byte by byte.
+func (d *Decoder) skipContainer() error {
+	d.pos++ // the opening bracket
+
+	s := skipper{depth: 1, maxDepth: MaxDepth - d.depth}
+	for d.more() {
+		d.pos += s.skipAhead(d.buf[d.pos:d.end])
+
+		blockEnd := min(d.pos+blockSize, d.end)
+		d.pos += s.skipBytes(d.buf[d.pos:blockEnd])
+
+		if s.depth == 0 {
+			return nil
+		}
+		if s.depth > s.maxDepth {
+			return d.tooDeep()
+		}
+	}
+	return d.cutShort()
+}
+
+// A skipper finds the end of a container, in text that may come in any pieces.
+type skipper struct {
+	// depth counts the brackets that are open.
+	depth    int
+	maxDepth int
+	inString bool
+	// escaped says that the last byte was an unpaired backslash.
+	escaped bool
+}
+
+// skipBytes is the plain way, byte by byte. It stops once depth is 0 or too great.
+func (s *skipper) skipBytes(text []byte) (consumed int) {
+	for i, c := range text {
+		escaped := s.escaped
+		s.escaped = false
+		if !isStructural[c] {
+			continue
+		}
+
+		switch {
+		case c == '\\':
+			s.escaped = !escaped
+		case c == '"':
+			if !escaped {
+				s.inString = !s.inString
+			}
+		case s.inString:
+			// A bracket in a string is text.
+		case c == '{' || c == '[':
+			s.depth++
+			if s.depth > s.maxDepth {
+				return i + 1
+			}
+		default:
+			s.depth--
+			if s.depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return len(text)
+}
+
+// skipStringText is a shortcut that consumes a string's text up to the next quote.
+func (s *skipper) skipStringText(text []byte) (consumed int) {
+	if !s.inString || s.escaped {
+		return 0
+	}
+
+	if quote := bytes.IndexByte(text, '"'); quote >= 0 {
+		text = text[:quote]
+	}
+	s.escaped = endsInEscape(text)
+	return len(text)
 }

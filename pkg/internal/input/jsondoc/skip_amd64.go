@@ -2,11 +2,18 @@ package jsondoc
 
 import "golang.org/x/sys/cpu"
 
-// A blockState is a skipper in whole words: escaped is 0 or 1, and inString 0 or -1.
-type blockState struct{ depth, limit, escaped, inString int64 }
+// A blockState is a skipper in whole words, as the assembly wants it.
+type blockState struct {
+	depth    int64
+	maxDepth int64
+	// escaped is 0 or 1.
+	escaped int64
+	// inString is 0 or -1, which is a mask of all bits.
+	inString int64
+}
 
-// skipBlocks consumes blocks of 64 bytes, and stops before the one in which the
-// container may end. The method is that of Langdale and Lemire, "Parsing
+// skipBlocks consumes whole blocks, and stops before the one in which the container
+// may end or become too deep. The method is that of Langdale and Lemire, "Parsing
 // Gigabytes of JSON per Second" (2019).
 //
 //go:noescape
@@ -14,19 +21,24 @@ func skipBlocks(text []byte, s *blockState) (consumed int)
 
 var canSkipBlocks = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPCLMULQDQ && cpu.X86.HasPOPCNT
 
-// fast consumes as much as it can without deciding anything.
-func (s *skipper) fast(text []byte) (consumed int) {
-	if !canSkipBlocks || len(text) < 64 {
-		return s.stringText(text)
+// skipAhead quickly consumes some text in which the container cannot end.
+func (s *skipper) skipAhead(text []byte) (consumed int) {
+	if !canSkipBlocks || len(text) < blockSize {
+		return s.skipStringText(text)
 	}
-	state := blockState{depth: int64(s.depth), limit: int64(s.limit)}
+
+	state := blockState{depth: int64(s.depth), maxDepth: int64(s.maxDepth)}
 	if s.escaped {
 		state.escaped = 1
 	}
 	if s.inString {
 		state.inString = -1
 	}
+
 	consumed = skipBlocks(text, &state)
-	s.depth, s.escaped, s.inString = int(state.depth), state.escaped != 0, state.inString != 0
+
+	s.depth = int(state.depth)
+	s.escaped = state.escaped != 0
+	s.inString = state.inString != 0
 	return consumed
 }

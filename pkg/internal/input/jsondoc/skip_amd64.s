@@ -10,12 +10,16 @@
 	SHLQ      $32, DX      \
 	ORQ       DX, OUT
 
+// FILL sets every byte of Y to BYTE. X is the lower half of Y.
 #define FILL(BYTE, X, Y) \
 	MOVQ         $BYTE, AX \
 	VMOVQ        AX, X     \
 	VPBROADCASTB X, Y
 
 // func skipBlocks(text []byte, s *blockState) (consumed int)
+//
+// SI points at the block. R8, R9 and R10 hold the state's depth, escaped and
+// inString, and change only once a block is known not to end the container.
 TEXT ·skipBlocks(SB), NOSPLIT, $0-40
 	MOVQ     text_base+0(FP), SI
 	MOVQ     text_len+8(FP), CX
@@ -61,6 +65,7 @@ loop:
 	VMOVQ      X2, R12
 	XORQ       R10, R12       // the bytes within strings
 
+	// Count the closing and then the opening brackets outside strings.
 	VPOR    Y8, Y0, Y0
 	VPOR    Y8, Y1, Y1
 	MASK(Y7, BX)
@@ -72,9 +77,10 @@ loop:
 	ANDNQ   AX, R12, AX
 	POPCNTQ AX, AX
 	ADDQ    R8, AX
-	CMPQ    AX, blockState_limit(DI)
+	CMPQ    AX, blockState_maxDepth(DI)
 	JG      done                     // it may be too deep here
 
+	// The block is consumed.
 	SUBQ BX, AX
 	MOVQ AX, R8
 	MOVQ R11, R9

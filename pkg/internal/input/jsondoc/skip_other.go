@@ -2,5 +2,5 @@
 
 package jsondoc
 
-// fast consumes as much as it can without deciding anything.
-func (s *skipper) fast(text []byte) (consumed int) { return s.stringText(text) }
+// skipAhead quickly consumes some text in which the container cannot end.
+func (s *skipper) skipAhead(text []byte) (consumed int) { return s.skipStringText(text) }

@@ -5,41 +5,43 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
 	"bx/pkg/internal/input/source"
 )
 
-// validate checks a value that began on the given line, repairing what Python
-// and Windows do to JSON.
+// maxExcerpt is how many bytes of an invalid value a message shows.
+const maxExcerpt = 20
+
+// validate returns a value that began on the given line as valid JSON, or says what is wrong with it.
 func (d *Decoder) validate(raw []byte, line int) ([]byte, error) {
-	if !utf8.Valid(raw) {
-		raw = []byte(source.ToUTF8(string(raw)))
-	}
 	if gjson.ValidBytes(raw) {
 		return raw, nil
 	}
-	raw = repair(raw)
+
+	raw = nullifyNonFinite(raw)
 	if gjson.ValidBytes(raw) {
 		d.Repaired++
 		return raw, nil
 	}
-	if err := locate(raw, line); err != nil {
+
+	if err := firstSyntaxError(raw, line); err != nil {
 		return nil, err
 	}
-	return nil, &source.LineError{Line: line, Message: "invalid JSON: unexpected " + string(raw[:min(len(raw), 20)])}
+	excerpt := string(raw[:min(len(raw), maxExcerpt)])
+	return nil, &source.LineError{Line: line, Message: "invalid JSON: unexpected " + excerpt}
 }
 
-// Strings are matched too, so that the words inside them are passed over.
+// stringOrNonFinite matches strings too, so that the words inside them are passed over.
 var stringOrNonFinite = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|[-+]?\b(?:NaN|Infinity|nan|inf)\b`)
 
-// repair rewrites bare NaN and Infinity to null.
-func repair(raw []byte) []byte {
-	if !bytes.Contains(raw, []byte("NaN")) && !bytes.Contains(raw, []byte("nan")) && !bytes.Contains(raw, []byte("nf")) {
+// nullifyNonFinite rewrites to null the bare NaN and Infinity that Python writes.
+func nullifyNonFinite(raw []byte) []byte {
+	if !mayHoldNonFinite(raw) {
 		return raw
 	}
+
 	return stringOrNonFinite.ReplaceAllFunc(raw, func(match []byte) []byte {
 		if match[0] == '"' {
 			return match
@@ -48,13 +50,30 @@ func repair(raw []byte) []byte {
 	})
 }
 
-// locate returns the first syntax error in raw, unless that is its early end.
-func locate(raw []byte, line int) error {
+// mayHoldNonFinite is a quick test that spares most values the slow regexp.
+func mayHoldNonFinite(raw []byte) bool {
+	for _, word := range [...]string{"NaN", "nan", "Inf", "inf"} {
+		if bytes.Contains(raw, []byte(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+// firstSyntaxError finds the first fault in a value that began on the given line.
+// It returns nil for a value that only ends too early.
+func firstSyntaxError(raw []byte, line int) error {
 	var ignored json.RawMessage
-	syntax, ok := errors.AsType[*json.SyntaxError](json.NewDecoder(bytes.NewReader(raw)).Decode(&ignored))
+	err := json.NewDecoder(bytes.NewReader(raw)).Decode(&ignored)
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if !ok {
 		return nil
 	}
-	before := raw[:min(max(int(syntax.Offset)-1, 0), len(raw))]
-	return &source.LineError{Line: line + bytes.Count(before, []byte{'\n'}), Message: "invalid JSON: " + syntax.Error()}
+
+	// The offset counts the faulty byte itself.
+	at := min(max(int(syntax.Offset)-1, 0), len(raw)-1)
+	return &source.LineError{
+		Line:    line + bytes.Count(raw[:at], []byte("\n")),
+		Message: "invalid JSON: " + syntax.Error() + encodingHint(raw[at]),
+	}
 }

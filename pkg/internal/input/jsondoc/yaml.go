@@ -13,78 +13,121 @@ import (
 	"bx/pkg/internal/input/source"
 )
 
-var yamlError = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
+// Aliases can make a small document expand without end. Its JSON may be
+// maxYAMLGrowth times its size, plus yamlAllowance bytes.
+const (
+	maxYAMLGrowth = 16
+	yamlAllowance = 1 << 20
+)
 
-// ParseYAML reads a YAML document as JSON. Scalars keep their spelling where JSON allows it.
+var errYAMLTooLarge = errors.New("the YAML is nested too deep, or its aliases expand too far")
+
+// ParseYAML reads a YAML document as JSON. Numbers are read as decimal, and
+// one that is not finite becomes null. An empty document gives the zero Node.
 func ParseYAML(data []byte) (Node, error) {
 	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(source.ToUTF8(string(data))), &root); err != nil {
-		if parts := yamlError.FindStringSubmatch(err.Error()); parts != nil {
-			line, _ := strconv.Atoi(parts[1])
-			return Node{}, &source.LineError{Line: line, Message: "invalid YAML: " + parts[2]}
-		}
-		return Node{}, errors.New("invalid YAML: " + strings.TrimPrefix(err.Error(), "yaml: "))
+	if err := yaml.Unmarshal(data, &root); err != nil {
+		return Node{}, explainYAML(err)
 	}
 	if len(root.Content) == 0 {
 		return Node{}, nil
 	}
-	// Aliases can make a small document expand without end.
-	w := yamlWriter{limit: 16*len(data) + 1<<20}
-	if !w.write(root.Content[0], 0) {
-		return Node{}, errors.New("the YAML is nested too deep, or its aliases expand too far")
+
+	w := jsonWriter{limit: maxYAMLGrowth*len(data) + yamlAllowance}
+	if err := w.write(root.Content[0], 0); err != nil {
+		return Node{}, err
 	}
 	return Parse(string(w.out)), nil
 }
 
-type yamlWriter struct {
+// yamlErrorLine finds the line, which the YAML library gives only in the text of its error.
+var yamlErrorLine = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
+
+func explainYAML(err error) error {
+	parts := yamlErrorLine.FindStringSubmatch(err.Error())
+	if parts == nil {
+		return errors.New("invalid YAML: " + strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+
+	line, _ := strconv.Atoi(parts[1]) // it is all digits
+	return &source.LineError{Line: line, Message: "invalid YAML: " + parts[2]}
+}
+
+// A jsonWriter writes YAML nodes as JSON, up to a limit in bytes.
+type jsonWriter struct {
 	out   []byte
 	limit int
 }
 
-func (w *yamlWriter) write(node *yaml.Node, depth int) bool {
-	switch {
-	case depth > MaxDepth || len(w.out) > w.limit:
-		return false
-	case node.Kind == yaml.AliasNode:
+func (w *jsonWriter) write(node *yaml.Node, depth int) error {
+	if depth > MaxDepth || len(w.out) > w.limit {
+		return errYAMLTooLarge
+	}
+
+	switch node.Kind {
+	case yaml.AliasNode:
 		return w.write(node.Alias, depth+1)
-	case node.Kind == yaml.ScalarNode:
-		w.scalar(node)
-		return true
+	case yaml.ScalarNode:
+		w.writeScalar(node)
+		return nil
+	case yaml.MappingNode:
+		return w.writeObject(node.Content, depth)
+	default:
+		return w.writeArray(node.Content, depth)
 	}
-	brackets := "[]"
-	if node.Kind == yaml.MappingNode {
-		brackets = "{}"
-	}
-	w.out = append(w.out, brackets[0])
-	for i := 0; i < len(node.Content); i++ {
+}
+
+// writeObject takes keys and values in turns, as a mapping holds them.
+func (w *jsonWriter) writeObject(content []*yaml.Node, depth int) error {
+	w.out = append(w.out, '{')
+	for i := 0; i < len(content); i += 2 {
 		if i > 0 {
 			w.out = append(w.out, ',')
 		}
-		if node.Kind == yaml.MappingNode {
-			w.out = append(jsonscalar.AppendString(w.out, node.Content[i].Value), ':')
-			i++
-		}
-		if !w.write(node.Content[i], depth+1) {
-			return false
+
+		w.out = jsonscalar.AppendString(w.out, content[i].Value)
+		w.out = append(w.out, ':')
+		if err := w.write(content[i+1], depth+1); err != nil {
+			return err
 		}
 	}
-	w.out = append(w.out, brackets[1])
-	return true
+	w.out = append(w.out, '}')
+	return nil
 }
 
-func (w *yamlWriter) scalar(node *yaml.Node) {
-	switch tag := node.ShortTag(); tag {
+func (w *jsonWriter) writeArray(items []*yaml.Node, depth int) error {
+	w.out = append(w.out, '[')
+	for i, item := range items {
+		if i > 0 {
+			w.out = append(w.out, ',')
+		}
+
+		if err := w.write(item, depth+1); err != nil {
+			return err
+		}
+	}
+	w.out = append(w.out, ']')
+	return nil
+}
+
+func (w *jsonWriter) writeScalar(node *yaml.Node) {
+	switch node.ShortTag() {
 	case "!!null":
 		w.out = append(w.out, "null"...)
 	case "!!bool":
 		w.out = strconv.AppendBool(w.out, strings.EqualFold(node.Value, "true"))
 	case "!!int", "!!float":
-		if x, ok := parse.Number(strings.ReplaceAll(node.Value, "_", "")); ok {
-			w.out = strconv.AppendFloat(w.out, x, 'f', -1, 64)
-		} else {
-			w.out = append(w.out, "null"...)
-		}
+		w.writeNumber(node.Value)
 	default:
 		w.out = jsonscalar.AppendString(w.out, node.Value)
 	}
+}
+
+func (w *jsonWriter) writeNumber(text string) {
+	x, ok := parse.Number(strings.ReplaceAll(text, "_", ""))
+	if !ok {
+		w.out = append(w.out, "null"...)
+		return
+	}
+	w.out = strconv.AppendFloat(w.out, x, 'f', -1, 64)
 }

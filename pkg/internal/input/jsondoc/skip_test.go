@@ -1,0 +1,35 @@
+package jsondoc
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestShortcutsLeaveTheSkipperWhereThePlainWayDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	alphabets := []string{`"\{}[]x`, `\\\\"x`, `"\[{]xxxxxxxxxxxxxxxxxxxxxxxx;=`}
+	shortcuts := []func(*skipper, []byte) int{(*skipper).skipAhead, (*skipper).skipStringText}
+
+	for range 20000 {
+		alphabet := []byte(pick(random, alphabets))
+		text := make([]byte, random.IntN(400))
+		for i := range text {
+			text[i] = pick(random, alphabet)
+		}
+		start := skipper{
+			depth:    1 + random.IntN(30),
+			maxDepth: 40,
+			inString: random.IntN(2) == 0,
+			escaped:  random.IntN(4) == 0,
+		}
+
+		for _, shortcut := range shortcuts {
+			got, want := start, start
+			skipped := text[:shortcut(&got, text)]
+			consumed := want.skipBytes(skipped)
+			if consumed != len(skipped) || got != want || got.depth == 0 {
+				t.Fatalf("after %q from %+v: got %+v, want %+v", skipped, start, got, want)
+			}
+		}
+	}
+}
