@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"fmt"
+	"math"
 	"regexp"
 	"strings"
 
@@ -12,95 +12,88 @@ import (
 // A Mark is a file's decimal mark: '.' or ','.
 type Mark byte
 
-var (
-	spacers = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "’", " ", "−", "-")
-	grouped = map[Mark]*regexp.Regexp{
-		'.': regexp.MustCompile(`^[-+]?(?:[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?: \d{3})+)|\d*)(?:\.\d*)?(?:[eE][-+]?\d+)?$`),
-		',': regexp.MustCompile(`^[-+]?(?:[1-9]\d{0,2}(?:(?:\.\d{3})+|(?: \d{3})+)|\d*)(?:,\d*)?(?:[eE][-+]?\d+)?$`),
-	}
-	ungroup  = map[Mark]*strings.Replacer{'.': strings.NewReplacer(",", "", " ", ""), ',': strings.NewReplacer(".", "", " ", "", ",", ".")}
-	withUnit = regexp.MustCompile(`^(.*\d)\s*([%a-zA-Zµ/]+)$`)
+const (
+	point Mark = '.'
+	comma Mark = ','
 )
 
-// Number reads a cell that may have thousands separators.
+// A notation is how numbers are written under one decimal mark.
+type notation struct {
+	// number matches a number whose thousands, if they are separated, are separated rightly.
+	number *regexp.Regexp
+	// toPlain rewrites such a number as Go would write it.
+	toPlain *strings.Replacer
+}
+
+var notations = map[Mark]notation{
+	// 1,234,567.8 and 1 234 567.8, and 12,34,567.8 as in India.
+	point: {
+		number: regexp.MustCompile(
+			`^[-+]?(?:[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?: \d{3})+)|\d*)(?:\.\d*)?(?:[eE][-+]?\d+)?$`),
+		toPlain: strings.NewReplacer(",", "", " ", ""),
+	},
+	// 1.234.567,8 and 1 234 567,8.
+	comma: {
+		number: regexp.MustCompile(
+			`^[-+]?(?:[1-9]\d{0,2}(?:(?:\.\d{3})+|(?: \d{3})+)|\d*)(?:,\d*)?(?:[eE][-+]?\d+)?$`),
+		toPlain: strings.NewReplacer(".", "", " ", "", ",", "."),
+	},
+}
+
+// toASCII makes a space of the other signs that separate thousands, and a hyphen of the typeset minus.
+var toASCII = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "’", " ", "−", "-")
+
+// numberWithUnit matches cells such as "12 ms" and "3.5%".
+var numberWithUnit = regexp.MustCompile(`^(.*\d)\s*([%a-zA-Zµ/]+)$`)
+
+// startsLikeNumber rules out words quickly, since signs and digits come before the letters in ASCII.
+func startsLikeNumber(text string) bool { return text != "" && text[0] <= '9' }
+
+// Number reads a cell that may have thousands separators. If it is no number, it returns NaN and false.
 func (m Mark) Number(text string) (float64, bool) {
-	if m == '.' || !strings.Contains(text, ".") {
+	if m == point || !strings.Contains(text, ".") {
 		if x, ok := parse.Number(text); ok {
 			return x, true
 		}
 	}
-	// A spreadsheet marks a number as text with an apostrophe, or as ="12".
-	text = strings.TrimSpace(spacers.Replace(strings.TrimSuffix(strings.TrimPrefix(text, `="`), `"`)))
-	if text == "" || text[0] > '9' || !grouped[m].MatchString(text) {
-		return parse.Number("")
+
+	// A spreadsheet marks a number as text by writing ="12", or '12, whose apostrophe becomes a space.
+	text = strings.TrimPrefix(text, `="`)
+	text = strings.TrimSuffix(text, `"`)
+	text = strings.TrimSpace(toASCII.Replace(text))
+	if !startsLikeNumber(text) {
+		return math.NaN(), false
 	}
-	return parse.Number(ungroup[m].Replace(text))
+
+	written := notations[m]
+	if !written.number.MatchString(text) {
+		return math.NaN(), false
+	}
+	return parse.Number(written.toPlain.Replace(text))
 }
 
-// Quantity is Number for a cell that may end in a unit, as "12 ms" does.
+// Quantity is Number for a cell that may end in a unit of time, a rate or a percent sign, as "12 ms" does.
 func (m Mark) Quantity(text string) (x float64, unitName string, ok bool) {
-	if x, ok = m.Number(text); ok || text == "" || text[0] > '9' {
+	x, ok = m.Number(text)
+	if ok || !startsLikeNumber(text) {
 		return x, "", ok
 	}
-	if parts := withUnit.FindStringSubmatch(spacers.Replace(text)); parts != nil && (unit.IsTime(parts[2]) || unit.IsRate(parts[2]) || parts[2] == "%") {
-		x, ok = m.Number(parts[1])
-		return x, parts[2], ok
+
+	parts := numberWithUnit.FindStringSubmatch(toASCII.Replace(text))
+	if parts == nil || !isCellUnit(parts[2]) {
+		return math.NaN(), "", false
 	}
-	return x, "", false
+	x, ok = m.Number(parts[1])
+	return x, parts[2], ok
+}
+
+// isCellUnit leaves out sizes, since a cell such as "8B" or "4k" is mostly a setting.
+func isCellUnit(name string) bool { return unit.IsTime(name) || unit.IsRate(name) || name == "%" }
+
+func (m Mark) canRead(text string) bool {
+	_, _, ok := m.Quantity(text)
+	return ok
 }
 
 // LooksNumeric reports whether a cell is a number under either decimal mark.
-func LooksNumeric(text string) bool {
-	_, _, point := Mark('.').Quantity(text)
-	if point {
-		return true
-	}
-	_, _, comma := Mark(',').Quantity(text)
-	return comma
-}
-
-// Decimal infers the decimal mark from the sample. Where the sample fits both,
-// doubt says which was assumed. It fails where neither is the likelier.
-func (l *Layout) Decimal() (mark Mark, doubt string, err error) {
-	onlyPoint, onlyComma, either := 0, 0, ""
-	for _, row := range l.Sample {
-		for _, cell := range row {
-			if !strings.ContainsAny(cell, ".,") {
-				continue
-			}
-			_, _, point := Mark('.').Quantity(cell)
-			_, _, comma := Mark(',').Quantity(cell)
-			switch {
-			case point && comma && !strings.Contains(either, ","):
-				either = cell
-			case point && !comma:
-				onlyPoint++
-			case comma && !point:
-				onlyComma++
-			}
-		}
-	}
-	hasComma := strings.Contains(either, ",")
-	switch {
-	case onlyComma > onlyPoint:
-		return ',', "", nil
-	case onlyPoint > 0 || either == "" || !hasComma && l.Delimiter != ';':
-		return '.', "", nil
-	case hasComma && l.Delimiter != ',' && l.Delimiter != ';':
-		return 0, "", fmt.Errorf("%q may have a decimal comma or a thousands separator; say which with --decimal", either)
-	case hasComma && l.Delimiter == ';':
-		return ',', fmt.Sprintf("%q is read with a decimal comma; --decimal point says otherwise", either), nil
-	}
-	return '.', fmt.Sprintf("%q is read with the point as the decimal mark; --decimal comma says otherwise", either), nil
-}
-
-// WholeDecimal is Decimal for a table of whole numbers, in which "3.600" can only be thousands.
-func (l *Layout) WholeDecimal() Mark {
-	mark, doubt, _ := l.Decimal()
-	if mark == 0 || doubt != "" && mark == ',' {
-		return '.'
-	} else if doubt != "" && l.Delimiter == ';' {
-		return ','
-	}
-	return mark
-}
+func LooksNumeric(text string) bool { return point.canRead(text) || comma.canRead(text) }
