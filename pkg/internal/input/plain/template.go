@@ -1,66 +1,93 @@
 package plain
 
 import (
+	"slices"
+
 	"bx/pkg/record"
 )
 
-// A template is a record that had only plain words and numbers. Most records
-// are like the one before, and need only their values put into the same run.
+// A template is a record that had only plain words and numbers, with the run that
+// it gave. Most records are like the one before, and need only their values put
+// into the same run. This is a shortcut, which never changes a result.
 type template struct {
 	run   *record.Run
 	cells []Cell
 }
 
-// isWord reports whether text is a setting by every rule: not missing, padded, a number, a time, a list or a truth value.
-func isWord(text string) bool {
-	if text == "" || text[0]|0x20 < 'a' || text[0]|0x20 > 'z' || text == "true" || text == "false" {
-		return false
-	}
-	for i := range len(text) {
-		// Credentials are found by the signs around them.
-		if c := text[i]; c <= ' ' || c > '~' || c == '=' || c == ':' {
-			return false
-		}
-	}
-	return text[0]|0x20 != 'n' && text[0]|0x20 != 'u' || !IsMissing(text)
-}
+// minEpoch is the number below which none is read as a time stamp.
+const minEpoch = 1e9
 
-// remember makes a template of a record that has just been converted, if it is that simple.
-func (c *Converter) remember(cells []Cell, run *record.Run) {
-	c.last = template{cells: c.last.cells[:0]}
+// makeTemplate makes a template of a record that has just been converted, if it is simple enough.
+func (c *Converter) makeTemplate(cells []Cell, run *record.Run) {
+	c.template.run = nil
 	if len(run.Config)+len(run.Metrics) != len(cells) {
 		return
 	}
+
 	for i, cell := range cells {
-		role := c.fieldAt(i, cell.Key).role
-		if cell.IsNumber && role != byType && role != stampOrMetric || !cell.IsNumber && (role != byType && role != setting || !isWord(cell.Text)) {
+		f := c.fieldAt(i, cell.Key)
+		isMetric := cell.IsNumber && f.measures()
+		isSetting := !cell.IsNumber && (f.kind == byType || f.kind == setting) && isPlainWord(cell.Text)
+		if !isMetric && !isSetting {
 			return
 		}
 	}
-	c.last = template{run, append(c.last.cells, cells...)}
+
+	c.template.run = run
+	c.template.cells = append(c.template.cells[:0], cells...)
 }
 
-// refill reports whether the cells fit the template, and if so has put them into the run.
+// refill puts the cells into the run, and reports whether they fit the template.
+// If they do not, the run must be filled anew.
 func (c *Converter) refill(cells []Cell, run *record.Run) bool {
-	if c.last.run != run || len(cells) != len(c.last.cells) {
+	if c.template.run != run || len(cells) != len(c.template.cells) {
 		return false
 	}
-	settings, metrics := 0, 0
+
+	var settings, metrics int
 	for i := range cells {
-		cell, like := &cells[i], &c.last.cells[i]
+		cell := &cells[i]
+		model := &c.template.cells[i]
 		switch {
-		case cell.IsNumber != like.IsNumber || cell.Key != like.Key:
+		case cell.IsNumber != model.IsNumber || cell.Key != model.Key:
 			return false
-		case !cell.IsNumber && isWord(cell.Text):
+		case !cell.IsNumber && isPlainWord(cell.Text):
 			run.Config[settings].Value = record.Text(cell.Text)
 			settings++
-		// Under a name such as "time", a large number may be a time stamp.
-		case cell.IsNumber && (cell.Number < 1e9 || c.recent[i].role == byType):
+		case cell.IsNumber && (cell.Number < minEpoch || c.byPosition[i].kind == byType):
 			run.Metrics[metrics].Value = cell.Number
 			metrics++
 		default:
 			return false
 		}
 	}
+
+	// Copies of the last run may share its roles.
+	run.Roles = slices.Clone(run.Roles)
 	return true
+}
+
+// isPlainWord reports whether text is a setting just as it stands: it is not missing,
+// padded, a number, a time, a list or a truth value, and can hold no credential.
+func isPlainWord(text string) bool {
+	if text == "" || isBool(text) {
+		return false
+	}
+
+	const lowerCaseBit = 0x20
+	first := text[0] | lowerCaseBit
+	if first < 'a' || first > 'z' {
+		return false
+	}
+
+	for i := range len(text) {
+		// Credentials are found by the "=" or ":" before them.
+		if c := text[i]; c <= ' ' || c > '~' || c == '=' || c == ':' {
+			return false
+		}
+	}
+
+	// The words for a missing value all start with one of these letters, and IsMissing is slow.
+	mayBeMissing := first == 'n' || first == 'u'
+	return !mayBeMissing || !IsMissing(text)
 }

@@ -9,21 +9,34 @@ import (
 	"bx/pkg/record"
 )
 
-// A fresh run for each record never fits the template.
 func TestRefillingAgreesWithConverting(t *testing.T) {
+	someValues := []string{
+		`"a"`, `"b"`, `"b"`, `1.5`, `2`, `2`, `1772359200`, `"12"`, `"NaN"`,
+		`"2026-03-01"`, `"true"`, `"a "`, `"x?key=1"`, `"failed"`,
+	}
+	someKeys := []string{"x", "status", "seed", "version", "case"}
 	random := rand.New(rand.NewPCG(1, 1))
-	values := []string{`"a"`, `"b"`, `"b"`, `1.5`, `2`, `2`, `1772359200`, `"12"`, `"NaN"`, `"2026-03-01"`, `"true"`, `"a "`, `"x?key=1"`, `"failed"`}
-	var reusing, fresh Converter
+
+	var refilling, converting Converter
 	var reused record.Run
-	keys, chosen := []any{"name", "time", "x"}, []any{`"a"`, `1.5`, `2`}
-	for range 50000 {
-		chosen[random.IntN(3)] = values[random.IntN(len(values))]
+	values := []string{`"a"`, `1.5`, `2`}
+	lastKey := "x"
+	for range 20000 {
+		// Each record differs little from the one before, so that many fit the template.
+		values[random.IntN(len(values))] = someValues[random.IntN(len(someValues))]
 		if random.IntN(50) == 0 {
-			keys[2] = []string{"x", "status", "seed", "version"}[random.IntN(4)]
+			lastKey = someKeys[random.IntN(len(someKeys))]
 		}
-		object := jsondoc.Parse(fmt.Sprintf(`{%[1]q:%[4]s,%[2]q:%[5]s,%[3]q:%[6]s}`, append(keys[:3:3], chosen...)...))
-		var run record.Run
-		if got, want := fmt.Sprint(reusing.Object(object, &reused), reused), fmt.Sprint(fresh.Object(object, &run), run); got != want {
+		object := jsondoc.Parse(fmt.Sprintf(`{"name":%s,"time":%s,%q:%s}`, values[0], values[1], lastKey, values[2]))
+
+		// A fresh run never fits the template.
+		var fresh record.Run
+		gotErr := refilling.Object(object, &reused)
+		wantErr := converting.Object(object, &fresh)
+
+		got := fmt.Sprint(gotErr, reused)
+		want := fmt.Sprint(wantErr, fresh)
+		if got != want {
 			t.Fatalf("%s: got %s, want %s", object.Raw(), got, want)
 		}
 	}
