@@ -1,12 +1,11 @@
 package loadtest
 
 import (
-	"cmp"
+	"fmt"
 	"math"
-	"slices"
-	"strings"
 	"time"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/format/loadtest/criteria"
 	"bx/pkg/internal/input/scan"
@@ -14,34 +13,85 @@ import (
 	"bx/pkg/stats"
 )
 
-func stamp(micros int64) *string {
-	text := parse.Stamp(time.UnixMicro(micros))
-	return &text
+// loadKey is the config key of a step's load. It is the axis of every step, which is how later stages find it.
+const loadKey = "load"
+
+// minDateMicros is a day in 2001. An earlier time counts from the start of its test, not from 1970.
+const minDateMicros = 1e15
+
+// A scenario is one series of steps, with what is needed to make their records.
+type scenario struct {
+	in   *scan.Input
+	name string
+	// ops are sorted by their ends.
+	ops   []criteria.Op
+	types *criteria.Types
 }
 
-// newRun makes the record of a judged step. ops are in order of their ends.
-func newRun(in *scan.Input, scenario string, load float64, start int64, o criteria.Outcome, ops []criteria.Op, types *criteria.Types) *record.Run {
-	step := &record.Step{Verdict: o.Verdict, Start: *stamp(start), Criterion: o.Why}
-	run := &record.Run{Step: step, Time: step.Start, Axis: "load", InOrder: true}
-	run.Config.Set("scenario", record.Text(scenario))
-	run.Config.Set("load", record.Number(load))
-	if o.Verdict != record.StepUndetermined {
-		step.End = stamp(o.End)
+// newRun makes the record of a judged step. A step that did not complete is a failed run.
+func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *record.Run {
+	step := &record.Step{Verdict: outcome.Verdict, Start: stamp(start), Criterion: outcome.Why}
+	run := &record.Run{Step: step, Time: step.Start, Axis: loadKey, InOrder: true}
+	run.Config.Set("scenario", record.Text(s.name))
+	run.Config.Set(loadKey, record.Number(load))
+
+	if outcome.Verdict != record.StepUndetermined {
+		step.End = new(stamp(outcome.End))
 	}
-	if o.Stable {
-		step.StableAt = stamp(o.StableAt)
-		addFigures(run, criteria.Between(ops, o.StableAt, o.End), types, float64(o.End-o.StableAt)/1e6)
+	if outcome.Stable {
+		step.StableAt = new(stamp(outcome.StableAt))
+		s.addFigures(run, outcome.StableAt, outcome.End)
 	}
-	if o.Verdict != record.StepCompleted {
-		scan.Fail(run, "%s: %s", o.Verdict, o.Why)
+	if outcome.Verdict != record.StepCompleted {
+		scan.Fail(run, "%s: %s", outcome.Verdict, outcome.Why)
 	}
-	// A start to the microsecond identifies a step, unless the clock began at zero.
+
+	// A date to the microsecond identifies a step, even in a copy of its file.
+	// A clock that began at zero does not, and then the step's place in its file must.
 	producerID := ""
-	if _, isDate := parse.Epoch(float64(start)); isDate && start > 1e15 {
-		producerID = scenario
+	if isDate(start) {
+		producerID = s.name
 	}
-	in.Identify(run, producerID)
+	s.in.Identify(run, producerID)
 	return run
+}
+
+// addFigures gives a run the metrics of the chosen operations that ended in its sample.
+// The latencies cover successes and failures alike, and are left out if there are neither.
+func (s *scenario) addFigures(run *record.Run, from, to int64) {
+	step := run.Step
+	isChosen := lists.Map(s.types.Names, s.types.Chosen)
+
+	var latencies []float64
+	var totalMicros int64
+	for _, op := range criteria.Between(s.ops, from, to) {
+		if !isChosen[op.Type] {
+			continue
+		}
+
+		micros := op.End - op.Start
+		totalMicros += micros
+		latencies = append(latencies, float64(micros)/criteria.Second)
+		if op.OK {
+			step.Successes++
+		} else {
+			step.Failures++
+		}
+	}
+	run.Requests = len(latencies)
+	run.Errors = step.Failures
+
+	run.AddMetric("throughput", criteria.Rate(step.Successes, to-from), "ops/s")
+	run.AddMetric("failure_rate", criteria.Rate(step.Failures, to-from), "ops/s")
+	// A rate that is usually 0 has no meaningful CV.
+	run.Ungraded = []string{"failure_rate"}
+
+	// The mean is rounded to a microsecond, so that it equals InterUSS's own.
+	meanMicros := math.RoundToEven(float64(totalMicros) / float64(len(latencies)))
+	run.AddMetric("latency_mean", meanMicros/criteria.Second, "s")
+	run.AddMetric("latency_p50", stats.Quantile(latencies, 0.5), "s")
+	run.AddMetric("latency_p95", stats.Quantile(latencies, 0.95), "s")
+	run.AddMetric("latency_p99", stats.Quantile(latencies, 0.99), "s")
 }
 
 // setMeta adds a meta key with its role. An absent value adds neither.
@@ -53,57 +103,38 @@ func setMeta(run *record.Run, key string, value record.Value, role string) {
 	run.Roles.Set(key, role)
 }
 
-func addFigures(run *record.Run, sample []criteria.Op, types *criteria.Types, seconds float64) {
-	chosen := make([]bool, len(types.Names))
-	for i, name := range types.Names {
-		chosen[i] = types.Chosen(name)
-	}
-	var latencies []float64
-	var total int64
-	for _, op := range sample {
-		if !chosen[op.Type] {
-			continue
-		}
-		if latencies, total = append(latencies, float64(op.End-op.Start)/1e6), total+op.End-op.Start; op.OK {
-			run.Step.Successes++
-		} else {
-			run.Step.Failures++
-		}
-	}
-	rate := func(count int) float64 {
-		if seconds <= 0 {
-			return 0
-		}
-		return float64(count) / seconds
-	}
-	run.Requests, run.Errors = len(latencies), run.Step.Failures
-	run.AddMetric("throughput", rate(run.Step.Successes), "ops/s")
-	run.AddMetric("failure_rate", rate(run.Step.Failures), "ops/s")
-	run.Ungraded = []string{"failure_rate"}
-	run.AddMetric("latency_mean", math.RoundToEven(float64(total)/float64(len(latencies)))/1e6, "s")
-	run.AddMetric("latency_p50", stats.Quantile(latencies, 0.5), "s")
-	run.AddMetric("latency_p95", stats.Quantile(latencies, 0.95), "s")
-	run.AddMetric("latency_p99", stats.Quantile(latencies, 0.99), "s")
+// flagUnexplained marks a step whose verdict cannot be trusted, which keeps it out of fits.
+func flagUnexplained(run *record.Run, why string) {
+	run.Step.Unexplained = true
+	run.Reason = run.Step.Verdict + ", but " + why
+
+	message := fmt.Sprintf("the step at load %s is %s", run.Config.Get(loadKey), run.Reason)
+	run.Flags = append(run.Flags, record.Flag{Type: record.FlagUnexplained, Message: message})
 }
 
-func sortByEnd(ops []criteria.Op) {
-	slices.SortFunc(ops, func(a, b criteria.Op) int { return cmp.Compare(a.End, b.End) })
-}
-
-// A nameTable numbers names in the order in which they first appear.
-type nameTable struct {
-	names []string
-	index map[string]int32
-}
-
-func (t *nameTable) number(name string) int32 {
-	i, known := t.index[name]
-	if !known {
-		if t.index == nil {
-			t.index = map[string]int32{}
-		}
-		name = strings.Clone(name) // lets go of the line
-		i, t.index[name], t.names = int32(len(t.names)), int32(len(t.names)), append(t.names, name)
+// flagEmptySample marks a completed step whose sample has no length, even if the criteria allow one.
+func flagEmptySample(run *record.Run, outcome criteria.Outcome) {
+	if outcome.Verdict != record.StepCompleted || run.Step.Unexplained {
+		return
 	}
-	return i
+
+	if !outcome.Stable || outcome.End <= outcome.StableAt {
+		flagUnexplained(run, "its sample has no length, so its throughput means nothing")
+	}
+}
+
+// endedByVerdict is the [record.Step.LoadEnded] of a step that did not complete.
+func endedByVerdict(verdict string) string {
+	return "a step was " + verdict
+}
+
+// stamp writes a time as records hold it.
+func stamp(micros int64) string {
+	return parse.Stamp(time.UnixMicro(micros))
+}
+
+// isDate reports whether a time counts from 1970, and not from the start of its test.
+func isDate(micros int64) bool {
+	_, isEpoch := parse.Epoch(float64(micros))
+	return isEpoch && micros > minDateMicros
 }

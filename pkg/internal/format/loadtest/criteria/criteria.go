@@ -1,156 +1,152 @@
 // Package criteria decides whether a step of a load test became stable and stayed so.
-// It knows no file and no clock: times are passed in, as microseconds.
+//
+// It takes a [Set] of criteria and the operations of a test, and gives an
+// [Outcome] for each step. A step has two phases. In the first it waits for the
+// stability criterion to hold. In the second it is sampled, until the completion
+// criterion holds. The instability criterion can end either phase badly. These
+// rules, and the names of the tests, are those of InterUSS's benchmarker.
+//
+// The package opens no file and reads no clock. All times are passed in, as
+// microseconds, so a live test and a recorded one are judged by the same code.
+//
+// Start with the types in this file, and then read [Judge].
 package criteria
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"time"
-
-	"bx/pkg/internal/base/phrase"
 )
 
-// An Op is one finished operation.
-type Op struct {
-	Start, End int64
-	// Type is an index into the input's types. User counts from 1, and is 0 where unknown.
-	Type, User int32
-	OK         bool
-}
-
-// A Kind is one sort of test, named as InterUSS's benchmarker does where it has it.
+// A Kind is one sort of test. Its value is the test's name in a file of criteria.
 type Kind string
 
-// The kinds of test.
+// These kinds judge a step, or one of its phases.
 const (
-	EachUser       Kind = "each_user_completed_at_least"
-	PhaseTime      Kind = "phase_duration_at_least"
-	MeanDuration   Kind = "average_duration_more_than"
-	Failures       Kind = "failures_more_than"
-	SamplingTime   Kind = "sampling_duration_at_least"
-	Completed      Kind = "completed_at_least"
-	SlowToSettle   Kind = "throughput_stability_took_longer_than"
-	BelowPeak      Kind = "throughput_lower_than_peak"
-	CompletedSteps Kind = "completed_steps"
-	RecentStep     Kind = "most_recent_step"
-
-	// These have no counterpart there, and come from flags.
-	FailureShare Kind = "failure_share"
-	OnePerUser   Kind = "one_per_user"
-	Silence      Kind = "silence"
-	NotSettled   Kind = "not_settled"
+	// EachUser holds once every user has had Count successes.
+	EachUser Kind = "each_user_completed_at_least"
+	// PhaseTime holds once the current phase has lasted for Duration.
+	PhaseTime Kind = "phase_duration_at_least"
+	// MeanDuration holds while the mean latency of the successes is above Duration.
+	MeanDuration Kind = "average_duration_more_than"
+	// Failures holds after more than Count failures. It can also judge a whole load.
+	Failures Kind = "failures_more_than"
+	// SamplingTime holds once the step has been stable for Duration.
+	SamplingTime Kind = "sampling_duration_at_least"
+	// Completed holds once all users together have had Count successes.
+	Completed Kind = "completed_at_least"
+	// SlowToSettle holds if the step took longer than Duration to become stable.
+	SlowToSettle Kind = "throughput_stability_took_longer_than"
 )
 
-// A Test is one field of a criterion.
+// These kinds judge a whole load, after each completed step.
+const (
+	// BelowPeak holds if the step's throughput is under Fraction of the best earlier one.
+	BelowPeak Kind = "throughput_lower_than_peak"
+	// CompletedSteps holds once Count steps have completed.
+	CompletedSteps Kind = "completed_steps"
+	// RecentStep holds if the criterion Step holds at the end of the latest step.
+	RecentStep Kind = "most_recent_step"
+)
+
+// These kinds are bx's own. They come from flags and defaults, never from a file.
+const (
+	// FailureShare holds if more than Fraction of the operations failed.
+	FailureShare Kind = "failure_share"
+	// OnePerUser holds once there are as many successes as users. It stands in
+	// for EachUser where the operations do not name their users.
+	OnePerUser Kind = "one_per_user"
+	// Silence holds when there has been no success for Duration.
+	Silence Kind = "silence"
+	// NotSettled holds if the step is still not stable after Duration.
+	NotSettled Kind = "not_settled"
+)
+
+// A Test is one condition of a criterion. Its Kind says which other fields apply.
 type Test struct {
 	Kind     Kind
 	Count    int
 	Duration time.Duration
 	Fraction float64
-	// Operations are the types that count; nil means those that the figures cover.
+	// Operations are the types that count. Nil means the types that the figures cover.
 	Operations []string
-	Step       *Criterion
+	// Step is the criterion that a RecentStep test applies.
+	Step *Criterion
 }
 
-// A Criterion holds if all its tests do, and one of AnyOf if there are any.
+// A Criterion holds if all its Tests do and, unless AnyOf is empty, one of AnyOf does too.
+// An empty criterion always holds, and a nil one never does.
 type Criterion struct {
 	Tests []*Test
 	AnyOf []*Criterion
 }
 
-// A Set is the criteria of a load. Without Completion, a step is sampled to its end.
+// A Set holds all the criteria of one load test.
 type Set struct {
-	Stability, Instability, Completion, Load *Criterion
-	// StartedInStep makes the tests of a phase count only operations that began in the step.
+	// Stability ends the wait for a stable load, and starts the sample.
+	Stability *Criterion
+	// Instability ends a step badly, in either phase.
+	Instability *Criterion
+	// Completion ends the sample. If it is nil, a step is sampled to its end.
+	Completion *Criterion
+	// Load says that no further step should follow.
+	Load *Criterion
+
+	// StartedInStep makes Stability and Instability ignore operations that began before the step.
 	StartedInStep bool
 }
 
-// Of makes a criterion of one test.
-func Of(test Test) *Criterion { return &Criterion{Tests: []*Test{&test}} }
+// Of makes a criterion that holds when all the tests do.
+func Of(tests ...Test) *Criterion {
+	c := &Criterion{}
+	for _, test := range tests {
+		c.Tests = append(c.Tests, &test)
+	}
+	return c
+}
+
+// All returns every test of the set, at any depth.
+func (s Set) All() []*Test {
+	return slices.Concat(s.Stability.All(), s.Instability.All(), s.Completion.All(), s.Load.All())
+}
 
 // All returns every test of the criterion, at any depth.
-func (c *Criterion) All() (tests []*Test) {
+func (c *Criterion) All() []*Test {
 	if c == nil {
 		return nil
 	}
+
+	var tests []*Test
 	for _, test := range c.Tests {
-		tests = append(append(tests, test), test.Step.All()...)
+		tests = append(tests, test)
+		tests = append(tests, test.Step.All()...)
 	}
-	for _, child := range c.AnyOf {
-		tests = append(tests, child.All()...)
+	for _, choice := range c.AnyOf {
+		tests = append(tests, choice.All()...)
 	}
 	return tests
 }
 
-// holds evaluates the criterion with check, and returns the tests that made it true.
-func (c *Criterion) holds(check func(*Test) bool) (fired []*Test, ok bool) {
+// Uses reports whether the criterion has a test of the given kind, at any depth.
+func (c *Criterion) Uses(kind Kind) bool {
+	return slices.ContainsFunc(c.All(), func(test *Test) bool { return test.Kind == kind })
+}
+
+// holds evaluates the criterion, asking passes about each test. If the criterion
+// holds, passed lists the tests that made it true.
+func (c *Criterion) holds(passes func(*Test) bool) (passed []*Test, ok bool) {
 	if c == nil {
 		return nil, false
 	}
+
 	for _, test := range c.Tests {
-		if !check(test) {
+		if !passes(test) {
 			return nil, false
 		}
 	}
-	for _, child := range c.AnyOf {
-		if more, ok := child.holds(check); ok {
+	for _, choice := range c.AnyOf {
+		if more, ok := choice.holds(passes); ok {
 			return slices.Concat(c.Tests, more), true
 		}
 	}
 	return c.Tests, len(c.AnyOf) == 0
-}
-
-// String words the criterion.
-func (c *Criterion) String() string {
-	var parts, choices []string
-	for _, test := range c.Tests {
-		parts = append(parts, test.String())
-	}
-	for _, child := range c.AnyOf {
-		choices = append(choices, child.String())
-	}
-	if text := strings.Join(choices, " or "); len(choices) > 1 && len(parts) > 0 {
-		parts = append(parts, "("+text+")")
-	} else if text != "" {
-		parts = append(parts, text)
-	}
-	return strings.Join(parts, " and ")
-}
-
-func successes(n int) string { return fmt.Sprint(n) + phrase.Verb(n, " success", " successes") }
-
-// String words the test.
-func (t *Test) String() string {
-	switch t.Kind {
-	case EachUser:
-		return successes(t.Count) + " by each user"
-	case OnePerUser:
-		return "as many successes as users"
-	case Completed:
-		return successes(t.Count)
-	case MeanDuration:
-		return "a mean latency over " + t.Duration.String()
-	case Failures:
-		return "more than " + phrase.Count(t.Count, "failure")
-	case FailureShare:
-		return fmt.Sprintf("more than %g%% failures", 100*t.Fraction)
-	case Silence:
-		return "no success for " + t.Duration.String()
-	case SlowToSettle, NotSettled:
-		return "more than " + t.Duration.String() + " to become stable"
-	}
-	return t.Duration.String()
-}
-
-// String words the criteria of a step.
-func (s Set) String() string {
-	text := "stable after " + s.Stability.String()
-	if s.Instability != nil {
-		text += "; bad at " + s.Instability.String()
-	}
-	if s.Completion == nil {
-		return text + "; sampled to the step's end"
-	}
-	return text + "; complete after " + s.Completion.String()
 }

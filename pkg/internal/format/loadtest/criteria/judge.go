@@ -1,71 +1,102 @@
 package criteria
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 )
 
-// PollPeriod is the time from one poll to the next.
-const PollPeriod = 500_000
+// PollPeriod is the time from one evaluation of the criteria to the next, as in InterUSS's benchmarker.
+const PollPeriod = Second / 2
 
-// A Step is what a Judge needs to know of one.
+// A Step is what a Judge needs to know about the step that it judges.
 type Step struct {
 	Start int64
 	Users int
-	// Numbered says that the users are exactly those from 1 to Users.
+	// Numbered says that the step's users are exactly those from 1 to Users.
 	Numbered bool
 }
 
-// An Outcome is what is known of a step. Verdict is "" until it is decided.
+// hasUser reports whether a user is known, and is one of the step's.
+func (s *Step) hasUser(user int32) bool {
+	joinsLater := s.Numbered && s.Users != 0 && int(user) > s.Users
+	return user > 0 && !joinsLater
+}
+
+// An Outcome is what is known about a step so far.
 type Outcome struct {
-	Verdict, Why  string
-	Stable        bool
+	// Verdict is one of the values of [record.Step.Verdict], or "" until it is decided.
+	Verdict string
+	// Why gives the numbers that decided the verdict.
+	Why string
+
+	// Stable says that the step became stable, even if it went bad later.
+	Stable bool
+	// StableAt and End bound the sample of a stable step.
 	StableAt, End int64
 }
 
-// A Judge is the state machine of one step. Operations and polls come in order of time.
+// A Judge is the state machine of one step.
+//
+// For a live test, call [Judge.PollUntil] and [Judge.Observe] in order of time,
+// and then [Judge.Close]. For a recorded one, call [Judge.Replay] or [Judge.Confirm].
 type Judge struct {
+	// Outcome is the result so far. Its StableAt is the step's start until the step is stable.
 	Outcome
+
 	set     *Set
 	types   *Types
 	step    Step
 	tallies []*tally
-	// latest are the operations that ended at the latest instant, which count in both phases if that is when the step becomes stable.
+
+	// latest holds the operations that ended at the latest instant. If the step
+	// becomes stable at that very instant, they count in both phases.
 	latest   []Op
 	nextPoll int64
-	final    bool
+	// final says that the step ends at this evaluation, whatever the tests find.
+	final bool
 }
 
-// NewJudge starts a step.
+// NewJudge starts to judge a step.
 func NewJudge(set *Set, types *Types, step Step) *Judge {
-	j := &Judge{Outcome: Outcome{StableAt: step.Start}, set: set, types: types, step: step, nextPoll: step.Start}
-	for i, criterion := range [...]*Criterion{set.Stability, set.Instability, set.Completion} {
-		for _, test := range criterion.All() {
-			j.tallies = append(j.tallies, &tally{test: test, inPhase: i < 2, lastSuccess: step.Start})
-		}
+	j := &Judge{
+		Outcome:  Outcome{StableAt: step.Start},
+		set:      set,
+		types:    types,
+		step:     step,
+		nextPoll: step.Start,
+	}
+
+	empty := counts{lastSuccess: step.Start}
+	for _, test := range slices.Concat(set.Stability.All(), set.Instability.All()) {
+		j.tallies = append(j.tallies, &tally{test: test, inPhase: true, counts: empty})
+	}
+	for _, test := range set.Completion.All() {
+		j.tallies = append(j.tallies, &tally{test: test, counts: empty})
 	}
 	return j
 }
 
-// spansStep reports whether a tally goes on counting when the step becomes stable.
-func (t *tally) spansStep() bool {
-	return t.test.Kind == Silence || t.test.Kind == Failures && !t.inPhase
+// Decided reports whether the step has its verdict.
+func (j *Judge) Decided() bool {
+	return j.Verdict != ""
 }
 
-// Observe counts an operation.
+// Observe counts an operation. An operation belongs to the phase in which it ends.
 func (j *Judge) Observe(op Op) {
 	if op.End < j.step.Start {
 		return
 	}
+
 	if !j.Stable {
 		if len(j.latest) > 0 && op.End > j.latest[0].End {
 			j.latest = j.latest[:0]
 		}
 		j.latest = append(j.latest, op)
 	}
+
 	for _, t := range j.tallies {
 		if op.End >= j.StableAt || t.spansStep() {
 			j.count(t, op)
@@ -73,62 +104,84 @@ func (j *Judge) Observe(op Op) {
 	}
 }
 
+// count adds an operation to a tally, unless it began too early to count there.
 func (j *Judge) count(t *tally, op Op) {
-	lastUser := int32(0)
-	if j.step.Numbered {
-		lastUser = int32(j.step.Users)
-	}
-	if !t.inPhase || !j.set.StartedInStep || op.Start >= j.step.Start {
-		t.add(op, j.types, lastUser)
+	beganTooEarly := t.inPhase && j.set.StartedInStep && op.Start < j.step.Start
+	if !beganTooEarly {
+		t.add(op, j.types, &j.step)
 	}
 }
 
-func (j *Judge) moment(now int64) moment {
-	return moment{now: now, start: j.step.Start, stableAt: j.StableAt, stable: j.Stable, final: j.final, users: j.step.Users}
-}
+// PollUntil makes every poll that is due by the given time. The caller must have
+// passed every operation that ends before those polls to [Judge.Observe].
+func (j *Judge) PollUntil(last int64) {
+	for !j.Decided() && j.nextPoll <= last {
+		now := j.nextPoll
+		wasStable := j.Stable
 
-func (j *Judge) tallyOf(test *Test) *tally {
-	return j.tallies[slices.IndexFunc(j.tallies, func(t *tally) bool { return t.test == test })]
-}
+		j.evaluate(now)
+		if j.Stable != wasStable {
+			// The sample begins with a poll of its own, at the same instant.
+			continue
+		}
 
-func (j *Judge) explain(tests []*Test, now int64) string {
-	parts := make([]string, len(tests))
-	for i, test := range tests {
-		parts[i] = j.tallyOf(test).explain(j.moment(now))
+		// Until a timer runs out, every poll would find what this one did. Skipping
+		// those polls keeps a long gap in the data from costing any time.
+		wait := j.nextDeadline(now, last+1) - now
+		periods := (wait + PollPeriod - 1) / PollPeriod
+		j.nextPoll += max(1, periods) * PollPeriod
 	}
-	return strings.Join(parts, "; ")
 }
 
-func (j *Judge) holds(c *Criterion, now int64) ([]*Test, bool) {
-	return c.holds(func(test *Test) bool { return j.tallyOf(test).holds(j.moment(now)) })
+// nextDeadline returns the first time after now at which a timer runs out, but no later than limit.
+func (j *Judge) nextDeadline(now, limit int64) int64 {
+	first := limit
+	for _, t := range j.tallies {
+		deadline, isTimer := t.deadline(j.momentAt(now))
+		if isTimer && deadline > now {
+			first = min(first, deadline)
+		}
+	}
+	return first
 }
 
-// Evaluate tests the current phase once. Instability wins a tie.
-func (j *Judge) Evaluate(now int64) {
-	if j.Verdict != "" {
+// evaluate tests the criteria of the current phase once. Instability wins a tie.
+func (j *Judge) evaluate(now int64) {
+	if j.Decided() {
 		return
 	}
-	completing, complete := j.holds(j.set.Completion, now)
-	j.final = j.final || j.Stable && complete
-	if fired, unstable := j.holds(j.set.Instability, now); unstable {
-		if j.Verdict, j.End, j.Why = record.StepStabilityNotAchieved, now, j.explain(fired, now); j.Stable {
-			j.Verdict = record.StepUnstable
+
+	// Completion is tested first, since the share of failures is judged exactly when a step ends.
+	completedBy, complete := j.holds(j.set.Completion, now)
+	if j.Stable && complete {
+		j.final = true
+	}
+	brokenBy, broken := j.holds(j.set.Instability, now)
+
+	switch {
+	case broken && j.Stable:
+		j.decide(record.StepUnstable, now, j.explain(brokenBy, now))
+	case broken:
+		j.decide(record.StepStabilityNotAchieved, now, j.explain(brokenBy, now))
+	case j.Stable && complete:
+		j.decide(record.StepCompleted, now, j.explain(completedBy, now))
+	case !j.Stable:
+		if _, stable := j.holds(j.set.Stability, now); stable {
+			j.startSample(now)
 		}
-	} else if j.Stable {
-		if complete {
-			j.Verdict, j.End, j.Why = record.StepCompleted, now, j.explain(completing, now)
-		}
-	} else if _, stable := j.holds(j.set.Stability, now); stable {
-		j.settle(now)
 	}
 }
 
-func (j *Judge) settle(now int64) {
-	j.Stable, j.StableAt = true, now
+// startSample moves the step into its second phase.
+func (j *Judge) startSample(now int64) {
+	j.Stable = true
+	j.StableAt = now
+
 	for _, t := range j.tallies {
 		if t.spansStep() {
 			continue
 		}
+
 		t.restart(now)
 		for _, op := range j.latest {
 			if op.End == now {
@@ -138,90 +191,77 @@ func (j *Judge) settle(now int64) {
 	}
 }
 
-// PollUntil makes every poll that is due up to and at the given time. No
-// operation that ends in between may still be unobserved.
-func (j *Judge) PollUntil(last int64) {
-	for j.Verdict == "" && j.nextPoll <= last {
-		now, wasStable := j.nextPoll, j.Stable
-		if j.Evaluate(now); j.Stable != wasStable {
-			continue // sampling begins with a poll at once
-		}
-		// Until a timer runs out, every poll would find what this one did.
-		change := last + 1
-		for _, t := range j.tallies {
-			if at, ok := t.expiry(j.moment(now)); ok && at > now {
-				change = min(change, at)
-			}
-		}
-		j.nextPoll += max(1, (change-now+PollPeriod-1)/PollPeriod) * PollPeriod
-	}
-}
-
-// Close ends a step whose data has run out at end. If it is sampled to its end, that sample ends at sampledTo.
+// Close gives a verdict to a step whose data runs out at end. If there is no
+// completion criterion, the sample of a good step ends at sampledTo.
 func (j *Judge) Close(end, sampledTo int64) {
-	if j.PollUntil(end); j.Verdict != "" {
+	j.PollUntil(end)
+	if j.Decided() {
 		return
 	}
-	if j.set.Completion == nil && j.Stable && end > j.StableAt {
-		// The last operations may have ended since the last poll.
-		j.final = true
-		if j.Evaluate(end); j.Verdict == "" {
-			if sampledTo <= j.StableAt {
-				sampledTo = end
-			}
-			j.Verdict, j.End, j.Why = record.StepCompleted, sampledTo, "stable to the step's end, for "+span(sampledTo-j.StableAt).String()
-		}
+
+	switch {
+	case !j.Stable:
+		progress := j.explain(j.set.Stability.All(), end)
+		j.decide(record.StepUndetermined, end, "the data ends before the step is stable: "+progress)
+	case j.set.Completion != nil:
+		progress := j.explain(j.set.Completion.All(), end)
+		j.decide(record.StepUndetermined, end, "the data ends before the sample is complete: "+progress)
+	case end <= j.StableAt:
+		j.decide(record.StepUndetermined, end, "the data ends before the sample is complete")
+	default:
+		j.endSample(end, sampledTo)
+	}
+}
+
+// endSample decides a stable step that is sampled to its end.
+func (j *Judge) endSample(end, sampledTo int64) {
+	// The last operations may have ended since the last poll.
+	j.final = true
+	j.evaluate(end)
+	if j.Decided() {
 		return
 	}
-	j.Verdict, j.End, j.Why = record.StepUndetermined, end, "the data ends before the step is stable: "+j.explain(j.set.Stability.All(), end)
-	if j.Stable {
-		j.Why = strings.TrimSuffix("the data ends before the sample is complete: "+j.explain(j.set.Completion.All(), end), ": ")
+
+	if sampledTo <= j.StableAt {
+		sampledTo = end
 	}
+	length := rounded(sampledTo - j.StableAt)
+	j.decide(record.StepCompleted, sampledTo, "stable to the step's end, for "+length.String())
 }
 
-// Between returns the operations, which are in order of their ends, that end in a closed interval.
-func Between(ops []Op, from, to int64) []Op {
-	at := func(t int64) int {
-		i, _ := slices.BinarySearchFunc(ops, t, func(op Op, t int64) int {
-			if op.End < t {
-				return -1
-			}
-			return 1
-		})
-		return i
-	}
-	first := at(from)
-	return ops[first:max(first, at(min(to, math.MaxInt64-1)+1))]
+func (j *Judge) decide(verdict string, end int64, why string) {
+	j.Verdict = verdict
+	j.End = end
+	j.Why = why
 }
 
-// Replay judges a step from the operations up to its horizon.
-func (j *Judge) Replay(ops []Op, horizon, sampledTo int64) Outcome {
-	for _, op := range Between(ops, j.step.Start, horizon) {
-		if j.PollUntil(op.End - 1); j.Verdict != "" {
-			break
-		}
-		j.Observe(op)
-	}
-	j.Close(horizon, sampledTo)
-	return j.Outcome
+// holds evaluates a criterion now, and returns the tests that made it true.
+func (j *Judge) holds(c *Criterion, now int64) ([]*Test, bool) {
+	return c.holds(func(test *Test) bool {
+		return j.tallyOf(test).holds(j.momentAt(now))
+	})
 }
 
-// Confirm evaluates a recorded outcome at its own instants. It returns why that
-// came about, and false if the criteria do not account for it.
-func (j *Judge) Confirm(ops []Op, recorded Outcome) (why string, confirmed bool) {
-	from := j.step.Start
-	advance := func(to int64) {
-		for _, op := range Between(ops, from, to) {
-			j.Observe(op)
-		}
-		from = to + 1
-		j.Evaluate(to)
+// explain gives the numbers of each of the tests.
+func (j *Judge) explain(tests []*Test, now int64) string {
+	parts := lists.Map(tests, func(test *Test) string {
+		return j.tallyOf(test).explain(j.momentAt(now))
+	})
+	return strings.Join(parts, "; ")
+}
+
+func (j *Judge) tallyOf(test *Test) *tally {
+	i := slices.IndexFunc(j.tallies, func(t *tally) bool { return t.test == test })
+	return j.tallies[i]
+}
+
+func (j *Judge) momentAt(now int64) moment {
+	return moment{
+		now:        now,
+		stepStart:  j.step.Start,
+		phaseStart: j.StableAt,
+		stable:     j.Stable,
+		final:      j.final,
+		users:      j.step.Users,
 	}
-	if recorded.Stable {
-		if advance(recorded.StableAt); !j.Stable {
-			return "", false
-		}
-	}
-	advance(recorded.End)
-	return j.Why, j.Verdict == recorded.Verdict && j.Stable == recorded.Stable
 }

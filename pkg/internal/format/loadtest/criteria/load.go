@@ -2,78 +2,115 @@ package criteria
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 )
 
-// A Load follows the steps of a scenario, to tell when its own criteria end it.
+// A Load follows the completed steps of one load test, to tell when [Set.Load] ends it.
 type Load struct {
-	Set   *Set
-	Types *Types
-	Ops   []Op
+	criterion *Criterion
+	types     *Types
+	ops       []Op
 
 	steps int
-	// peaks holds each test's highest throughput so far, and failures its count up to counted.
-	peaks    map[*Test]float64
+	// counted is the number of operations that ended by the end of the latest step.
+	counted int
+	// peaks holds the highest throughput so far for each BelowPeak test.
+	peaks map[*Test]float64
+	// failures holds the number of failures so far for each Failures test.
 	failures map[*Test]int
-	counted  int
 }
 
-// Throughput returns the successes a second of the given types in a step's sample.
-func Throughput(ops []Op, types *Types, operations []string, o Outcome) float64 {
-	count := 0
-	for _, op := range Between(ops, o.StableAt, o.End) {
-		if op.OK && types.Counts(operations, op.Type) {
-			count++
-		}
+// NewLoad starts to follow a load test. The operations must be sorted by their ends.
+func NewLoad(set *Set, types *Types, ops []Op) *Load {
+	return &Load{
+		criterion: set.Load,
+		types:     types,
+		ops:       ops,
+		peaks:     map[*Test]float64{},
+		failures:  map[*Test]int{},
 	}
-	if o.End <= o.StableAt {
-		return 0
-	}
-	return float64(count) / (float64(o.End-o.StableAt) / 1e6)
 }
 
-// After takes the next completed step, and says why the load ends there, if it does.
-func (l *Load) After(step Step, o Outcome) (why string, ends bool) {
-	if l.steps++; l.steps == 1 {
-		l.peaks, l.failures = map[*Test]float64{}, map[*Test]int{}
-	}
-	fresh := Between(l.Ops[l.counted:], -1<<62, o.End)
-	l.counted += len(fresh)
+// EndsAfter takes the next completed step. It reports whether the load ends there, and why.
+func (l *Load) EndsAfter(step Step, outcome Outcome) (why string, ends bool) {
+	l.steps++
+	newOps := Between(l.ops[l.counted:], math.MinInt64, outcome.End)
+	l.counted += len(newOps)
+
+	// Every test sees every step, since some keep a running figure.
+	// A test that does not hold has "" as its reason.
 	reasons := map[*Test]string{}
-	for _, test := range l.Set.Load.All() {
+	for _, test := range l.criterion.All() {
 		switch test.Kind {
 		case CompletedSteps:
-			if l.steps >= test.Count {
-				reasons[test] = fmt.Sprintf("%s completed, limit %d", phrase.Count(l.steps, "step"), test.Count)
-			}
+			reasons[test] = l.enoughSteps(test)
 		case BelowPeak:
-			throughput, peak := Throughput(l.Ops, l.Types, test.Operations, o), l.peaks[test]
-			if l.peaks[test] = max(peak, throughput); throughput < test.Fraction*peak {
-				reasons[test] = fmt.Sprintf("throughput %s/s is below %g of the peak, %s/s", phrase.Number(throughput), test.Fraction, phrase.Number(peak))
-			}
+			reasons[test] = l.belowPeak(test, outcome)
 		case Failures:
-			for _, op := range fresh {
-				if !op.OK && l.Types.Counts(test.Operations, op.Type) {
-					l.failures[test]++
-				}
-			}
-			if l.failures[test] > test.Count {
-				reasons[test] = fmt.Sprintf("%s in all, limit %d", phrase.Count(l.failures[test], "failure"), test.Count)
-			}
+			reasons[test] = l.tooManyFailures(test, newOps)
 		case RecentStep:
-			// A criterion without tests always holds, and so settles the step when it is told to.
-			j := NewJudge(&Set{Stability: &Criterion{}, Completion: test.Step}, l.Types, step)
-			if why, ok := j.Confirm(l.Ops, o); ok {
-				reasons[test] = "in the last step, " + why
-			}
+			reasons[test] = l.recentStep(test, step, outcome)
 		}
 	}
-	fired, ends := l.Set.Load.holds(func(test *Test) bool { return reasons[test] != "" })
-	parts := make([]string, len(fired))
-	for i, test := range fired {
-		parts[i] = reasons[test]
-	}
+
+	passed, ends := l.criterion.holds(func(test *Test) bool { return reasons[test] != "" })
+	parts := lists.Map(passed, func(test *Test) string { return reasons[test] })
 	return strings.Join(parts, "; "), ends
+}
+
+func (l *Load) enoughSteps(test *Test) string {
+	if l.steps < test.Count {
+		return ""
+	}
+	return fmt.Sprintf("%s completed, limit %d", phrase.Count(l.steps, "step"), test.Count)
+}
+
+// belowPeak compares the step with the best earlier one, and then updates that peak.
+func (l *Load) belowPeak(test *Test, outcome Outcome) string {
+	successes := 0
+	for _, op := range Between(l.ops, outcome.StableAt, outcome.End) {
+		if op.OK && l.types.matches(test.Operations, op.Type) {
+			successes++
+		}
+	}
+	throughput := Rate(successes, outcome.End-outcome.StableAt)
+
+	peak := l.peaks[test]
+	l.peaks[test] = max(peak, throughput)
+
+	if throughput >= test.Fraction*peak {
+		return ""
+	}
+	return fmt.Sprintf("throughput %s/s is below %g of the peak, %s/s",
+		phrase.Number(throughput), test.Fraction, phrase.Number(peak))
+}
+
+// tooManyFailures adds the failures among the new operations to those of the earlier steps.
+func (l *Load) tooManyFailures(test *Test, newOps []Op) string {
+	for _, op := range newOps {
+		if !op.OK && l.types.matches(test.Operations, op.Type) {
+			l.failures[test]++
+		}
+	}
+
+	if l.failures[test] <= test.Count {
+		return ""
+	}
+	return fmt.Sprintf("%s in all, limit %d", phrase.Count(l.failures[test], "failure"), test.Count)
+}
+
+// recentStep asks whether the test's own criterion would have completed the step at its end.
+func (l *Load) recentStep(test *Test, step Step, outcome Outcome) string {
+	// An empty criterion always holds, so the step becomes stable exactly when it did before.
+	set := &Set{Stability: &Criterion{}, Completion: test.Step}
+
+	why, holds := NewJudge(set, l.types, step).Confirm(l.ops, outcome)
+	if !holds {
+		return ""
+	}
+	return "in the last step, " + why
 }

@@ -1,84 +1,98 @@
 package criteria
 
-import (
-	"fmt"
-	"math"
-	"slices"
-	"time"
+import "math"
 
-	"bx/pkg/internal/base/phrase"
-)
-
-// Types names the operations' types, and says which the figures cover.
-type Types struct {
-	Names []string
-	// Chosen reports whether the figures cover a type.
-	Chosen func(name string) bool
-}
-
-// Counts reports whether an operation is of one of the given types, or with nil of a chosen one.
-func (t *Types) Counts(operations []string, kind int32) bool {
-	if operations == nil {
-		return t.Chosen(t.Names[kind])
-	}
-	return slices.Contains(operations, t.Names[kind])
-}
-
-// A tally counts, for one test, the operations of its window.
-type tally struct {
-	test *Test
-	// inPhase says that the test is one of stability or instability.
-	inPhase bool
-	// counted caches, by type, whether the test counts it.
-	counted []bool
-
-	successes, failures int
-	duration            int64
-	lastSuccess         int64
-	perUser             map[int32]int
-	usersDone           int
-}
-
-func (t *tally) restart(at int64) {
-	*t = tally{test: t.test, inPhase: t.inPhase, counted: t.counted, lastSuccess: at}
-}
-
-// add counts an operation. Users above lastUser, unless that is 0, do not count as users.
-func (t *tally) add(op Op, types *Types, lastUser int32) {
-	for int(op.Type) >= len(t.counted) {
-		t.counted = append(t.counted, types.Counts(t.test.Operations, int32(len(t.counted))))
-	}
-	switch {
-	case !t.counted[op.Type]:
-	case !op.OK:
-		t.failures++
-	default:
-		t.successes, t.duration, t.lastSuccess = t.successes+1, t.duration+op.End-op.Start, max(t.lastSuccess, op.End)
-		if t.test.Kind == EachUser && op.User > 0 && (lastUser == 0 || op.User <= lastUser) {
-			if t.perUser == nil {
-				t.perUser = map[int32]int{}
-			}
-			if t.perUser[op.User]++; t.perUser[op.User] == t.test.Count {
-				t.usersDone++
-			}
-		}
-	}
-}
-
-// shareSigmas is how far beyond chance the share of failures must be to end a
-// step early. Without it, two failures among the first few operations would.
+// shareSigmas is how many standard errors the share of failures must lie above its
+// limit to end a step early. Without it, two failures among the first few operations would.
 const shareSigmas = 3
 
-// A moment is when a test is evaluated. stableAt is the step's start until it is stable.
-type moment struct {
-	now, start, stableAt int64
-	// final says that the step ends now in any case.
-	stable, final bool
-	users         int
+// A tally keeps the counts that one test needs, so that a poll need not look at the operations again.
+type tally struct {
+	test *Test
+	// inPhase says that the test belongs to the stability or the instability criterion.
+	inPhase bool
+	// wantsType caches, for each type of operation, whether the test counts it.
+	wantsType []bool
+
+	counts
 }
 
+// counts describe the operations that a tally has seen since it last started.
+type counts struct {
+	successes, failures int
+	// totalLatency is the sum over the successes.
+	totalLatency int64
+	// lastSuccess is when the latest success ended, or when the counting started if there is none.
+	lastSuccess int64
+
+	// successesByUser and usersDone are kept only for an EachUser test.
+	successesByUser map[int32]int
+	usersDone       int
+}
+
+// A moment is the state of a step at the time when its tests are evaluated.
+type moment struct {
+	now       int64
+	stepStart int64
+	// phaseStart is when the step became stable. Until then it is the step's start.
+	phaseStart int64
+	stable     bool
+	// final says that the step ends now, whatever the tests find.
+	final bool
+	users int
+}
+
+// spansStep reports whether the tally goes on counting when the step becomes
+// stable. The others start again, so that they describe the sample alone.
+func (t *tally) spansStep() bool {
+	limitsStepFailures := t.test.Kind == Failures && !t.inPhase
+	return limitsStepFailures || t.test.Kind == Silence
+}
+
+// restart forgets the operations so far.
+func (t *tally) restart(now int64) {
+	t.counts = counts{lastSuccess: now}
+}
+
+// add counts an operation of the step, if it has a type that the test wants.
+func (t *tally) add(op Op, types *Types, step *Step) {
+	// New types can turn up at any time in a live test.
+	for int(op.Type) >= len(t.wantsType) {
+		next := int32(len(t.wantsType))
+		t.wantsType = append(t.wantsType, types.matches(t.test.Operations, next))
+	}
+	if !t.wantsType[op.Type] {
+		return
+	}
+
+	if !op.OK {
+		t.failures++
+		return
+	}
+
+	t.successes++
+	t.totalLatency += op.End - op.Start
+	t.lastSuccess = max(t.lastSuccess, op.End)
+	if t.test.Kind == EachUser && step.hasUser(op.User) {
+		t.addUserSuccess(op.User)
+	}
+}
+
+func (t *tally) addUserSuccess(user int32) {
+	if t.successesByUser == nil {
+		t.successesByUser = map[int32]int{}
+	}
+
+	t.successesByUser[user]++
+	if t.successesByUser[user] == t.test.Count {
+		t.usersDone++
+	}
+}
+
+// holds reports whether the test is true at the given moment.
 func (t *tally) holds(m moment) bool {
 	limit := t.test.Duration.Microseconds()
+
 	switch t.test.Kind {
 	case EachUser:
 		return t.test.Count == 0 || t.usersDone >= m.users
@@ -87,65 +101,47 @@ func (t *tally) holds(m moment) bool {
 	case Completed:
 		return t.successes >= t.test.Count
 	case MeanDuration:
-		return t.successes > 0 && float64(t.duration)/float64(t.successes) > float64(limit)
+		return t.successes > 0 && float64(t.totalLatency)/float64(t.successes) > float64(limit)
 	case Failures:
 		return t.failures > t.test.Count
 	case FailureShare:
-		allowed := t.test.Fraction * float64(t.successes+t.failures)
-		if !m.final && allowed > 0 {
-			allowed += 1 + shareSigmas*math.Sqrt(allowed*(1-t.test.Fraction))
-		}
-		return float64(t.failures) > allowed
+		return float64(t.failures) > t.allowedFailures(m.final)
 	case Silence:
 		return m.now-t.lastSuccess >= limit
 	case SlowToSettle:
-		return m.stableAt-m.start > limit
+		return m.phaseStart-m.stepStart > limit
 	case NotSettled:
-		return !m.stable && m.now-m.start >= limit
+		return !m.stable && m.now-m.stepStart >= limit
+	default: // PhaseTime and SamplingTime
+		return m.now-m.phaseStart >= limit
 	}
-	return m.now-m.stableAt >= limit
 }
 
-// expiry returns when the test would next change with no further operation, if it would.
-func (t *tally) expiry(m moment) (int64, bool) {
-	switch limit := t.test.Duration.Microseconds(); t.test.Kind {
+// allowedFailures returns how many failures a FailureShare test accepts so far.
+// The limit is exact at the step's end. Before that, it leaves room for chance.
+func (t *tally) allowedFailures(final bool) float64 {
+	share := t.test.Fraction
+	expected := share * float64(t.successes+t.failures)
+	if final || expected == 0 {
+		return expected
+	}
+
+	binomialDeviation := math.Sqrt(expected * (1 - share))
+	roomForChance := 1 + shareSigmas*binomialDeviation
+	return expected + roomForChance
+}
+
+// deadline returns when the test would become true if no further operation ended.
+// It returns false for the tests that time alone cannot change.
+func (t *tally) deadline(m moment) (int64, bool) {
+	limit := t.test.Duration.Microseconds()
+
+	switch t.test.Kind {
 	case PhaseTime, SamplingTime, NotSettled:
-		return m.stableAt + limit, true
+		return m.phaseStart + limit, true
 	case Silence:
 		return t.lastSuccess + limit, true
+	default:
+		return 0, false
 	}
-	return 0, false
-}
-
-func span(micros int64) time.Duration {
-	return (time.Duration(micros) * time.Microsecond).Round(time.Millisecond)
-}
-
-// explain gives the numbers of a test.
-func (t *tally) explain(m moment) string {
-	test := t.test
-	switch test.Kind {
-	case EachUser:
-		return fmt.Sprintf("%d of %d users had %s", min(t.usersDone, m.users), m.users, successes(test.Count))
-	case OnePerUser:
-		return fmt.Sprintf("%s, needed %d", successes(t.successes), max(1, m.users))
-	case Completed:
-		return fmt.Sprintf("%s, needed %d", successes(t.successes), test.Count)
-	case MeanDuration:
-		return fmt.Sprintf("mean latency %s s, limit %s", phrase.Digits(float64(t.duration)/1e6/float64(max(1, t.successes)), 4), test.Duration)
-	case Failures:
-		return fmt.Sprintf("%s, limit %d", phrase.Count(t.failures, "failure"), test.Count)
-	case FailureShare:
-		return fmt.Sprintf("%d of %d operations failed, limit %g%%", t.failures, t.successes+t.failures, 100*test.Fraction)
-	case Silence:
-		return fmt.Sprintf("no success for %s, limit %s", span(m.now-t.lastSuccess), test.Duration)
-	case SlowToSettle:
-		return fmt.Sprintf("stable only after %s, limit %s", span(m.stableAt-m.start), test.Duration)
-	case SamplingTime:
-		return fmt.Sprintf("sampled for %s, needed %s", span(m.now-m.stableAt), test.Duration)
-	}
-	if m.stable {
-		return fmt.Sprintf("still sampling after %s, limit %s", span(m.now-m.stableAt), test.Duration)
-	}
-	return fmt.Sprintf("not stable after %s, limit %s", span(m.now-m.start), test.Duration)
 }

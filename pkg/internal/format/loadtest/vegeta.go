@@ -1,0 +1,76 @@
+package loadtest
+
+import (
+	"errors"
+	"math"
+	"regexp"
+
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/sheet"
+)
+
+// vegetaTool reads what `vegeta encode` writes, as JSON or CSV: one line for each
+// request, with times in nanoseconds. An attack sends requests at a set rate.
+var vegetaTool = &tool{
+	name:     "vegeta",
+	isJSON:   isVegetaJSON,
+	nearMiss: vegetaNearMiss,
+	byRate:   true,
+	parse:    parseVegeta,
+}
+
+// vegetaColumns names the first columns of vegeta's CSV, which has no header.
+var vegetaColumns = []string{"timestamp", "code", "latency", "bytes_out", "bytes_in", "error", "body", "attack", "seq"}
+
+// vegetaRow matches the five numbers that start a row of that CSV.
+// It allows for the quotes, padding and delimiters that a spreadsheet may add.
+var vegetaRow = regexp.MustCompile(`(?m)^` +
+	` *"?\d{18,19}"? *[,;\t]` + // timestamp
+	` *"?\d{1,3}"? *[,;\t]` + // code
+	` *"?\d+"? *[,;\t]` + // latency
+	` *"?\d+"? *[,;\t]` + // bytes_out
+	` *"?\d+"? *[,;\t]`) // bytes_in
+
+func isVegetaJSON(start []byte) bool {
+	return hasQuoted(start, "bytes_in", "code", "latency", "timestamp")
+}
+
+// vegetaTable returns the layout of vegeta's CSV, or nil if the file does not start like one.
+func vegetaTable(head []byte) *sheet.Layout {
+	if !vegetaRow.Match(firstBytes(head, lineWindow)) {
+		return nil
+	}
+
+	// Rows below a header are some other table's.
+	firstRow := vegetaRow.FindIndex(head)[0]
+	if hasAll(head[:firstRow], "timestamp") {
+		return nil
+	}
+	return sheet.Headless(head, firstRow, vegetaColumns)
+}
+
+func vegetaNearMiss(head []byte) error {
+	switch {
+	case hasAll(head, "\x06Result", "Attack"):
+		// These are names of a type and a field, as encoding/gob writes them.
+		return errors.New("this is vegeta's binary format; pipe it through vegeta encode")
+	case hasAll(head, `"latencies"`, `"status_codes"`):
+		return scan.NotResult("it is vegeta's summary, which has no operations")
+	}
+	return nil
+}
+
+func parseVegeta(r *row) event {
+	start := r.time("timestamp")
+	status := r.amount("code")
+	latency := math.Round(r.amount("latency") / nanosPerMicro)
+	end := start + int64(latency)
+
+	// As in vegeta's own reports, a redirect is a success. A request without a response has status 0.
+	succeeded := status >= 200 && status < 400
+	op := operation{start: start, end: end, ok: succeeded, kind: "request"}
+
+	seq, _ := r.mark.Number(r.get("seq"))
+	load := level{at: start, until: end, attack: r.get("attack"), seq: seq}
+	return event{hasOp: true, op: op, hasLevel: true, level: load}
+}
