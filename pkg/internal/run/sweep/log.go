@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,23 +20,21 @@ func (s *sweeper) readLog(path string, value record.Value) ([]record.Record, err
 		Set:  record.Fields{{Key: s.Key, Value: value}},
 	}
 
-	var out bytes.Buffer
-	var observer logObserver
-	err := scan.Run(files, options, &out, &observer)
-	if err := errors.Join(err, observer.err); err != nil {
-		return nil, err
-	}
-
 	var records []record.Record
-	for line := range bytes.Lines(out.Bytes()) {
-		rec, err := record.Decode(line)
-		if err != nil {
-			return nil, err
-		}
+	keep := func(rec record.Record) error {
 		if run, isRun := rec.(*record.Run); isRun {
 			s.placeOnAxis(run, value)
 		}
 		records = append(records, rec)
+		return nil
+	}
+
+	var observer logObserver
+	if err := scan.Records(files, options, keep, &observer); err != nil {
+		return nil, err
+	}
+	if observer.err != nil {
+		return nil, observer.err
 	}
 	return records, nil
 }
@@ -45,6 +42,7 @@ func (s *sweeper) readLog(path string, value record.Value) ([]record.Record, err
 // placeOnAxis makes a run a point of the sweep.
 func (s *sweeper) placeOnAxis(run *record.Run, value record.Value) {
 	// A command may print finished records, to which the scan adds no config.
+	run.Config = slices.Clone(run.Config)
 	run.Config.Set(s.Key, value)
 
 	// A step of a load test keeps its own axis, through which later stages find its load.
@@ -66,7 +64,7 @@ func (o *logObserver) Problem(problem *record.Problem) {
 	}
 }
 
-func (o *logObserver) Done(outcome scan.Fate) {
+func (o *logObserver) Done(outcome scan.FileOutcome) {
 	if o.err == nil && outcome.Records == 0 {
 		o.err = errors.New("its output holds no results that bx-scan reads")
 	}
