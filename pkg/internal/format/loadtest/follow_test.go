@@ -58,7 +58,7 @@ func TestFollowingCountsUndeterminedSteps(t *testing.T) {
 
 func TestTimersFireWhileTheInputIsOpenAndSilent(t *testing.T) {
 	silent, writer := io.Pipe()
-	defer writer.Close()
+	t.Cleanup(func() { _ = writer.Close() })
 	stream := io.MultiReader(strings.NewReader(plainOperations(5)), silent)
 
 	follower := &Follower{Options: &Options{MaxWait: 200 * time.Millisecond}}

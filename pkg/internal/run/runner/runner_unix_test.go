@@ -53,7 +53,7 @@ func TestAnInterruptionEndsEvenAChildThatIgnoresIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer reader.Close()
+	t.Cleanup(func() { _ = reader.Close() })
 
 	// The interruption comes once the child has said that it ignores SIGTERM.
 	ctx, interrupt := context.WithCancel(t.Context())
