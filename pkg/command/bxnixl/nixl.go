@@ -1,4 +1,6 @@
-// Package bxnixl is the bx-nixl command.
+// Package bxnixl is the bx-nixl command. It takes the logs and run folders of
+// NIXL EP, and gives run records. Its subcommands judge runs (check), check a
+// plan (plan), and write the script that runs one (launch). Start reading at [Main].
 package bxnixl
 
 import (
@@ -15,8 +17,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Name:     "bx-nixl",
 		Summary:  "read NIXL EP logs as run records",
 		Operands: "[PATH...]",
-		About: `Reads a log, stdin, a run folder or a tree of scenarios, and writes a run record for each measurement, with its case, node, phase and rank. ` +
-			`Stdin is passed on as it arrives. A run folder is judged first, and the records of a run that did not pass are marked failed.`,
+		About: "Reads a log, stdin, a run folder or a tree of scenarios, " +
+			"and writes a run record for each measurement, with its case, node, phase and rank. " +
+			"Stdin is passed on as it arrives. " +
+			"A run folder is judged first, and the records of a run that did not pass are marked failed.",
 		Examples: []string{
 			"bx-nixl results | bx-group --by case,node | bx-cv | bx-render md",
 			"bx-nixl results | bx-group --by case,phase | bx-cv | bx-render png -o phases.png",

@@ -1,178 +1,176 @@
 package nixl
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/format/nixl/plan"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
-const (
-	descriptionName = "test-run.toml"
-	planName        = "nixl-ep-plan.json"
-	jobName         = "slurm-job.toml"
-)
-
-var (
-	nodeLogName = regexp.MustCompile(`^nixl-ep-node-(\d{1,6})\.log$`)
-	// otherNames are the rest of what a run folder holds.
-	otherNames = []string{jobName, "stdout.txt", "stderr.txt", "nixl-ep-launch.sh", "cloudai_sbatch_script.sh", "env_vars.sh",
-		"nixl-ep-master-ip.txt", "hostfile.txt", "mapping-stdout.txt", "mapping-stderr.txt"}
-)
-
-func nodeOf(name string) (int, bool) {
-	if !strings.HasPrefix(name, "nixl-ep-node-") {
-		return 0, false
-	}
-	parts := nodeLogName.FindStringSubmatch(source.Uncompressed(name))
-	if parts == nil {
-		return 0, false
-	}
-	node, _ := strconv.Atoi(parts[1])
-	return node, true
-}
-
-func nodeLogs(file *source.File) []string {
-	return slices.DeleteFunc(slices.Clone(file.List(".")), func(name string) bool {
-		_, ok := nodeOf(name)
-		return !ok
-	})
-}
-
-// anchorOf returns the name of the file for which its run folder is read, or ""
-// if the file is not one of a run folder.
-func anchorOf(file *source.File) string {
-	name := source.Uncompressed(file.Base())
-	_, isLog := nodeOf(name)
-	if !isLog && name != descriptionName && name != planName && !slices.Contains(otherNames, name) {
-		return ""
-	}
-	logs, planFile := nodeLogs(file), file.Sibling(planName)
-	if about := file.Sibling(descriptionName); about != nil {
-		var d description
-		if len(logs) > 0 || planFile != nil {
-			return about.Base()
-		} else if _, err := readTOML(about, &d); err == nil && d.Definition.Template == "NixlEP" {
-			return about.Base()
-		}
-	}
-	switch {
-	case planFile != nil:
-		return planFile.Base()
-	case len(logs) > 0 && !file.Named:
-		return logs[0]
-	}
-	return ""
-}
-
-// A folder is one run, read whole.
+// A folder is one run, read whole. Any of its files may be missing.
 type folder struct {
-	anchor *source.File
-	about  description
-	job    slurmJob
-	// jobText locates the job's keys.
+	// origin is the file through which the folder was found.
+	origin      *source.File
+	description description
+	job         slurmJob
+	// jobText is the text of the job's file, for finding the line of a key.
 	jobText string
-	plan    plan.Plan
-	logs    []*nodeLog
-	// unreadable are the files that could not be read.
+	// plan is nil if the folder has none.
+	plan plan.Plan
+	logs []*nodeLog
+	// unreadable tells of the files that are there, but could not be read.
 	unreadable []*record.Problem
 }
 
-// A nodeLog is a node's output, or with node -1 the launcher's.
+// launcherNode stands for the node of the launcher's own output.
+const launcherNode = -1
+
+// maxFatalLines bounds the fatal lines that are kept of one log.
+const maxFatalLines = 50
+
+// A nodeLog is the output of one node, or of the launcher.
 type nodeLog struct {
-	file   *source.File
-	node   int
-	events []event
+	file       *source.File
+	node       int
+	events     []event
+	fatalLines int
 }
 
-func readFolder(anchor *source.File) *folder {
-	f := &folder{anchor: anchor}
-	read := func(name string, use func(*source.File) error) {
-		if file := anchor.Sibling(name); file != nil {
-			if err := use(file); err != nil {
-				f.unreadable = append(f.unreadable, scan.ProblemOf(file.Name, err))
-			}
+// add keeps an event, unless it is of no use to the verdict or the records.
+func (l *nodeLog) add(e event) {
+	if e.kind == fatalLine {
+		l.fatalLines++
+		if l.fatalLines <= maxFatalLines {
+			l.events = append(l.events, e)
 		}
+		return
 	}
-	read(descriptionName, func(file *source.File) (err error) {
-		if _, err = readTOML(file, &f.about); err == nil && anchor.Sibling(planName) == nil && !f.about.Definition.Args["plan"].Absent() {
-			f.plan, err = plan.Parse([]byte(f.about.Definition.Args["plan"].String()))
-		}
-		return err
-	})
-	read(planName, func(file *source.File) error {
-		data, err := file.ReadAll()
-		if err == nil {
-			f.plan, err = plan.Parse(data)
-		}
-		return err
-	})
-	read(jobName, func(file *source.File) (err error) {
-		f.jobText, err = readTOML(file, &f.job)
-		return err
-	})
+
+	// The launcher may echo what the nodes print, which must not count twice.
+	if l.node != launcherNode {
+		l.events = append(l.events, e)
+	}
+}
+
+// readFolder reads the run folder that a file is part of.
+func readFolder(origin *source.File) *folder {
+	f := &folder{origin: origin}
+	f.readIfPresent(descriptionName, f.readDescription)
+	f.readIfPresent(planName, f.readPlan)
+	f.readIfPresent(jobName, f.readJob)
+
 	// A log that is there both plain and compressed is read once.
-	logs := slices.CompactFunc(nodeLogs(anchor), func(a, b string) bool { return source.Uncompressed(a) == source.Uncompressed(b) })
-	for _, name := range append(logs, "stdout.txt", "stderr.txt") {
-		read(name, f.readLog)
+	logNames := slices.CompactFunc(nodeLogsBeside(origin), func(a, b string) bool {
+		return source.Uncompressed(a) == source.Uncompressed(b)
+	})
+	for _, name := range logNames {
+		f.readIfPresent(name, f.readLog)
 	}
+	f.readIfPresent(stdoutName, f.readLog)
+	f.readIfPresent(stderrName, f.readLog)
 	return f
 }
 
-// maxFaults bounds the fatal lines kept of one log.
-const maxFaults = 50
-
-func (f *folder) readLog(file *source.File) error {
-	if node, ok := nodeOf(file.Base()); ok {
-		return f.readLogAs(file, node)
+// readIfPresent reads one of the folder's files, and notes it if that fails.
+func (f *folder) readIfPresent(name string, read func(*source.File) error) {
+	file := f.origin.Sibling(name)
+	if file == nil {
+		return
 	}
-	return f.readLogAs(file, -1)
+	if err := read(file); err != nil {
+		f.unreadable = append(f.unreadable, scan.ProblemOf(file.Name, err))
+	}
 }
 
-func (f *folder) readLogAs(file *source.File, node int) error {
+func (f *folder) readDescription(file *source.File) error {
+	_, err := readTOML(file, &f.description)
+	if err != nil {
+		return err
+	}
+
+	// The plan among the arguments serves where the plan's own file is missing.
+	planText := f.description.Definition.Args["plan"]
+	if planText.Absent() || f.origin.Sibling(planName) != nil {
+		return nil
+	}
+	f.plan, err = plan.Parse([]byte(planText.String()))
+	return err
+}
+
+func (f *folder) readPlan(file *source.File) error {
+	data, err := file.ReadAll()
+	if err != nil {
+		return err
+	}
+	f.plan, err = plan.Parse(data)
+	return err
+}
+
+func (f *folder) readJob(file *source.File) (err error) {
+	f.jobText, err = readTOML(file, &f.job)
+	return err
+}
+
+func (f *folder) readLog(file *source.File) error {
+	node, ok := nodeOf(file.Base())
+	if !ok {
+		node = launcherNode
+	}
+	return f.readLogOfNode(file, node)
+}
+
+func (f *folder) readLogOfNode(file *source.File, node int) error {
+	// The log is listed first, so that one that cannot be read is not also called missing.
 	log := &nodeLog{file: file, node: node}
 	f.logs = append(f.logs, log)
+
 	content, err := file.Open()
 	if err != nil {
 		return err
 	}
 	defer content.Close()
+
 	if content.IsLFSPointer() {
 		return source.ErrLFSPointer
 	}
-	faults := 0
-	return readLog(content, file.Limits, func(e event) {
-		if e.kind == fatalText {
-			faults++
-		}
-		if e.kind == fatalText && faults <= maxFaults || e.kind != fatalText && log.node >= 0 {
-			log.events = append(log.events, e)
-		}
-	}, func() {})
+	return readEvents(content, file.Limits, log.add, nil)
 }
 
-// caseName falls back on the folder, passing over those of the iteration and the step.
+func (f *folder) logsNamed(name string) []*nodeLog {
+	return lists.Filter(f.logs, func(log *nodeLog) bool { return log.file.Base() == name })
+}
+
+// caseName returns the name in the description, or else that of the case's folder.
 func (f *folder) caseName() string {
-	name := f.about.Name
-	for _, folder := range f.anchor.Folders() {
-		if _, err := strconv.Atoi(folder); err != nil {
-			name = cmp.Or(name, folder)
-		}
+	name := f.description.Name
+	if name == "" {
+		name = caseFolderOf(f.origin)
 	}
 	return strings.TrimPrefix(name, "NIXL.EP.")
 }
 
-// nodes does not trust the description alone, which says 1 for a list of hosts.
-func (f *folder) nodes() int {
-	nodes := max(1, f.about.Nodes)
-	for _, log := range f.logs {
-		nodes = max(nodes, log.node+1)
+// caseFolderOf returns the name of the nearest folder above a file that is not
+// a number, as the folders of an iteration and of a step are.
+func caseFolderOf(file *source.File) string {
+	for _, name := range file.Folders() {
+		_, err := strconv.Atoi(name)
+		if err != nil && name != "" {
+			return name
+		}
 	}
-	return nodes
+	return ""
+}
+
+// nodeCount also counts the logs, since the description says 1 for a list of hosts.
+func (f *folder) nodeCount() int {
+	count := max(1, f.description.Nodes)
+	for _, log := range f.logs {
+		count = max(count, log.node+1)
+	}
+	return count
 }

@@ -1,5 +1,3 @@
-// Package nixl reads the logs of NIXL EP, an elastic expert-parallel GPU
-// benchmark, and of its relatives, and judges whether a run was sound.
 package nixl
 
 import (
@@ -7,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -16,183 +13,264 @@ import (
 	"bx/pkg/internal/input/source"
 )
 
-// fatalTexts are what a sound run never prints, with what each means.
-var fatalTexts = [][2]string{
-	{"can't open file", "the benchmark script is missing"},
-	{"Traceback (most recent call last):", "Python raised an exception"},
-	{"Timed out waiting for NIXL EP master services", "the store never came up"},
-	{"Timed out waiting for phase", "a phase did not complete in time"},
-	{"NIXL EP launch exited before", "the primary launch ended early"},
-	{"NIXL EP launch failed", "a launch failed"},
-	{"early NIXL EP failure", "a launch failed early"},
-	{"no plan phases were found for rank", "a worker got a rank that the plan lacks"},
-	{"recvValueWithTimeout failed", "the connection to the store was lost"},
-	{"timed out after 300000ms", "a wait on the store expired"},
-	{"Failed to prepare remote memory view", "UCX could not be set up"},
-	{"Exited with exit code", "a Slurm step failed"},
-	{"srun: error:", "srun failed"},
-	{"CANCELLED AT", "Slurm cancelled the job or a step"},
-	{"oom_kill event", "a task ran out of memory"},
-	{"oom-kill event", "a task ran out of memory"},
-	{"Worker processes failed", "workers failed"},
-	{"Assertion failed:", "a native assertion failed"},
-	{"CUDA error", "CUDA failed"},
-	{"illegal memory access", "CUDA failed"},
-	{"Kineto profiling was requested but is not supported", "kineto is not supported"},
-	{"unexpected failures {", "ranks failed against the plan"},
-	{"missing expected failures {", "a planned kill did not happen"},
+// An eventKind is the kind of thing that a log says.
+type eventKind int
+
+const (
+	// measured is a sound measurement.
+	measured eventKind = iota
+	// badSample is a measurement that is cut short, is not finite, or has no rank.
+	badSample
+	phaseStarted
+	phaseEnded
+	// selfKilled is a rank's notice that it is about to kill itself.
+	selfKilled
+	// ranksLost is a rank's notice that others have stopped answering.
+	ranksLost
+	// fatalLine is a line that holds one of the [fatalTexts].
+	fatalLine
+)
+
+// An event is one thing that a log says.
+type event struct {
+	kind eventKind
+	line int
+	// rank is who says it, and phase is the phase that this rank was in.
+	rank, phase int
+	// sample is set for measured and badSample.
+	sample sample
+	// lost is set for ranksLost.
+	lost []int
+	// message is set for fatalLine and badSample.
+	message string
 }
 
-var clues = func() *source.Needles {
-	needles := []string{"Dispatch", "-> start phase", "-> end phase", "rank failures:", "Killing rank"}
-	for _, fatal := range fatalTexts {
-		needles = append(needles, fatal[0])
-	}
-	return source.NewNeedles(needles...)
-}()
+// Each message of a worker starts with one of these, followed by its rank:
+//
+//	[rank 3] Dispatch + combine bandwidth: 43.21 GB/s, avg_t=500.00 us
+//	global_rank=3, local_rank=1 -> start phase 0
+const (
+	rankTag     = "[rank "
+	progressTag = "global_rank="
+)
 
+// sampleClues are the starts of the measurements.
 var sampleClues = source.NewNeedles("Dispatch + combine bandwidth:", "Dispatch bandwidth:", "Dispatch send/recv time:")
+
+// eventClues find every line that may give an event. Most of a log is other output, and is passed over.
+var eventClues = newEventClues()
+
+func newEventClues() *source.Needles {
+	clues := []string{"Dispatch", "-> start phase", "-> end phase", "rank failures:", "Killing rank"}
+	for _, fatal := range fatalTexts {
+		clues = append(clues, fatal.text)
+	}
+	return source.NewNeedles(clues...)
+}
 
 // IsLog reports whether text holds measurements.
 func IsLog(text []byte) bool {
 	return sampleClues.In(source.PlainSpaces(text)) && bytes.Contains(text, []byte("[rank"))
 }
 
-type eventKind int
-
-const (
-	measured eventKind = iota
-	phaseStarted
-	phaseEnded
-	selfKilled
-	failuresDetected
-	fatalText
-	badSample
-)
-
-// An event is one thing that a log says.
-type event struct {
-	kind              eventKind
-	line, rank, phase int
-	sample            sample
-	// lost are the ranks in failuresDetected; message describes fatalText and badSample.
-	lost    []int
-	message string
-}
-
-// A logReader follows each rank's phase, since ranks drift apart.
-type logReader struct {
-	phases map[int]int
-	visit  func(event)
-	line   int
-}
-
-// readLog calls visit for each event, and caughtUp whenever it has read all that has arrived.
-func readLog(r io.Reader, limits source.Limits, visit func(event), caughtUp func()) error {
-	l := &logReader{phases: map[int]int{}, visit: visit}
-	return source.Blocks(r, limits, func(block []byte, first int) error {
-		for number, text := range clues.Lines(source.PlainSpaces(block), first) {
-			l.line = number
-			l.readLine(string(text))
-		}
-		caughtUp()
+// readEvents calls visit for each event in a log. It calls caughtUp, which may
+// be nil, whenever it has read all that has arrived.
+func readEvents(r io.Reader, limits source.Limits, visit func(event), caughtUp func()) error {
+	reader := &logReader{phaseOf: map[int]int{}, visit: visit}
+	options := source.LineOptions{Holding: eventClues, CaughtUp: caughtUp}
+	return source.ReadLines(r, limits, options, func(line source.Line) error {
+		reader.readLine(line)
 		return nil
 	})
 }
 
-// decoration matches terminal colours, and Markdown around pasted logs.
-var decoration = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]|\\*\\*|`")
-
-func excerpt(text string) string {
-	return secret.Scrub(phrase.Shorten(strings.TrimSpace(source.ToUTF8(text)), 200))
+// A logReader turns the lines of one log into events.
+type logReader struct {
+	// phaseOf holds each rank's phase, since one rank may start the next before another ends the last.
+	phaseOf map[int]int
+	visit   func(event)
+	// line is the number of the line being read.
+	line int
 }
 
-func (l *logReader) readLine(text string) {
-	for _, fatal := range fatalTexts {
-		if strings.Contains(text, fatal[0]) {
-			l.visit(event{kind: fatalText, line: l.line, message: fatal[1] + ": " + excerpt(text)})
-			break
-		}
+// markdown removes the marks that a log picks up when it is pasted into an issue.
+var markdown = strings.NewReplacer("**", "", "`", "")
+
+func (l *logReader) readLine(line source.Line) {
+	l.line = line.Number
+	text := line.Text
+
+	if meaning, ok := fatalMeaning(text); ok {
+		l.visit(event{kind: fatalLine, line: l.line, message: meaning + ": " + excerpt(text)})
 	}
-	if strings.ContainsAny(text, "\x1b*`") {
-		text = decoration.ReplaceAllString(text, "")
+
+	if strings.ContainsAny(text, "*`") {
+		text = markdown.Replace(text)
 	}
+
 	// Workers share a stream, so one line may hold several messages.
 	for text != "" {
-		end := len(text)
-		for _, tag := range [...]string{"[rank ", "global_rank="} {
-			if i := strings.Index(text[1:min(len(text), end+len(tag))], tag); i >= 0 {
-				end = min(end, i+1)
-			}
-		}
+		end := messageEnd(text)
 		l.readMessage(text[:end])
 		text = text[end:]
 	}
 }
 
+// messageEnd returns where the next message starts in text that is not empty, or else its length.
+func messageEnd(text string) int {
+	end := len(text)
+	for _, tag := range [...]string{rankTag, progressTag} {
+		// The search starts past this message's own tag. It stops at the nearest end so far,
+		// so that a long line is not searched again for each of its messages.
+		limit := min(len(text), end+len(tag))
+		if i := strings.Index(text[1:limit], tag); i >= 0 {
+			end = min(end, i+1)
+		}
+	}
+	return end
+}
+
+func (l *logReader) readMessage(text string) {
+	if rank, rest, ok := cutRankTag(text); ok {
+		l.readRankMessage(rank, rest, text)
+		return
+	}
+
+	if rank, news, ok := cutProgressTag(text); ok {
+		l.readProgress(rank, news)
+	}
+	if isUntaggedSample(text) {
+		l.visit(event{kind: badSample, line: l.line, message: "a measurement has no rank: " + excerpt(text)})
+	}
+}
+
+// cutRankTag splits "[rank 3] rest".
+func cutRankTag(text string) (rank int, rest string, ok bool) {
+	rest, ok = strings.CutPrefix(text, rankTag)
+	if !ok {
+		return 0, "", false
+	}
+	rank, rest, ok = cutInt(strings.TrimLeft(rest, " "))
+	if !ok {
+		return 0, "", false
+	}
+	rest, ok = strings.CutPrefix(rest, "]")
+	return rank, rest, ok
+}
+
+// cutProgressTag splits "global_rank=3, local_rank=1 -> news".
+func cutProgressTag(text string) (rank int, news string, ok bool) {
+	rest, ok := strings.CutPrefix(text, progressTag)
+	if !ok {
+		return 0, "", false
+	}
+	rank, rest, ok = cutInt(rest)
+	_, news, _ = strings.Cut(rest, "-> ")
+	return rank, news, ok
+}
+
+// cutInt splits text after its leading digits.
 func cutInt(text string) (n int, rest string, ok bool) {
 	rest = strings.TrimLeft(text, "0123456789")
 	n, err := strconv.Atoi(text[:len(text)-len(rest)])
 	return n, rest, err == nil
 }
 
-func (l *logReader) event(kind eventKind, rank int) event {
-	phase, ok := l.phases[rank]
+// isUntaggedSample reports whether a message without a rank is a measurement that has lost it.
+func isUntaggedSample(text string) bool {
+	if !sampleClues.In([]byte(text)) {
+		return false
+	}
+
+	// An average over the ranks has the same words, and so has the source code in a traceback.
+	isAverage := strings.Contains(text, "Average ")
+	isCode := strings.Contains(text, "print(") || strings.Contains(text, "{")
+	return !isAverage && !isCode
+}
+
+// readRankMessage reads rest, which follows the rank's tag. It quotes the whole message if that is faulty.
+func (l *logReader) readRankMessage(rank int, rest, whole string) {
+	if strings.HasPrefix(rest, " Killing rank") {
+		l.visit(l.newEvent(selfKilled, rank))
+		return
+	}
+
+	parsed, err := parseSample(rest)
+	if errors.Is(err, errNotSample) {
+		return
+	}
+
+	e := l.newEvent(measured, rank)
+	e.sample = parsed
+	e.sample.rank = rank
+	e.sample.phase = e.phase
+	if err != nil {
+		e.kind = badSample
+		e.message = fmt.Sprintf("%v: %s", err, excerpt(whole))
+	}
+	if errors.Is(err, errIncomplete) {
+		// Any of its numbers may have been cut short.
+		e.sample.metrics = nil
+	}
+	l.visit(e)
+}
+
+// readProgress reads what a rank says of its way through the plan.
+func (l *logReader) readProgress(rank int, news string) {
+	if phase, ok := numberAfter("start phase ", news); ok {
+		l.phaseOf[rank] = phase
+		l.visit(l.newEvent(phaseStarted, rank))
+		return
+	}
+
+	if phase, ok := numberAfter("end phase ", news); ok {
+		l.visit(event{kind: phaseEnded, line: l.line, rank: rank, phase: phase})
+		return
+	}
+
+	if _, rest, ok := strings.Cut(news, "rank failures: {"); ok {
+		list, _, _ := strings.Cut(rest, "}")
+		e := l.newEvent(ranksLost, rank)
+		e.lost = parseRanks(list)
+		l.visit(e)
+	}
+}
+
+// numberAfter returns the number that follows the prefix of text.
+func numberAfter(prefix, text string) (int, bool) {
+	rest, ok := strings.CutPrefix(text, prefix)
+	if !ok {
+		return 0, false
+	}
+	n, _, ok := cutInt(rest)
+	return n, ok
+}
+
+// parseRanks reads a list such as "2, 5".
+func parseRanks(list string) []int {
+	var ranks []int
+	for item := range strings.SplitSeq(list, ",") {
+		if rank, _, ok := cutInt(strings.TrimSpace(item)); ok {
+			ranks = append(ranks, rank)
+		}
+	}
+	return ranks
+}
+
+// newEvent returns an event on the current line, in the phase that the rank is in.
+func (l *logReader) newEvent(kind eventKind, rank int) event {
+	phase, ok := l.phaseOf[rank]
 	if !ok {
 		phase = noPhase
 	}
 	return event{kind: kind, line: l.line, rank: rank, phase: phase}
 }
 
-func (l *logReader) readMessage(text string) {
-	if rest, ok := strings.CutPrefix(text, "global_rank="); ok {
-		if rank, rest, ok := cutInt(rest); ok {
-			_, what, _ := strings.Cut(rest, "-> ")
-			l.readMarker(rank, what)
-		}
-	}
-	rank, rest, tagged := cutInt(strings.TrimLeft(strings.TrimPrefix(text, "[rank "), " "))
-	if tagged = tagged && strings.HasPrefix(text, "[rank ") && strings.HasPrefix(rest, "]"); !tagged {
-		if sampleClues.In([]byte(text)) && !strings.Contains(text, "Average ") && !strings.Contains(text, "print(") && !strings.Contains(text, "{") {
-			l.visit(event{kind: badSample, line: l.line, message: "a measurement has no rank: " + excerpt(text)})
-		}
-		return
-	}
-	e := l.event(measured, rank)
-	var err error
-	switch e.sample, err = parseSample(rest[1:]); {
-	case strings.HasPrefix(rest, "] Killing rank"):
-		e.kind = selfKilled
-	case errors.Is(err, errNotSample):
-		return
-	case err != nil:
-		if e.kind, e.message = badSample, fmt.Sprintf("%v: %s", err, excerpt(text)); !errors.Is(err, errNotFinite) {
-			e.sample.metrics = nil
-		}
-	}
-	e.sample.rank, e.sample.phase = rank, e.phase
-	l.visit(e)
-}
+// maxExcerpt is the number of characters of a line that a message quotes.
+const maxExcerpt = 200
 
-func (l *logReader) readMarker(rank int, what string) {
-	if rest, ok := strings.CutPrefix(what, "start phase "); ok {
-		if phase, _, ok := cutInt(rest); ok {
-			l.phases[rank] = phase
-			l.visit(l.event(phaseStarted, rank))
-		}
-	} else if rest, ok := strings.CutPrefix(what, "end phase "); ok {
-		e := l.event(phaseEnded, rank)
-		if e.phase, _, ok = cutInt(rest); ok {
-			l.visit(e)
-		}
-	} else if _, rest, ok := strings.Cut(what, "rank failures: {"); ok {
-		e := l.event(failuresDetected, rank)
-		list, _, _ := strings.Cut(rest, "}")
-		for item := range strings.SplitSeq(list, ",") {
-			if lost, _, ok := cutInt(strings.TrimSpace(item)); ok {
-				e.lost = append(e.lost, lost)
-			}
-		}
-		l.visit(e)
-	}
+// excerpt makes a line fit to be quoted in a message.
+func excerpt(text string) string {
+	short := phrase.Shorten(strings.TrimSpace(text), maxExcerpt)
+	return secret.Scrub(short)
 }

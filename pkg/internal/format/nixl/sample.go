@@ -1,8 +1,8 @@
 package nixl
 
 import (
-	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 
@@ -10,17 +10,52 @@ import (
 	"bx/pkg/record"
 )
 
-// noPhase is the phase of a sample in a log without markers.
+// noPhase is the phase of a rank that has not said that it starts one.
 const noPhase = -1
 
 // A sample is one measurement of one rank.
 type sample struct {
 	rank, phase int
-	// params are the settings that some collectors print after the rank.
+	// params are the settings that some benchmarks print between the rank and the measurement.
 	params  record.Fields
 	metrics record.Map[float64]
-	// throughput says that the sample has a bandwidth, as a healthy rank prints in every phase.
-	throughput bool
+	// hasBandwidth marks the kinds of measurement that a healthy rank prints in every phase.
+	hasBandwidth bool
+}
+
+// fingerprint returns the sample's values as text, to go into the name of its run.
+func (s *sample) fingerprint() string {
+	return fmt.Sprint(s.metrics)
+}
+
+// addTo gives a run the sample's settings and metrics.
+func (s *sample) addTo(run *record.Run) {
+	run.Config = append(run.Config, s.params...)
+	if s.phase != noPhase {
+		run.Config.Set("phase", wholeNumber(s.phase))
+	}
+	run.Config.Set("rank", wholeNumber(s.rank))
+	run.Axis = "rank"
+
+	for _, metric := range s.metrics {
+		run.AddMetric(metric.Key, metric.Value, unitOf(metric.Key))
+		if s.isSumOfOthers(metric.Key) {
+			run.Ungraded = append(run.Ungraded, metric.Key)
+		}
+	}
+}
+
+func unitOf(metric string) string {
+	if strings.HasSuffix(metric, "bandwidth") {
+		return "GB/s"
+	}
+	return "us"
+}
+
+// isSumOfOthers reports whether a metric is a total whose parts the sample has too.
+func (s *sample) isSumOfOthers(metric string) bool {
+	operation, isTotal := strings.CutSuffix(metric, "_total_time")
+	return isTotal && s.metrics.Get(operation+"_send_time") != 0
 }
 
 var (
@@ -29,147 +64,182 @@ var (
 	errNotFinite  = errors.New("a measurement is not finite")
 )
 
-// A cursor reads a measurement from left to right, and remembers a fault.
-type cursor struct {
-	rest   string
-	err    error
-	sample *sample
+// firstWord is the word with which every measurement starts.
+const firstWord = "Dispatch"
+
+// parseSample reads what follows "[rank R]". Text after the last unit belongs
+// to another writer, and is ignored. With errNotFinite the sample's other
+// values are sound.
+func parseSample(text string) (sample, error) {
+	before, after, found := strings.Cut(text, firstWord)
+	if !found {
+		return sample{}, errNotSample
+	}
+	params, ok := parseParams(before)
+	if !ok {
+		return sample{}, errNotSample
+	}
+
+	p := sampleParser{rest: after, sample: sample{params: params}}
+	switch {
+	case p.accept("+ combine bandwidth"):
+		p.readCombined()
+	case p.accept("bandwidth"):
+		p.readKineto()
+	case p.accept("send/recv time"):
+		p.readSendReceive("dispatch")
+		p.expect("| Combine send/recv time")
+		p.readSendReceive("combine")
+	case isBrokenStart(firstWord + after):
+		p.err = errIncomplete
+	default:
+		p.err = errNotSample
+	}
+	return p.sample, p.err
 }
 
-// accept consumes the words if they come next, with any spaces around them.
-func (c *cursor) accept(words string) bool {
-	rest := c.rest
-	for word := range strings.FieldsSeq(words) {
-		var ok bool
-		if rest, ok = strings.CutPrefix(strings.TrimLeft(rest, " \t"), word); !ok {
-			return false
+// parseParams reads settings such as "num_tokens=128, hidden=7168". It reports false for any other words.
+func parseParams(text string) (record.Fields, bool) {
+	var params record.Fields
+	for word := range strings.FieldsSeq(text) {
+		key, value, ok := strings.Cut(strings.TrimSuffix(word, ","), "=")
+		if !ok {
+			return nil, false
+		}
+		// The hook is no setting: it only tells which kind of measurement follows.
+		if key != "return_recv_hook" {
+			params.Set(key, record.Infer(value))
 		}
 	}
-	c.rest = rest
-	return true
-}
-
-func (c *cursor) expect(words string) {
-	if !c.accept(words) {
-		c.err = errIncomplete
-	}
-}
-
-func (c *cursor) number() float64 {
-	c.rest = strings.TrimLeft(c.rest, " \t")
-	rest := strings.TrimLeft(c.rest, "0123456789.eE+-")
-	x, ok := parse.Number(c.rest[:len(c.rest)-len(rest)])
-	if word := strings.ToLower(rest[:min(3, len(rest))]); !ok && (word == "nan" || word == "inf") {
-		c.err, rest = cmp.Or(c.err, errNotFinite), rest[3:]
-	} else if !ok {
-		c.err = errIncomplete
-	}
-	c.rest = rest
-	return x
-}
-
-func (c *cursor) metric(before, name, after string) {
-	c.expect(before)
-	c.sample.metrics.Set(name, c.number())
-	c.expect(after)
+	return params, true
 }
 
 var sampleStarts = []string{"Dispatch + combine bandwidth", "Dispatch bandwidth", "Dispatch send/recv time"}
 
-// parseSample reads what follows "[rank R]". Text after the closing unit belongs to another writer.
-func parseSample(text string) (sample, error) {
-	s := sample{}
-	before, after, found := strings.Cut(text, "Dispatch")
-	for param := range strings.FieldsSeq(before) {
-		key, value, ok := strings.Cut(strings.TrimSuffix(param, ","), "=")
-		found = found && ok
-		// The hook only tells which kind of measurement follows.
-		if ok && key != "return_recv_hook" {
-			s.params.Set(key, record.Infer(value))
+// tellingLength is how much of a measurement's start tells it from other messages about dispatching.
+const tellingLength = len("Dispatch + c")
+
+// isBrokenStart reports whether text starts as a measurement does, and then ends or is overwritten.
+func isBrokenStart(text string) bool {
+	text = strings.TrimSpace(text)
+	for _, start := range sampleStarts {
+		if strings.HasPrefix(start, text) || strings.HasPrefix(text, start[:tellingLength]) {
+			return true
 		}
 	}
-	c := &cursor{rest: after, sample: &s}
+	return false
+}
+
+// A sampleParser reads a measurement from left to right. It goes on after a
+// fault, so that its caller need check only err, at the end.
+type sampleParser struct {
+	rest   string
+	sample sample
+	err    error
+}
+
+// readCombined reads ": 43.21 GB/s, avg_t=500 us, min_t=480 us, max_t=530 us". The last two may be missing.
+func (p *sampleParser) readCombined() {
+	p.sample.hasBandwidth = true
+	p.readMetric(":", "bandwidth", "GB/s")
+	p.readMetric(", avg_t=", "avg_time", "us")
+	if p.accept(",") {
+		p.readMetric("min_t=", "min_time", "us")
+		p.readMetric(", max_t=", "max_time", "us")
+	}
+}
+
+// readKineto reads ": 40 GB/s, avg_t=180 us | Combine bandwidth: 45 GB/s, avg_t=320 us". The times may be missing.
+func (p *sampleParser) readKineto() {
+	p.sample.hasBandwidth = true
+	p.readMetric(":", "dispatch_bandwidth", "GB/s")
+
+	hasTimes := p.accept(",")
+	if hasTimes {
+		p.readMetric("avg_t=", "dispatch_time", "us")
+	}
+	p.readMetric("| Combine bandwidth:", "combine_bandwidth", "GB/s")
+	if hasTimes {
+		p.readMetric(", avg_t=", "combine_time", "us")
+	}
+}
+
+// readSendReceive reads ": TOTAL us", ": SEND + RECV us" or ": TOTAL = SEND + RECV us".
+func (p *sampleParser) readSendReceive(operation string) {
+	p.expect(":")
+	first := p.number()
+
+	total := math.NaN()
+	send := math.NaN()
 	switch {
-	case !found:
-		return s, errNotSample
-	case c.accept("+ combine bandwidth"):
-		c.combined()
-	case c.accept("bandwidth"):
-		c.kineto()
-	case c.accept("send/recv time"):
-		c.sendReceive("dispatch")
-		c.expect("| Combine send/recv time")
-		c.sendReceive("combine")
+	case p.accept("="):
+		total = first
+		send = p.number()
+		p.expect("+")
+	case p.accept("+"):
+		send = first
 	default:
-		for _, start := range sampleStarts {
-			if cut := strings.TrimSpace("Dispatch" + after); strings.HasPrefix(start, cut) || strings.HasPrefix(cut, start[:12]) {
-				return s, errIncomplete
-			}
-		}
-		return s, errNotSample
+		total = first
 	}
-	return s, c.err
-}
 
-func (c *cursor) combined() {
-	c.sample.throughput = true
-	c.metric(":", "bandwidth", "GB/s")
-	c.metric(", avg_t=", "avg_time", "us")
-	if c.accept(",") {
-		c.metric("min_t=", "min_time", "us")
-		c.metric(", max_t=", "max_time", "us")
-	}
-}
-
-func (c *cursor) kineto() {
-	c.sample.throughput = true
-	c.metric(":", "dispatch_bandwidth", "GB/s")
-	timed := c.accept(",")
-	if timed {
-		c.metric("avg_t=", "dispatch_time", "us")
-	}
-	c.metric("| Combine bandwidth:", "combine_bandwidth", "GB/s")
-	if timed {
-		c.metric(", avg_t=", "combine_time", "us")
-	}
-}
-
-// sendReceive reads "total us", "send + recv us" or "total = send + recv us".
-func (c *cursor) sendReceive(half string) {
-	c.expect(":")
-	total, send := c.number(), math.NaN()
-	if c.accept("=") {
-		send = c.number()
-		c.expect("+")
-	} else if c.accept("+") {
-		total, send = send, total
-	}
 	if !math.IsNaN(send) {
-		c.sample.metrics.Set(half+"_send_time", send)
-		c.sample.metrics.Set(half+"_recv_time", c.number())
+		receive := p.number()
+		p.sample.metrics.Set(operation+"_send_time", send)
+		p.sample.metrics.Set(operation+"_recv_time", receive)
 	}
 	if !math.IsNaN(total) {
-		c.sample.metrics.Set(half+"_total_time", total)
+		p.sample.metrics.Set(operation+"_total_time", total)
 	}
-	c.expect("us")
+	p.expect("us")
 }
 
-// addTo gives a run the sample's settings and metrics.
-func (s *sample) addTo(run *record.Run) {
-	run.Config = append(run.Config, s.params...)
-	if s.phase != noPhase {
-		run.Config.Set("phase", record.Number(float64(s.phase)))
-	}
-	run.Config.Set("rank", record.Number(float64(s.rank)))
-	run.Axis = "rank"
-	for _, metric := range s.metrics {
-		unit := "us"
-		if strings.HasSuffix(metric.Key, "bandwidth") {
-			unit = "GB/s"
+// readMetric reads a number between a label and a unit.
+func (p *sampleParser) readMetric(label, name, unit string) {
+	p.expect(label)
+	value := p.number()
+	p.sample.metrics.Set(name, value)
+	p.expect(unit)
+}
+
+// accept consumes the words if they come next, with any spaces before each, and reports whether it did.
+func (p *sampleParser) accept(words string) bool {
+	rest := p.rest
+	for word := range strings.FieldsSeq(words) {
+		after, ok := strings.CutPrefix(strings.TrimLeft(rest, " \t"), word)
+		if !ok {
+			return false
 		}
-		run.AddMetric(metric.Key, metric.Value, unit)
-		if half, isTotal := strings.CutSuffix(metric.Key, "_total_time"); isTotal && s.metrics.Get(half+"_send_time") != 0 {
-			run.Ungraded = append(run.Ungraded, metric.Key)
-		}
+		rest = after
 	}
+	p.rest = rest
+	return true
+}
+
+// expect consumes words that must come next.
+func (p *sampleParser) expect(words string) {
+	if !p.accept(words) {
+		p.err = errIncomplete
+	}
+}
+
+// number consumes a number. It returns NaN if there is none, or if it is not finite.
+func (p *sampleParser) number() float64 {
+	text := strings.TrimLeft(p.rest, " \t")
+	p.rest = strings.TrimLeft(text, "0123456789.eE+-")
+	x, ok := parse.Number(text[:len(text)-len(p.rest)])
+	if ok {
+		return x
+	}
+
+	word := p.rest[:min(len("nan"), len(p.rest))]
+	if !strings.EqualFold(word, "nan") && !strings.EqualFold(word, "inf") {
+		p.err = errIncomplete
+		return math.NaN()
+	}
+
+	p.rest = p.rest[len(word):]
+	if p.err == nil {
+		p.err = errNotFinite
+	}
+	return math.NaN()
 }

@@ -1,90 +1,160 @@
+// Package powersched reads the evaluation logs of powersched, a simulator of
+// power-aware job scheduling that compares an agent with two baselines.
+//
+// It takes a log of any generation of the simulator, and gives a run record for
+// each episode. Some generations print running totals, and others each
+// episode's own figures, so the reader first finds out which (scope.go).
+//
+// Start reading at [Read]. episode.go parses one line, and metrics.go says what
+// each metric is.
 package powersched
 
 import (
 	"math"
 	"regexp"
-	"strings"
 
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 )
 
-// An evaluation is the episodes of one run of the simulator, with its summary. What that lacks is NaN.
+var (
+	// lineClues find the lines that matter. The rest of a log is passed over.
+	lineClues = source.NewNeedles(
+		"Episode ", "Evaluation period:", "Total Savings:", "Average Wait Time:", "Jobs (Agent):", "Jobs (Baseline):")
+
+	announcementLine = regexp.MustCompile(`Evaluation period: .*\((\d{1,9}) episodes`)
+	summaryLine      = regexp.MustCompile(
+		`(Total Savings|Average Wait Time|Jobs \(Agent\)|Jobs \(Baseline\)): *(` + figurePattern + `)`)
+)
+
+// Read emits a run for each episode of a log. With all, the runs have every metric that is known.
+func Read(in *scan.Input, scope Scope, all bool) error {
+	reader := &logReader{in: in, evaluations: []*evaluation{newEvaluation()}}
+	options := source.LineOptions{Holding: lineClues}
+	if err := source.ReadLines(in.Content, in.File.Limits, options, reader.readLine); err != nil {
+		return err
+	}
+
+	first := reader.evaluations[0]
+	if len(first.episodes) == 0 && first.lastNumber == 0 {
+		return scan.NotResult("it holds no powersched episode")
+	}
+
+	for _, ev := range reader.evaluations {
+		if len(ev.episodes) == 0 {
+			continue
+		}
+		if err := ev.emit(in, scope, all); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A logReader gathers the evaluations of a log. There are several if logs were joined.
+type logReader struct {
+	in *scan.Input
+	// evaluations is never empty. The last one is being read.
+	evaluations []*evaluation
+}
+
+func (r *logReader) readLine(line source.Line) error {
+	e, err := parseEpisode(line)
+
+	current := r.evaluations[len(r.evaluations)-1]
+	if current.endsBefore(line.Text, e) {
+		current = newEvaluation()
+		r.evaluations = append(r.evaluations, current)
+	}
+
+	// A line that was cut between two fields looks whole, except beside the others.
+	if e != nil && len(current.episodes) > 0 && e.lacksFieldsOf(current.episodes[0]) {
+		err = errCutShort
+	}
+
+	switch {
+	case err != nil:
+		current.lastNumber++
+		r.in.Problem(line.Number, "%v", err)
+	case e != nil:
+		current.lastNumber = e.number
+		current.episodes = append(current.episodes, e)
+	default:
+		current.readAnnouncement(line.Text)
+		current.readSummary(line.Text)
+	}
+	return nil
+}
+
+// An evaluation is one run of the simulator: its episodes, and the summary that follows them.
 type evaluation struct {
 	episodes []*episode
-	// lastSeen is the number of the last episode line, sound or not; promised is how many the log announced.
-	lastSeen, promised                    int
-	totalSavings, agentWait, baselineWait float64
-	agentDropped, baselineDropped         float64
+	// lastNumber is the number of the last episode line, whether or not that could be used.
+	lastNumber int
+	// announced is the number of episodes that the log said it would have, or 0.
+	announced int
+
+	// These come from the summary, and are NaN where it lacks them.
+	totalSavings    float64
+	agentWait       float64
+	baselineWait    float64
+	agentDropped    float64
+	baselineDropped float64
 }
 
 func newEvaluation() *evaluation {
-	nan := math.NaN()
-	return &evaluation{totalSavings: nan, agentWait: nan, baselineWait: nan, agentDropped: nan, baselineDropped: nan}
+	return &evaluation{
+		totalSavings:    math.NaN(),
+		agentWait:       math.NaN(),
+		baselineWait:    math.NaN(),
+		agentDropped:    math.NaN(),
+		baselineDropped: math.NaN(),
+	}
 }
 
-var (
-	clues       = source.NewNeedles("Episode ", "Evaluation period:", "Total Savings:", "Average Wait Time:", "Jobs (Agent):", "Jobs (Baseline):")
-	promise     = regexp.MustCompile(`Evaluation period: .*\((\d{1,9}) episodes`)
-	summaryLine = regexp.MustCompile(`(Total Savings|Average Wait Time|Jobs \(Agent\)|Jobs \(Baseline\)): *(` + figure + `)`)
-	colour      = regexp.MustCompile("\x1b\\[[0-9;]*m")
-)
-
-// Read emits a run for each episode of a log.
-func Read(in *scan.Input, scope Scope, all bool) error {
-	evaluations := []*evaluation{newEvaluation()}
-	err := source.Blocks(in.Content, in.File.Limits, func(block []byte, first int) error {
-		for line, raw := range clues.Lines(source.PlainSpaces(block), first) {
-			text, l := colour.ReplaceAllString(source.ToUTF8(string(raw)), ""), evaluations[len(evaluations)-1]
-			e, err := parseEpisode(text, line)
-			// Logs that were joined count their episodes from 1 again.
-			if len(l.episodes) > 0 && (promise.MatchString(text) || e != nil && e.number <= l.lastSeen) {
-				l = newEvaluation()
-				evaluations = append(evaluations, l)
-			}
-			if e != nil && len(l.episodes) > 0 && e.lacksFieldsOf(l.episodes[0]) {
-				err = errCutShort
-			}
-			switch {
-			case err != nil:
-				l.lastSeen++
-				in.Problem(line, "%v", err)
-			case e != nil:
-				l.episodes, l.lastSeen = append(l.episodes, e), e.number
-			default:
-				l.readSummary(text)
-			}
-		}
-		return nil
-	})
-	found := false
-	for _, l := range evaluations {
-		if err == nil && len(l.episodes) > 0 {
-			found, err = true, l.emit(in, scope, all)
-		}
+// endsBefore reports whether a line starts another evaluation, by announcing
+// one or by counting the episodes anew. The line's episode may be nil.
+func (ev *evaluation) endsBefore(text string, e *episode) bool {
+	if len(ev.episodes) == 0 {
+		return false
 	}
-	if err == nil && !found && evaluations[0].lastSeen == 0 {
-		return scan.NotResult("it holds no powersched episode")
-	}
-	return err
+	countsAnew := e != nil && e.number <= ev.lastNumber
+	return countsAnew || announcementLine.MatchString(text)
 }
 
-func (l *evaluation) readSummary(text string) {
-	if parts := promise.FindStringSubmatch(text); parts != nil {
-		l.promised = int(parseNumber(parts[1]))
+func (ev *evaluation) readAnnouncement(text string) {
+	if parts := announcementLine.FindStringSubmatch(text); parts != nil {
+		ev.announced = int(parseNumber(parts[1]))
 	}
+}
+
+// readSummary keeps the figure of a summary line. The summary has the same
+// labels for the agent, the baseline and the baseline that powers nodes off, in
+// that order, so a figure goes to the first place that is still empty.
+func (ev *evaluation) readSummary(text string) {
 	parts := summaryLine.FindStringSubmatch(text)
 	if parts == nil {
 		return
 	}
-	// The agent's figure comes before the baseline's, and the plain baseline's before the other's.
-	targets := map[string][]*float64{
-		"Total Savings": {&l.totalSavings}, "Average Wait Time": {&l.agentWait, &l.baselineWait},
-		"Jobs (Agent)": {&l.agentDropped}, "Jobs (Baseline)": {&l.baselineDropped},
+	label := parts[1]
+	value := parseNumber(numberInFigure.FindString(parts[2]))
+
+	switch label {
+	case "Total Savings":
+		fillFirstEmpty(value, &ev.totalSavings)
+	case "Average Wait Time":
+		fillFirstEmpty(value, &ev.agentWait, &ev.baselineWait)
+	case "Jobs (Agent)":
+		fillFirstEmpty(value, &ev.agentDropped)
+	case "Jobs (Baseline)":
+		fillFirstEmpty(value, &ev.baselineDropped)
 	}
-	for _, target := range targets[parts[1]] {
-		if math.IsNaN(*target) {
-			*target = parseNumber(oneValue.FindString(strings.TrimSpace(parts[2])))
+}
+
+func fillFirstEmpty(value float64, places ...*float64) {
+	for _, place := range places {
+		if math.IsNaN(*place) {
+			*place = value
 			return
 		}
 	}

@@ -3,72 +3,133 @@ package powersched
 import (
 	"errors"
 	"math"
-	"slices"
+
+	"bx/pkg/internal/base/lists"
 )
 
-// A Scope says what the money and job counts of an episode line cover.
+// A Scope says what the money and the job counts of an episode's line cover.
 type Scope int
 
-// The scopes. With Detect, the log decides.
 const (
+	// Detect leaves it to the log's own evidence.
 	Detect Scope = iota
+	// Cumulative figures are running totals, from the first episode on.
 	Cumulative
+	// PerEpisode figures are each episode's own.
 	PerEpisode
 )
 
-var errUndecided = errors.New("the log does not show whether its savings are running totals; give --cumulative or --per-episode")
+var errUndecided = errors.New(
+	"the log does not show whether its savings are running totals; give --cumulative or --per-episode")
 
-// detectScope tries the surest evidence first. Whether savings rise is none, as they can be negative.
-func (l *evaluation) detectScope() (Scope, error) {
-	first, last, n := l.episodes[0], l.episodes[len(l.episodes)-1], float64(len(l.episodes))
+// detectScope tries each kind of evidence, the surest first. Each returns Detect
+// if it cannot tell. Whether savings rise is no evidence, as they can be negative.
+func (ev *evaluation) detectScope() (Scope, error) {
+	first := ev.episodes[0]
+	last := ev.episodes[len(ev.episodes)-1]
+
+	// For a lone first episode the scopes agree. Only lines with "Agent Cost" ever held running totals.
 	if last.number == 1 || !first.has("Agent Cost") {
 		return PerEpisode, nil
 	}
-	sum := 0.0
-	for _, e := range l.episodes {
-		sum += e.get("Savings", 0)
-	}
-	isLast, isSum := math.Abs(l.totalSavings-last.get("Savings", 0)) <= 1, math.Abs(l.totalSavings-sum) <= n/2+1
-	switch {
-	case isLast && !isSum:
-		return Cumulative, nil
-	case isSum && !isLast, first.has("TimelineMaxQueue"), first.has("Lost"), first.has("PropPower"):
-		return PerEpisode, nil
-	}
-	// Power and price are always the episode's own, so their product is its cost, within their rounding.
-	later := slices.DeleteFunc(slices.Clone(l.episodes), func(e *episode) bool { return e.number == 1 })
-	agreeing := 0
-	for _, e := range later {
-		power, price := e.get("Power", 0), e.get("MeanPrice", 0)
-		if math.Abs(e.get("Agent Cost", 0)-power*price) <= 0.05*math.Abs(price)+0.005*power+0.51 {
-			agreeing++
-		}
-	}
-	if agreeing == len(later) {
-		return PerEpisode, nil
-	} else if agreeing == 0 && !math.IsNaN(last.get("Power", 0)*last.get("MeanPrice", 0)) {
-		return Cumulative, nil
-	}
-	return l.scopeByJobs()
-}
 
-// scopeByJobs asks whether the submitted jobs grow with the episode's number, or stay level.
-func (l *evaluation) scopeByJobs() (Scope, error) {
-	first := l.episodes[0]
-	growing, level := len(l.episodes) > 1, len(l.episodes) > 1
-	for i, e := range l.episodes[1:] {
-		if e.get("Jobs", 1) < l.episodes[i].get("Jobs", 1) {
-			return PerEpisode, nil
+	for _, evidence := range []func() Scope{ev.scopeByTotal, ev.scopeByGeneration, ev.scopeByCost, ev.scopeByJobs} {
+		if scope := evidence(); scope != Detect {
+			return scope, nil
 		}
-		growth := e.get("Jobs", 1) / first.get("Jobs", 1)
-		growing = growing && math.Abs(growth*float64(first.number)/float64(e.number)-1) < 0.25
-		level = level && growth < 1.25
-	}
-	switch {
-	case growing && !level:
-		return Cumulative, nil
-	case level && !growing:
-		return PerEpisode, nil
 	}
 	return Detect, errUndecided
+}
+
+// decide returns the scope that alone fits the evidence, or Detect if both or neither do.
+func decide(fitsCumulative, fitsPerEpisode bool) Scope {
+	switch {
+	case fitsCumulative && !fitsPerEpisode:
+		return Cumulative
+	case fitsPerEpisode && !fitsCumulative:
+		return PerEpisode
+	}
+	return Detect
+}
+
+// scopeByTotal asks whether the summary's total savings are the last episode's, or the sum of all.
+func (ev *evaluation) scopeByTotal() Scope {
+	sum := 0.0
+	for _, e := range ev.episodes {
+		sum += e.get("Savings")
+	}
+	last := ev.episodes[len(ev.episodes)-1].get("Savings")
+
+	// Savings are printed in whole euros, so each may be off by half of one.
+	sumTolerance := float64(len(ev.episodes))/2 + 1
+	isLast := math.Abs(ev.totalSavings-last) <= 1
+	isSum := math.Abs(ev.totalSavings-sum) <= sumTolerance
+	return decide(isLast, isSum)
+}
+
+// scopeByGeneration looks for the fields that came after the simulator had stopped printing running totals.
+func (ev *evaluation) scopeByGeneration() Scope {
+	first := ev.episodes[0]
+	if first.has("TimelineMaxQueue") || first.has("Lost") || first.has("PropPower") {
+		return PerEpisode
+	}
+	return Detect
+}
+
+// scopeByCost asks whether each cost is the product of power and price, which are always the episode's own.
+func (ev *evaluation) scopeByCost() Scope {
+	later := lists.Filter(ev.episodes, func(e *episode) bool { return e.number != 1 })
+	agreeing := lists.Filter(later, costIsOwn)
+
+	last := ev.episodes[len(ev.episodes)-1]
+	hasProduct := !math.IsNaN(last.get("Power") * last.get("MeanPrice"))
+	switch {
+	case len(agreeing) == len(later):
+		return PerEpisode
+	case len(agreeing) == 0 && hasProduct:
+		return Cumulative
+	}
+	return Detect
+}
+
+// These are the most by which printing can have rounded each figure.
+const (
+	powerRounding = 0.05  // MWh
+	priceRounding = 0.005 // €/MWh
+	costRounding  = 0.51  // €, with a cent to spare
+)
+
+// costIsOwn reports whether an episode's cost is its power times its price, within their rounding.
+func costIsOwn(e *episode) bool {
+	power := e.get("Power")
+	price := e.get("MeanPrice")
+	tolerance := powerRounding*math.Abs(price) + priceRounding*power + costRounding
+	return math.Abs(e.get("Agent Cost")-power*price) <= tolerance
+}
+
+// jobsTolerance is the share by which chance may move the number of submitted jobs.
+const jobsTolerance = 0.25
+
+// scopeByJobs asks whether the submitted jobs grow in step with the episode's number, or stay level.
+func (ev *evaluation) scopeByJobs() Scope {
+	first := ev.episodes[0]
+	firstJobs := first.at("Jobs", submittedJobs)
+
+	// With only one episode both stay true, and nothing is decided.
+	growInStep := true
+	stayLevel := true
+	previousJobs := firstJobs
+	for _, e := range ev.episodes[1:] {
+		jobs := e.at("Jobs", submittedJobs)
+		if jobs < previousJobs {
+			return PerEpisode // a running total never falls
+		}
+		previousJobs = jobs
+
+		growth := jobs / firstJobs
+		growthPerEpisode := growth * float64(first.number) / float64(e.number)
+		growInStep = growInStep && math.Abs(growthPerEpisode-1) < jobsTolerance
+		stayLevel = stayLevel && growth < 1+jobsTolerance
+	}
+	return decide(growInStep, stayLevel)
 }

@@ -1,100 +1,118 @@
+// Package sacct describes the jobs in Slurm's accounting output.
+//
+// It takes what sacct prints, in fixed widths, with pipes or as CSV, and gives
+// a workload record: how jobs arrive, how large they are, and the burst
+// settings with which powersched's generator would imitate them.
+//
+// Start reading at [Describe]. table.go splits the text into cells, jobs.go
+// makes jobs of the rows, and workload.go and bursts.go compute the statistics.
 package sacct
 
 import (
-	"bytes"
-	"errors"
-	"regexp"
+	"fmt"
+	"iter"
 	"strings"
+	"time"
 
-	"bx/pkg/internal/input/sheet"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
 )
 
-// A table is sacct's output in any of its layouts.
-type table struct {
-	header func(names []string, mark sheet.Mark, line int) error
-	row    func(cells []string, line int)
-	bad    func(line int, cause string)
+// A Class is a kind of job that may arrive in bursts. Its hours, nodes and
+// cores per node are the most for small jobs, and the least for heavy ones.
+type Class struct {
+	Hours, Nodes, Cores float64
+	// Burst is the number of jobs that a burst is assumed to have.
+	Burst record.Interval
 }
 
-var (
-	submitHeading = regexp.MustCompile(`(?i)\b(?:submit|submission[_ ]time|time ?stamp)\b`)
-	dashes        = regexp.MustCompile(`-+`)
-	errNoHeader   = errors.New("found no header with a Submit column; run sacct with `--format=JobID,Submit,ElapsedRaw,NCPUS,NNodes` and without -n")
-)
-
-func (t *table) read(content *source.Content, limits source.Limits) error {
-	var heading []byte
-	for line := range bytes.Lines(content.Head()) {
-		// A title or a pasted command may name the column too, so the last such line before the data counts.
-		if heading != nil && !submitHeading.Match(line) && bytes.ContainsAny(line, "0123456789") {
-			break
-		} else if submitHeading.Match(line) {
-			heading = line
-		}
-	}
-	switch {
-	case heading == nil:
-		return errNoHeader
-	case bytes.ContainsAny(heading, ",;\t") && !bytes.Contains(heading, []byte("|")):
-		return t.readDelimited(content, limits)
-	}
-	return t.readLines(content, limits, strings.TrimSpace(string(heading)))
+// Options are the choices in describing a log.
+type Options struct {
+	Small, Heavy Class
+	// ActiveHoursOnly leaves the hours without a submission out of the time axis.
+	ActiveHoursOnly bool
+	// BaselineQuantile chooses, among the active hours, the number of a class's jobs that is usual.
+	BaselineQuantile float64
+	// EventQuantile chooses, among the excesses over that baseline, the least that makes a burst hour.
+	EventQuantile float64
+	// RangeQuantiles are the ends of each suggested range.
+	RangeQuantiles record.Interval
+	// Since and Until bound the submit time. A zero time is no bound.
+	Since, Until time.Time
 }
 
-func (t *table) readDelimited(content *source.Content, limits source.Limits) error {
-	layout := sheet.Sniff(content.Head())
-	if layout == nil {
-		return errNoHeader
+// Defaults returns powersched's choices.
+func Defaults() Options {
+	return Options{
+		Small:            Class{Hours: 8, Nodes: 2, Cores: 16, Burst: record.Interval{Low: 50, High: 250}},
+		Heavy:            Class{Hours: 72, Nodes: 4, Cores: 32, Burst: record.Interval{Low: 1, High: 12}},
+		BaselineQuantile: 0.5,
+		EventQuantile:    0.75,
+		RangeQuantiles:   record.Interval{Low: 0.1, High: 0.9},
 	}
-	if err := t.header(layout.Header, layout.WholeDecimal(), layout.HeaderLine); err != nil {
-		return err
-	}
-	return layout.Rows(content, limits, func(cells []string, line int) error {
-		t.row(cells, line)
-		return nil
-	}, func(line int, _ string) { t.bad(line, wrongWidth) })
 }
 
-const wrongWidth = "wrong number of fields"
+// includes reports whether a job that was submitted at this time is to be counted.
+func (o *Options) includes(submitted time.Time) bool {
+	tooEarly := !o.Since.IsZero() && submitted.Before(o.Since)
+	tooLate := !o.Until.IsZero() && !submitted.Before(o.Until)
+	return !tooEarly && !tooLate
+}
 
-// readLines reads pipes, which have no quoting, and fixed widths.
-func (t *table) readLines(content *source.Content, limits source.Limits, heading string) error {
-	split := strings.Fields
-	if strings.Contains(heading, "|") {
-		split = func(text string) []string { return strings.Split(text, "|") }
-	}
-	var names []string
-	return source.Lines(content, limits, func(raw []byte, line int) error {
-		text := string(raw)
-		switch trimmed := strings.TrimSpace(strings.TrimPrefix(text, source.BOM)); {
-		case trimmed == heading && names == nil:
-			names = split(trimmed)
-			return t.header(names, '.', line)
-		case names == nil || trimmed == heading || strings.Trim(trimmed, "| ") == "":
-		case strings.Trim(trimmed, "- ") == "":
-			spans := dashes.FindAllStringIndex(text, -1)
-			split = func(text string) []string { return cut(text, spans) }
-		default:
-			if cells := split(text); len(cells) == len(names) {
-				t.row(cells, line)
-			} else {
-				t.bad(line, wrongWidth)
+// A Result is what came of one log.
+type Result struct {
+	// Workload is nil if the log could not be used. The last of the Problems then says why.
+	Workload *record.Workload
+	// Problems name the first rows that were skipped.
+	Problems []*record.Problem
+}
+
+// Describe yields a result for each file, and for each member of an archive.
+func Describe(files iter.Seq[*source.File], options Options) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		for file, err := range source.Unpacked(files) {
+			var result Result
+			if err == nil {
+				result, err = describeFile(file, &options)
+			}
+			if err != nil {
+				result.Problems = append(result.Problems, scan.ProblemOf(file.Name, err))
+			}
+			if !yield(result) {
+				return
 			}
 		}
-		return nil
-	})
+	}
 }
 
-// cut takes a row's cells from under the ruler. A number that is too long for its column pushes the rest along.
-func cut(text string, spans [][]int) []string {
-	cells, shift := make([]string, len(spans)), 0
-	for i, span := range spans {
-		start, end := span[0]+shift, span[1]+shift
-		for end < len(text) && text[end] != ' ' {
-			end, shift = end+1, shift+1
-		}
-		cells[i] = text[min(start, len(text)):min(end, len(text))]
+// describeFile reads one log. Its result may hold problems even if there is an error.
+func describeFile(file *source.File, options *Options) (Result, error) {
+	content, err := file.Open()
+	if err != nil {
+		return Result{}, err
 	}
-	return cells
+	defer content.Close()
+	if content.IsLFSPointer() {
+		return Result{}, source.ErrLFSPointer
+	}
+
+	log := newJobLog(file.Name, options)
+	if err := readTable(content, file.Limits, log); err != nil {
+		return Result{}, err
+	}
+	if len(log.jobs) == 0 {
+		return Result{Problems: log.problems}, noJobsError(log)
+	}
+	return Result{Workload: log.workload(), Problems: log.problems}, nil
+}
+
+// noJobsError says what the rows of a log were, given that none was a usable job.
+func noJobsError(log *jobLog) error {
+	counts := []string{phrase.Count(log.steps, "job step")}
+	for _, cause := range log.skipped {
+		counts = append(counts, cause.Key+": "+phrase.Count(cause.Value, "row"))
+	}
+	return fmt.Errorf("it holds no job that can be used; %s", strings.Join(counts, "; "))
 }

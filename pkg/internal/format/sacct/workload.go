@@ -1,178 +1,117 @@
-// Package sacct describes the jobs in Slurm's accounting output, and suggests
-// the burst settings with which powersched's generator would imitate them.
 package sacct
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strings"
-	"time"
 
 	"gonum.org/v1/gonum/stat"
 
-	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
 
-// A Class bounds jobs, from above if it is the small one and else from below.
-type Class struct {
-	Hours, Nodes, Cores float64
-	// Burst is the assumed range of jobs in a burst.
-	Burst [2]float64
+// sampleDDOF makes a standard deviation that of a sample.
+const sampleDDOF = 1
+
+// A timeAxis is the hours over which a log's rates are taken. It holds only the
+// hours with a submission, since one stray date can make the axis huge.
+type timeAxis struct {
+	// active is in order.
+	active []int64
+	// hours is the length of the axis.
+	hours int
 }
 
-// Options are the choices in describing a log.
-type Options struct {
-	Small, Heavy Class
-	// ActiveHoursOnly leaves hours without a submission out of the time axis.
-	ActiveHoursOnly                 bool
-	BaselineQuantile, EventQuantile float64
-	RangeQuantiles                  [2]float64
-	// Since and Until bound the submit time; a zero one does not.
-	Since, Until time.Time
+func newTimeAxis(perHour map[int64]float64, activeOnly bool) timeAxis {
+	active := slices.Sorted(maps.Keys(perHour))
+	if activeOnly {
+		return timeAxis{active: active, hours: len(active)}
+	}
+	span := active[len(active)-1] - active[0] + 1
+	return timeAxis{active: active, hours: int(span)}
 }
 
-// Defaults returns powersched's choices.
-func Defaults() Options {
-	return Options{Small: Class{8, 2, 16, [2]float64{50, 250}}, Heavy: Class{72, 4, 32, [2]float64{1, 12}},
-		BaselineQuantile: 0.5, EventQuantile: 0.75, RangeQuantiles: [2]float64{0.1, 0.9}}
-}
+// workload describes a log that has one job or more.
+func (l *jobLog) workload() *record.Workload {
+	perHour := countPerHour(l.jobs)
+	axis := newTimeAxis(perHour, l.options.ActiveHoursOnly)
+	durations := lists.Map(l.jobs, durationOf)
+	nodes := lists.Map(l.jobs, nodesOf)
+	cores := lists.Map(l.jobs, coresOf)
+	smallJobs := lists.Filter(l.jobs, l.options.isSmall)
+	heavyJobs := lists.Filter(l.jobs, l.options.isHeavy)
 
-// Describe reads one log. The problems are its first bad rows.
-func Describe(file *source.File, options Options) (*record.Workload, []*record.Problem, error) {
-	content, err := file.Open()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer content.Close()
-	if content.IsLFSPointer() {
-		return nil, nil, source.ErrLFSPointer
-	}
-	l := &log{source: file.Name, options: &options, seen: map[string]bool{}}
-	if err := (&table{l.readHeader, l.readRow, l.skip}).read(content, file.Limits); err != nil {
-		return nil, nil, err
-	}
-	if len(l.jobs) == 0 {
-		return nil, l.problems, fmt.Errorf("it holds no job that can be used; %s%s", phrase.Count(l.steps, "job step"), skippedWords(l.skipped))
-	}
-	return l.describe(), l.problems, nil
-}
+	w := &record.Workload{
+		Source:        l.source,
+		Jobs:          len(l.jobs),
+		StepRows:      l.steps,
+		Skipped:       l.skipped,
+		HoursObserved: axis.hours,
+		ActiveHours:   len(axis.active),
 
-func skippedWords(skipped record.Map[int]) (text string) {
-	for _, cause := range skipped {
-		text += fmt.Sprintf("; %s: %s", cause.Key, phrase.Count(cause.Value, "row"))
-	}
-	return text
-}
+		ArrivalsPerHour:   arrivalMoments(len(l.jobs), perHour, axis),
+		DurationHours:     moments(durations),
+		Nodes:             moments(nodes),
+		Cores:             moments(cores),
+		CorrDurationNodes: correlation(durations, nodes),
+		CorrDurationCores: correlation(durations, cores),
 
-func pick(jobs []job, value func(job) float64) []float64 {
-	values := make([]float64, len(jobs))
-	for i, j := range jobs {
-		values[i] = value(j)
+		Small: describeBursts(smallJobs, l.options.Small.Burst, axis, l.options),
+		Heavy: describeBursts(heavyJobs, l.options.Heavy.Burst, axis, l.options),
 	}
-	return values
+	for _, cause := range l.skipped {
+		w.SkippedRows += cause.Value
+	}
+
+	w.SuggestedFlags = suggestFlags(w)
+	w.Flags = l.distortions(w)
+	return w
 }
 
 func durationOf(j job) float64 { return j.duration }
 func nodesOf(j job) float64    { return j.nodes }
 func coresOf(j job) float64    { return j.cores }
 
-func moments(values []float64) record.Moments {
-	return record.Moments{Mean: record.Finite(stats.Mean(values)), Std: record.Finite(stats.Std(values, 1))}
-}
-
-func correlation(x, y []float64) *float64 {
-	if !(stats.Std(x, 1) > 0 && stats.Std(y, 1) > 0) {
-		return nil
-	}
-	return record.Finite(stat.Correlation(x, y, nil))
-}
-
-func (l *log) describe() *record.Workload {
-	// Only the hours with jobs are held, since one stray date can make the axis huge.
-	arrivals := map[int64]float64{}
-	for _, j := range l.jobs {
-		arrivals[j.hour]++
-	}
-	active := slices.Sorted(maps.Keys(arrivals))
-	w := &record.Workload{Source: l.source, Jobs: len(l.jobs), StepRows: l.steps, Skipped: l.skipped,
-		ActiveHours: len(active), HoursObserved: int(active[len(active)-1]-active[0]) + 1}
-	if l.options.ActiveHoursOnly {
-		w.HoursObserved = w.ActiveHours
-	}
-	for _, cause := range l.skipped {
-		w.SkippedRows += cause.Value
-	}
-	hours := float64(w.HoursObserved)
-	mean := float64(w.Jobs) / hours
-	squares := (hours - float64(len(active))) * mean * mean
-	for _, hour := range active {
-		squares += (arrivals[hour] - mean) * (arrivals[hour] - mean)
-	}
-	w.ArrivalsPerHour = record.Moments{Mean: &mean, Std: record.Finite(math.Sqrt(squares / (hours - 1)))}
-	durations, nodes, cores := pick(l.jobs, durationOf), pick(l.jobs, nodesOf), pick(l.jobs, coresOf)
-	w.DurationHours, w.Nodes, w.Cores = moments(durations), moments(nodes), moments(cores)
-	w.CorrDurationNodes, w.CorrDurationCores = correlation(durations, nodes), correlation(durations, cores)
-	small, heavy := l.options.Small, l.options.Heavy
-	w.Small = l.bursts(active, hours, small.Burst, func(j job) bool { return j.duration <= small.Hours && j.nodes <= small.Nodes && j.cores <= small.Cores })
-	w.Heavy = l.bursts(active, hours, heavy.Burst, func(j job) bool { return j.duration >= heavy.Hours && j.nodes >= heavy.Nodes && j.cores >= heavy.Cores })
-	w.SuggestedFlags = suggest(w)
-	l.warn(w)
-	return w
-}
-
-func (l *log) bursts(active []int64, hours float64, assumed [2]float64, inClass func(job) bool) (b record.Bursts) {
-	jobs := slices.DeleteFunc(slices.Clone(l.jobs), func(j job) bool { return !inClass(j) })
+// countPerHour returns the number of submissions in each hour that has any.
+func countPerHour(jobs []job) map[int64]float64 {
 	perHour := map[int64]float64{}
 	for _, j := range jobs {
 		perHour[j.hour]++
 	}
-	counts := make([]float64, len(active))
-	for i, hour := range active {
-		counts[i] = perHour[hour]
-	}
-	b.JobsInClass, b.Baseline = len(jobs), stats.Quantile(counts, l.options.BaselineQuantile)
-	var excesses []float64
-	var events, volume float64
-	for _, count := range counts {
-		if excess := count - b.Baseline; excess > 0 {
-			if excesses, volume = append(excesses, excess), volume+excess; excess >= assumed[0] {
-				events++
-			}
-		}
-	}
-	b.EventProb, b.VolumeProb = events/hours, min(1, volume/(hours*(assumed[0]+assumed[1])/2))
-	least := stats.Quantile(excesses, l.options.EventQuantile)
-	excesses = slices.DeleteFunc(excesses, func(excess float64) bool { return excess < least })
-	if b.BurstHours = len(excesses); b.BurstHours > 0 {
-		jobs = slices.DeleteFunc(jobs, func(j job) bool { return perHour[j.hour]-b.Baseline < least })
-	}
-	b.Jobs, b.Duration, b.Nodes, b.Cores = l.spread(excesses), l.spread(pick(jobs, durationOf)), l.spread(pick(jobs, nodesOf)), l.spread(pick(jobs, coresOf))
-	return b
+	return perHour
 }
 
-func (l *log) spread(values []float64) *record.Interval {
-	if len(values) == 0 {
+// arrivalMoments returns the mean and deviation of the submissions in an hour, over the whole axis.
+func arrivalMoments(jobs int, perHour map[int64]float64, axis timeAxis) record.Moments {
+	hours := float64(axis.hours)
+	mean := float64(jobs) / hours
+
+	// Each idle hour lies the whole mean below the mean.
+	idleHours := hours - float64(len(axis.active))
+	squares := idleHours * mean * mean
+	for _, hour := range axis.active {
+		deviation := perHour[hour] - mean
+		squares += deviation * deviation
+	}
+
+	std := math.Sqrt(squares / (hours - sampleDDOF))
+	return record.Moments{Mean: &mean, Std: record.Finite(std)}
+}
+
+func moments(values []float64) record.Moments {
+	return record.Moments{
+		Mean: record.Finite(stats.Mean(values)),
+		Std:  record.Finite(stats.Std(values, sampleDDOF)),
+	}
+}
+
+// correlation returns Pearson's coefficient, or nil unless both series vary.
+func correlation(x, y []float64) *float64 {
+	bothVary := stats.Std(x, sampleDDOF) > 0 && stats.Std(y, sampleDDOF) > 0
+	if !bothVary {
 		return nil
 	}
-	low := max(1, math.Floor(stats.Quantile(values, l.options.RangeQuantiles[0])))
-	return &record.Interval{Low: low, High: max(low, math.Ceil(stats.Quantile(values, l.options.RangeQuantiles[1])))}
-}
-
-// suggest leaves out each flag that the log gives no value for.
-func suggest(w *record.Workload) string {
-	flags := []string{fmt.Sprintf("--wg-burst-small-prob %.4f --wg-burst-heavy-prob %.4f", w.Small.EventProb, w.Heavy.EventProb)}
-	for i, b := range [...]record.Bursts{w.Small, w.Heavy} {
-		for j, ends := range [...]*record.Interval{b.Jobs, b.Duration, b.Nodes, b.Cores} {
-			if ends != nil {
-				flags = append(flags, fmt.Sprintf("--wg-burst-%s-%s-min %.0f --wg-burst-%[1]s-%[2]s-max %.0[4]f",
-					[...]string{"small", "heavy"}[i], [...]string{"jobs", "duration", "nodes", "cores"}[j], ends.Low, ends.High))
-			}
-		}
-	}
-	return strings.Join(flags, " ")
+	return record.Finite(stat.Correlation(x, y, nil))
 }

@@ -1,86 +1,93 @@
-// Package plan reads NIXL EP's plans, checks them, and turns them into waves of launches.
+// Package plan handles NIXL EP's plans, which say what ranks take part in each
+// phase of a run.
+//
+// It takes a plan's JSON, and gives the ranks that join, live and are killed in
+// each phase. Start reading at [Plan]. [Plan.Check] says whether a plan can
+// run, and [Plan.Waves] turns it into launches on nodes.
 package plan
 
 import (
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 
-	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/base/lists"
 )
 
-// A Plan lists the ranks of each phase. A negative rank kills itself in that phase.
+// A Plan lists the ranks of each phase. A negative rank kills itself in that
+// phase, so [[0,1,2],[0,-1,2]] starts three ranks and then loses rank 1.
 type Plan [][]int
 
-const maxRank = 1 << 20
-
-// Parse reads a plan's JSON. It checks the form only.
-func Parse(data []byte) (Plan, error) {
-	doc, err := jsondoc.ParseDocument(data)
-	if err != nil {
-		return nil, err
-	}
-	var p Plan
-	for i, phase := range doc.Items() {
-		var ranks []int
-		for _, entry := range phase.Items() {
-			rank, err := strconv.Atoi(entry.Raw())
-			if err != nil || rank > maxRank || rank < -maxRank {
-				return nil, fmt.Errorf("phase %d of the plan has %.20s, which is not a rank; ranks are whole numbers", i, entry.Raw())
-			}
-			ranks = append(ranks, rank)
-		}
-		if len(ranks) == 0 {
-			return nil, fmt.Errorf("phase %d of the plan is not a list of one rank or more", i)
-		}
-		p = append(p, ranks)
-	}
-	if len(p) == 0 {
-		return nil, errors.New("a plan is a list of one phase or more, such as [[0,1],[0,1,2,3]]")
-	}
-	return p, nil
-}
-
-// Active returns the ranks that live through a phase, in order. There are none before the first.
+// Active returns the ranks that live through a phase, in order. There are none before the first phase.
 func (p Plan) Active(phase int) []int {
 	if phase < 0 {
 		return nil
 	}
-	return slices.Compact(slices.DeleteFunc(slices.Sorted(slices.Values(p[phase])), func(rank int) bool { return rank < 0 }))
+
+	active := lists.Filter(p[phase], func(rank int) bool { return rank >= 0 })
+	slices.Sort(active)
+	return slices.Compact(active)
 }
 
-// Kills reports whether the plan kills a rank in a phase.
+// Joiners returns the ranks that are new processes in a phase, in order.
+func (p Plan) Joiners(phase int) []int {
+	return without(p.Active(phase), p.Active(phase-1))
+}
+
+// Killed returns the ranks that kill themselves in a phase, as the plan lists them.
+func (p Plan) Killed(phase int) []int {
+	var killed []int
+	for _, entry := range p[phase] {
+		if entry < 0 {
+			killed = append(killed, -entry)
+		}
+	}
+	return killed
+}
+
+// Kills reports whether the plan kills a rank in a phase. The phase may be one that the plan lacks.
 func (p Plan) Kills(phase, rank int) bool {
-	return phase >= 0 && phase < len(p) && rank > 0 && slices.Contains(p[phase], -rank)
+	if phase < 0 || phase >= len(p) {
+		return false
+	}
+	// Rank 0 cannot be killed, since -0 is 0.
+	return rank > 0 && slices.Contains(p[phase], -rank)
 }
 
 // KillCount returns the number of planned kills.
-func (p Plan) KillCount() (kills int) {
-	for _, ranks := range p {
-		for _, rank := range ranks {
-			if rank < 0 {
-				kills++
-			}
-		}
+func (p Plan) KillCount() int {
+	count := 0
+	for phase := range p {
+		count += len(p.Killed(phase))
 	}
-	return kills
+	return count
 }
-
-func minus(ranks, sorted []int) []int {
-	return slices.DeleteFunc(slices.Clone(ranks), func(rank int) bool {
-		_, found := slices.BinarySearch(sorted, rank)
-		return found
-	})
-}
-
-// Joiners returns the ranks that are new processes in a phase.
-func (p Plan) Joiners(phase int) []int { return minus(p.Active(phase), p.Active(phase-1)) }
 
 // Workers returns the number of processes that the plan starts in all.
-func (p Plan) Workers() (workers int) {
+func (p Plan) Workers() int {
+	count := 0
 	for phase := range p {
-		workers += len(p.Joiners(phase))
+		count += len(p.Joiners(phase))
 	}
-	return workers
+	return count
+}
+
+// NodesNeeded returns the number of nodes that the workers fill, at perNode on each.
+func (p Plan) NodesNeeded(perNode int) int {
+	return divideRoundingUp(p.Workers(), perNode)
+}
+
+// SlotsNeeded returns the number of workers that each node must take, for an equal share.
+func (p Plan) SlotsNeeded(nodes int) int {
+	return divideRoundingUp(p.Workers(), nodes)
+}
+
+func divideRoundingUp(n, by int) int {
+	return (n + by - 1) / by
+}
+
+// without returns the ranks that are not among the others, which must be sorted.
+func without(ranks, others []int) []int {
+	return lists.Filter(ranks, func(rank int) bool {
+		_, found := slices.BinarySearch(others, rank)
+		return !found
+	})
 }
