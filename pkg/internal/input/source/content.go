@@ -66,7 +66,7 @@ func (f *File) ReadAll() ([]byte, error) {
 	}
 
 	if bytes.IndexByte(data, 0) >= 0 {
-		return bytes.TrimPrefix(data, []byte(BOM)), nil
+		return bytes.TrimPrefix(data, []byte(byteOrderMark)), nil
 	}
 	return io.ReadAll(&textReader{source: bytes.NewReader(data)})
 }

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// BOM is the byte order mark of UTF-8.
-const BOM = "\ufeff"
+// byteOrderMark is the mark as UTF-8 writes it.
+const byteOrderMark = "\ufeff"
 
 // decodeUTF16 converts the content to UTF-8 if its byte order mark says that it is UTF-16.
 func (c *Content) decodeUTF16() {
@@ -55,7 +55,7 @@ func (t *textReader) Read(buf []byte) (int, error) {
 }
 
 func isClean(text []byte) bool {
-	return bytes.IndexByte(text, '\r') < 0 && utf8.Valid(text) && !bytes.Contains(text, []byte(BOM))
+	return bytes.IndexByte(text, '\r') < 0 && utf8.Valid(text) && !bytes.Contains(text, []byte(byteOrderMark))
 }
 
 // clean adds the next bytes of the source to t.cleaned.
@@ -73,7 +73,7 @@ func (t *textReader) clean(arrived []byte) {
 	text = toUTF8(text[:whole])
 
 	// A mark stands in the middle too, where files were joined.
-	for part := range bytes.SplitSeq(text, []byte(BOM)) {
+	for part := range bytes.SplitSeq(text, []byte(byteOrderMark)) {
 		t.writeLines(part)
 	}
 }
@@ -124,12 +124,4 @@ func toUTF8(text []byte) []byte {
 		text = text[size:]
 	}
 	return out
-}
-
-// ToUTF8 reads each byte that is not part of valid UTF-8 as Windows-1252.
-func ToUTF8(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	return string(toUTF8([]byte(text)))
 }

@@ -139,15 +139,3 @@ func wholeLines(text []byte, searched int) []byte {
 	}
 	return text[:searched+last+1]
 }
-
-// Lines calls visit with each line, without its line end, and its number.
-func Lines(r io.Reader, limits Limits, visit func(text []byte, line int) error) error {
-	return Blocks(r, limits, func(block []byte, first int) error {
-		for number, text := range allLines(block, first) {
-			if err := visit(text, number); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}

@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// MaxArchiveDepth bounds archives within archives.
-const MaxArchiveDepth = 4
+// maxArchiveDepth bounds archives within archives.
+const maxArchiveDepth = 4
 
 // memberSeparator parts an archive's name from the path of a file within it.
 const memberSeparator = "!"
@@ -16,8 +16,8 @@ const memberSeparator = "!"
 // Members calls visit for each file in the archive that c holds. It consumes c.
 // Nothing is unpacked to disk, and a tar's checksum is verified before the first visit.
 func (f *File) Members(c *Content, visit func(*File)) error {
-	if f.depth == MaxArchiveDepth {
-		return fmt.Errorf("archives are nested more than %d deep", MaxArchiveDepth)
+	if f.depth == maxArchiveDepth {
+		return fmt.Errorf("archives are nested more than %d deep", maxArchiveDepth)
 	}
 
 	read := readTar

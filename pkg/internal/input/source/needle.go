@@ -9,8 +9,6 @@ import (
 const (
 	// stride is the size of the pieces that a search cuts the text into.
 	stride = 4
-	// MinLength is the length from which a needle covers one whole piece, wherever it stands.
-	MinLength = 2*stride - 1
 	// hashBits is the size of a piece's hash.
 	hashBits = 14
 )
@@ -36,8 +34,9 @@ func hashPiece(piece []byte) uint32 {
 	return (binary.LittleEndian.Uint32(piece) * multiplier) >> (32 - hashBits)
 }
 
-// NewNeedles prepares a set of up to 63 needles, each MinLength bytes or longer and
-// within one line. The search is fastest when their first bytes are rare.
+// NewNeedles prepares a set of up to 63 needles. Each lies within one line and has
+// seven bytes or more, so that it covers one whole piece wherever it stands. The
+// search is fastest when the needles' first bytes are rare.
 func NewNeedles(needles ...string) *Needles {
 	// Bucket 0 stays empty.
 	n := &Needles{buckets: make([][]needlePiece, 1)}
