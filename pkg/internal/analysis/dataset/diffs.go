@@ -13,53 +13,71 @@ import (
 // Verdicts lists the verdicts in the order in which they are shown.
 var Verdicts = []string{record.Worse, record.Changed, record.Better, record.Unsure, record.Missing, record.Same}
 
-// A Change is a diff with the names that tell it from the others.
+// A Change is a diff that can find its label after it has been sorted.
 type Change struct {
 	*record.Diff
-	// Index is its place in the labels.
+	// Index is the diff's place in the labels that [Changes] returns.
 	Index int
 }
 
-// Changes puts regressions first, the largest at the top, and labels the configurations.
-// Where there are several cases, the labels hold the case too.
+// Changes orders diffs for showing: those that fail a gate first, then by
+// verdict, and the largest first within each. It also labels their configurations.
 func Changes(diffs []*record.Diff) ([]Change, settings.Labels) {
-	several := slices.ContainsFunc(diffs, func(d *record.Diff) bool { return d.Case.String() != diffs[0].Case.String() })
-	labels := settings.Label(lists.Map(diffs, func(d *record.Diff) record.Fields {
-		if !several || d.Case.Absent() {
-			return d.Config
-		}
-		return append(record.Fields{{Key: d.By, Value: d.Case}}, d.Config...)
-	}), nil)
 	changes := make([]Change, len(diffs))
-	for i, d := range diffs {
-		changes[i] = Change{d, i}
+	for i, diff := range diffs {
+		changes[i] = Change{Diff: diff, Index: i}
 	}
-	size := func(c Change) float64 {
-		switch {
-		case c.Verdict == record.Same || c.Verdict == record.Missing:
-			return 0
-		case c.Change == nil:
-			return math.Inf(1)
-		}
-		return math.Abs(*c.Change)
-	}
-	rank := func(c Change) int {
-		if c.Gate == record.GateFail {
-			return -2
-		}
-		return slices.Index(Verdicts, c.Verdict)
-	}
-	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(size(b), size(a))) })
-	return changes, labels
+
+	slices.SortStableFunc(changes, func(a, b Change) int {
+		return cmp.Or(
+			cmp.Compare(a.priority(), b.priority()),
+			cmp.Compare(b.size(), a.size()),
+		)
+	})
+	return changes, labelDiffs(diffs)
 }
 
-// Versus says what is compared with what.
-func Versus(diffs []*record.Diff) string {
-	d, others := diffs[0], "Each "+diffs[0].By
-	if !slices.ContainsFunc(diffs, func(other *record.Diff) bool { return other.Case.String() != d.Case.String() }) {
-		if others = cmp.Or(d.Case.String(), "none"); d.By != "input" {
-			others = d.By + " " + others
-		}
+// gateFailurePriority is below that of every verdict, even an unknown one, whose priority is -1.
+const gateFailurePriority = -2
+
+// priority is lowest for the changes that are shown first.
+func (c Change) priority() int {
+	if c.Gate == record.GateFail {
+		return gateFailurePriority
 	}
-	return others + " against " + cmp.Or(d.Base.String(), "none")
+	return slices.Index(Verdicts, c.Verdict)
+}
+
+// size is the change in percent, without its sign.
+func (c Change) size() float64 {
+	switch {
+	case c.Verdict == record.Same || c.Verdict == record.Missing:
+		// These keep the order in which they came.
+		return 0
+	case c.Change == nil:
+		// A change from a base of 0 has no percentage, and exceeds any that has.
+		return math.Inf(1)
+	}
+	return math.Abs(*c.Change)
+}
+
+// HasSeveralCases reports whether the diffs compare more than one case with the base.
+func HasSeveralCases(diffs []*record.Diff) bool {
+	return slices.ContainsFunc(diffs, func(diff *record.Diff) bool {
+		return diff.Case.String() != diffs[0].Case.String()
+	})
+}
+
+// labelDiffs names each diff's configuration. Where there are several cases, the names hold the case too.
+func labelDiffs(diffs []*record.Diff) settings.Labels {
+	severalCases := HasSeveralCases(diffs)
+	configs := lists.Map(diffs, func(diff *record.Diff) record.Fields {
+		if !severalCases || diff.Case.Absent() {
+			return diff.Config
+		}
+		return append(record.Fields{{Key: diff.By, Value: diff.Case}}, diff.Config...)
+	})
+
+	roles := settings.MergeRoles(diffs, func(diff *record.Diff) record.Roles { return diff.Roles })
+	return settings.Label(configs, roles)
 }

@@ -1,4 +1,10 @@
-// Package dataset sorts a stream's records by kind, for the outputs.
+// Package dataset holds the records of a stream in memory, and arranges them
+// for whatever shows or fits them. It puts things in order and words nothing.
+//
+// A [Set] takes records and files them by kind; select.go narrows it to the
+// metrics and configurations that the user asked for. [Setups] gathers stats
+// into a [Point] for each configuration, and a [Pivot] lays points out in rows
+// and columns. Start reading at set.go, then setup.go and pivot.go.
 package dataset
 
 import (
@@ -6,38 +12,40 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/base/settings"
-
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/natural"
-	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
 
 // A Set is all the records of a stream.
 type Set struct {
-	Runs, Failed []*record.Run
-	Groups       []*record.Group
-	Stats        []*record.Stat
-	Diffs        []*record.Diff
-	Fits         []*record.Fit
-	Workloads    []*record.Workload
-	Problems     []*record.Problem
+	// Runs are the [Usable] runs, and Failed are the others.
+	Runs   []*record.Run
+	Failed []*record.Run
+
+	Groups    []*record.Group
+	Stats     []*record.Stat
+	Diffs     []*record.Diff
+	Fits      []*record.Fit
+	Workloads []*record.Workload
+	Problems  []*record.Problem
 }
 
 // Usable reports whether a run may be averaged with others.
 func Usable(run *record.Run) bool {
-	return !run.Failed() && (run.Step == nil || !run.Step.Unexplained)
+	unexplained := run.Step != nil && run.Step.Unexplained
+	return !run.Failed() && !unexplained
 }
 
 // Add files a record under its kind.
 func (s *Set) Add(rec record.Record) {
 	switch rec := rec.(type) {
 	case *record.Run:
-		if !Usable(rec) {
-			s.Failed = append(s.Failed, rec)
-		} else {
+		if Usable(rec) {
 			s.Runs = append(s.Runs, rec)
+		} else {
+			s.Failed = append(s.Failed, rec)
 		}
 	case *record.Group:
 		s.Groups = append(s.Groups, rec)
@@ -54,81 +62,51 @@ func (s *Set) Add(rec record.Record) {
 	}
 }
 
-func byPlace(a, b *record.Run) int {
-	return cmp.Or(natural.Compare(a.Source, b.Source), cmp.Compare(a.Seq, b.Seq))
-}
-
 // Tidy puts runs and problems in an order that does not depend on how the input was sharded.
 func (s *Set) Tidy() {
-	slices.SortStableFunc(s.Runs, byPlace)
-	slices.SortStableFunc(s.Failed, byPlace)
-	slices.SortFunc(s.Problems, func(a, b *record.Problem) int {
-		return cmp.Or(natural.Compare(a.Source, b.Source), cmp.Compare(a.Line, b.Line), strings.Compare(a.Message, b.Message))
-	})
+	slices.SortStableFunc(s.Runs, compareRuns)
+	slices.SortStableFunc(s.Failed, compareRuns)
+	slices.SortFunc(s.Problems, compareProblems)
+
+	// Several shards may report the same problem, such as a broken sidecar.
 	s.Problems = slices.CompactFunc(s.Problems, func(a, b *record.Problem) bool { return *a == *b })
 }
 
-// Select keeps only the metrics that the patterns match.
-func (s *Set) Select(patterns []string) error {
-	if len(patterns) == 0 {
-		return nil
-	}
-	wanted := NewPatterns(patterns)
-	for _, run := range slices.Concat(s.Runs, s.Failed) {
-		run.Metrics = slices.DeleteFunc(run.Metrics, func(e record.Entry[float64]) bool { return !wanted.Matches(e.Key) })
-	}
-	for _, group := range s.Groups {
-		group.Values = slices.DeleteFunc(group.Values, func(e record.Entry[record.Series]) bool { return !wanted.Matches(e.Key) })
-	}
-	s.Stats = slices.DeleteFunc(s.Stats, func(stat *record.Stat) bool { return !wanted.Matches(stat.Metric) })
-	s.Diffs = slices.DeleteFunc(s.Diffs, func(d *record.Diff) bool { return !wanted.Matches(d.Metric) })
-	s.Fits = slices.DeleteFunc(s.Fits, func(f *record.Fit) bool { return !wanted.Matches(f.Y) })
-	return wanted.Unused("metric")
+// compareRuns orders runs by their file, and then by their position in it.
+func compareRuns(a, b *record.Run) int {
+	return cmp.Or(
+		natural.Compare(a.Source, b.Source),
+		cmp.Compare(a.Seq, b.Seq),
+	)
 }
 
-// CheckKey returns an error unless some record has the config key.
-func (s *Set) CheckKey(key string) error {
-	keys := settings.Keys(slices.Concat(
-		lists.Map(s.Stats, func(r *record.Stat) record.Fields { return r.Config }),
-		lists.Map(s.Diffs, func(r *record.Diff) record.Fields { return r.Config }),
-		lists.Map(s.Fits, func(r *record.Fit) record.Fields { return r.Config }),
-		lists.Map(s.Groups, func(r *record.Group) record.Fields { return r.Config }),
-		lists.Map(s.Runs, func(r *record.Run) record.Fields { return r.Config })))
-	if !slices.Contains(keys, key) {
-		return phrase.Unknown("config key", key, keys)
-	}
-	return nil
+func compareProblems(a, b *record.Problem) int {
+	return cmp.Or(
+		natural.Compare(a.Source, b.Source),
+		cmp.Compare(a.Line, b.Line),
+		strings.Compare(a.Message, b.Message),
+	)
 }
 
 // Measurements returns the runs that succeeded, other than the steps of load tests.
 func (s *Set) Measurements() []*record.Run {
-	return slices.DeleteFunc(slices.Clone(s.Runs), func(r *record.Run) bool { return r.Step != nil })
+	return lists.Filter(s.Runs, func(run *record.Run) bool { return !isStep(run) })
 }
 
-// Where keeps the records whose config matches. Each condition is "key=pattern";
-// those on one key are alternatives.
-func (s *Set) Where(conditions []string) error {
-	var patterns record.Map[[]string]
-	for _, condition := range conditions {
-		key, pattern, _ := strings.Cut(condition, "=")
-		patterns.Set(key, append(patterns.Get(key), pattern))
+// LeftOut returns the failed runs, except for those that are shown as the steps of a load test.
+func (s *Set) LeftOut() []*record.Run {
+	if !s.showsSteps() {
+		return s.Failed
 	}
-	for _, condition := range patterns {
-		if err := s.CheckKey(condition.Key); err != nil {
-			return err
-		}
-		wanted := NewPatterns(condition.Value)
-		differs := func(fields record.Fields) bool { return !wanted.Matches(fields.Get(condition.Key).String()) }
-		s.Runs = slices.DeleteFunc(s.Runs, func(r *record.Run) bool { return differs(r.Config) })
-		s.Groups = slices.DeleteFunc(s.Groups, func(r *record.Group) bool { return differs(r.Config) })
-		s.Stats = slices.DeleteFunc(s.Stats, func(r *record.Stat) bool { return differs(r.Config) })
-		s.Diffs = slices.DeleteFunc(s.Diffs, func(r *record.Diff) bool { return differs(r.Config) })
-		s.Fits = slices.DeleteFunc(s.Fits, func(r *record.Fit) bool { return differs(r.Config) })
-		// A failed run may lack a key that bx-group added to the others.
-		s.Failed = slices.DeleteFunc(s.Failed, func(r *record.Run) bool { return !r.Config.Get(condition.Key).Absent() && differs(r.Config) })
-		if err := wanted.Unused(condition.Key); err != nil {
-			return err
-		}
-	}
-	return nil
+	return lists.Filter(s.Failed, func(run *record.Run) bool { return !isStep(run) })
+}
+
+// RunRoles returns the roles that any of the runs declares.
+func RunRoles(runs []*record.Run) record.Roles {
+	return settings.MergeRoles(runs, func(run *record.Run) record.Roles { return run.Roles })
+}
+
+// FitRoles returns the roles that any of the fits declares.
+func FitRoles(fits []*record.Fit) record.Roles {
+	return settings.MergeRoles(fits, func(fit *record.Fit) record.Roles { return fit.Roles })
 }

@@ -9,37 +9,78 @@ import (
 	"bx/pkg/record"
 )
 
+// The metrics that a step has, whichever tool ran the load test.
+const (
+	StepThroughput  = "throughput"
+	StepFailureRate = "failure_rate"
+	StepLatencyMean = "latency_mean"
+	StepLatencyP95  = "latency_p95"
+	StepLatencyP99  = "latency_p99"
+)
+
+// A LoadTest is the steps of one test, each at its own load.
+type LoadTest struct {
+	// Name tells the test from the others.
+	Name string
+	// Steps are in the order of their file, good and bad alike. There is at least one.
+	Steps []*record.Run
+}
+
+func isStep(run *record.Run) bool {
+	return run.Step != nil
+}
+
 // IsGoodStep reports whether a run is a step whose figures count.
 func IsGoodStep(run *record.Run) bool {
-	return run.Step != nil && Usable(run)
+	return isStep(run) && Usable(run)
 }
 
-// ShowsSteps reports whether the steps of load tests stand for themselves. After
-// bx-cv or bx-fit only the bad ones are left, and those are what was left out.
-func (s *Set) ShowsSteps() bool {
-	return slices.ContainsFunc(s.Runs, IsGoodStep) || len(s.Stats)+len(s.Fits)+len(s.Diffs)+len(s.Groups) == 0
+// Load returns the load of a step, which is its value on its axis.
+func Load(step *record.Run) record.Value {
+	return step.Config.Get(step.Axis)
 }
 
-// LoadTests returns the steps of each test in order, and a name for each test.
-func (s *Set) LoadTests() (tests [][]*record.Run, names []string) {
-	if !s.ShowsSteps() {
-		return nil, nil
+// showsSteps reports whether the set's steps are to be shown as load tests.
+// They are not after bx-cv or bx-fit, which use up the good steps and pass on
+// only the bad ones.
+func (s *Set) showsSteps() bool {
+	hasAnalyses := len(s.Stats)+len(s.Fits)+len(s.Diffs)+len(s.Groups) > 0
+	return !hasAnalyses || slices.ContainsFunc(s.Runs, IsGoodStep)
+}
+
+// LoadTests gathers the steps into tests, in the order of their files.
+func (s *Set) LoadTests() []LoadTest {
+	if !s.showsSteps() {
+		return nil
 	}
-	steps := slices.DeleteFunc(slices.Concat(s.Runs, s.Failed), func(r *record.Run) bool { return r.Step == nil })
-	slices.SortStableFunc(steps, byPlace)
-	tests = lists.Partition(steps, func(r *record.Run) string { return r.Source + settings.Key(r.Config, "load") })
-	var sources []string
-	for _, test := range tests {
-		sources = append(sources, test[0].Source)
+
+	steps := lists.Filter(slices.Concat(s.Runs, s.Failed), isStep)
+	slices.SortStableFunc(steps, compareRuns)
+	parts := lists.Partition(steps, func(step *record.Run) string {
+		return step.Source + settings.Key(step.Config, step.Axis)
+	})
+
+	firstSteps := lists.Map(parts, func(same []*record.Run) *record.Run { return same[0] })
+	names := nameTests(firstSteps)
+
+	tests := make([]LoadTest, len(parts))
+	for i := range tests {
+		tests[i] = LoadTest{Name: names[i], Steps: parts[i]}
 	}
+	return tests
+}
+
+// nameTests names tests, given one step of each, by their files and their settings.
+func nameTests(steps []*record.Run) []string {
+	const fileKey = "file"
+
+	sources := lists.Map(steps, func(step *record.Run) string { return step.Source })
 	folder := settings.CommonFolder(sources)
-	return tests, settings.Label(lists.Map(tests, func(test []*record.Run) record.Fields {
-		return append(record.Fields{{Key: "file", Value: record.Text(strings.TrimPrefix(test[0].Source, folder))}}, test[0].Config.Without("load", "file")...)
-	}), nil).Names
-}
 
-// LeftOut returns the failed runs that no section of their own shows.
-func (s *Set) LeftOut() []*record.Run {
-	shown := s.ShowsSteps()
-	return slices.DeleteFunc(slices.Clone(s.Failed), func(r *record.Run) bool { return shown && r.Step != nil })
+	configs := lists.Map(steps, func(step *record.Run) record.Fields {
+		file := record.Text(strings.TrimPrefix(step.Source, folder))
+		others := step.Config.Without(step.Axis, fileKey)
+		return append(record.Fields{{Key: fileKey, Value: file}}, others...)
+	})
+	return settings.Label(configs, RunRoles(steps)).Names
 }

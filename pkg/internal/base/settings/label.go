@@ -8,11 +8,11 @@ import (
 	"bx/pkg/record"
 )
 
-// maxLabelKeys is how many keys a label may have before it is worth leaving out
-// those that say nothing within a family of like configurations.
+// maxLabelKeys is how many keys may differ before names are too long to list them all.
 const maxLabelKeys = 4
 
 // Labels names a set of configurations by what tells them apart.
+// Names and Short have one entry for each configuration, in the order given.
 type Labels struct {
 	// Shared holds the settings that all have in common.
 	Shared record.Fields
@@ -24,91 +24,37 @@ type Labels struct {
 	Short []record.Fields
 }
 
-// Label names the given configurations.
+// Label names the given configurations. The roles tell which keys hold paths,
+// and which have values that need no "key=" before them.
 func Label(configs []record.Fields, roles record.Roles) Labels {
-	labels := Labels{Names: make([]string, len(configs)), Short: make([]record.Fields, len(configs))}
-	labels.Shared, labels.Keys = split(configs)
-	prefix := commonFolder(configs)
-	for i, fields := range configs {
-		for _, field := range fields {
-			if _, shared := labels.Shared.Lookup(field.Key); shared {
-				continue
-			}
-			if isFolderKey(field.Key) {
-				field.Value = record.Text(strings.TrimPrefix(field.Value.String(), prefix[field.Key]))
-			}
-			labels.Short[i] = append(labels.Short[i], field)
-		}
-		labels.Names[i] = name(labels.Short[i], len(labels.Keys) == 1)
-		switch {
-		case len(labels.Keys) == 0:
-			labels.Names[i] = name(fields[:min(len(fields), 1)], false)
-		case len(labels.Short[i]) == 0:
-			labels.Names[i] = "no " + labels.Keys[0]
-		}
+	shared, differing := splitShared(configs)
+	folders := commonFolders(configs, roles)
+	labels := Labels{
+		Shared: shared,
+		Keys:   differing,
+		Names:  make([]string, len(configs)),
+		Short:  make([]record.Fields, len(configs)),
 	}
-	if len(labels.Keys) > maxLabelKeys {
-		labels.shortenWithinFamilies()
+
+	for i, config := range configs {
+		labels.Short[i] = ownSettings(config, shared, folders)
+		labels.Names[i] = fullName(config, labels.Short[i], differing, roles)
+	}
+	if len(differing) > maxLabelKeys {
+		labels.shortenNames(roles)
 	}
 	return labels
 }
 
-// shortenWithinFamilies names each configuration by its first setting and by
-// what sets it apart from others with the same keys and the same first setting.
-func (l *Labels) shortenWithinFamilies() {
-	indexes := make([]int, len(l.Short))
-	for i := range indexes {
-		indexes[i] = i
-	}
-	short := slices.Clone(l.Names)
-	for _, family := range lists.Partition(indexes, func(i int) string { return Key(l.Short[i][:min(len(l.Short[i]), 1)]) + Family(l.Short[i]) }) {
-		_, differing := split(lists.Map(family, func(i int) record.Fields { return l.Short[i] }))
-		for _, i := range family {
-			if fields := l.Short[i]; len(fields) > 0 {
-				short[i] = name(slices.DeleteFunc(slices.Clone(fields), func(e record.Entry[record.Value]) bool {
-					return e.Key != fields[0].Key && !slices.Contains(differing, e.Key)
-				}), false)
-			}
-		}
-	}
-	for _, alike := range lists.Partition(indexes, func(i int) string { return short[i] }) {
-		// Names that collide across families grow by the first keys that part them.
-		_, differing := split(lists.Map(alike, func(i int) record.Fields { return l.Short[i] }))
-		l.extend(alike, short[alike[0]], differing)
-	}
-}
-
-func (l *Labels) extend(alike []int, base string, keys []string) {
-	if !slices.ContainsFunc(alike, func(i int) bool { return Key(l.Short[i]) != Key(l.Short[alike[0]]) }) || len(keys) == 0 {
-		for _, i := range alike {
-			l.Names[i] = base
-		}
-		return
-	}
-	parts := lists.Partition(alike, func(i int) string { return l.Short[i].Get(keys[0]).String() })
-	for _, part := range parts {
-		longer := base
-		if value := l.Short[part[0]].Get(keys[0]); len(parts) > 1 && !value.Absent() {
-			longer += ", " + keys[0] + "=" + value.String()
-		}
-		l.extend(part, longer, keys[1:])
-	}
-}
-
-// Family is equal for configurations that have the same keys.
-func Family(fields record.Fields) string {
-	keys := make([]string, len(fields))
-	for i, field := range fields {
-		keys[i] = field.Key
-	}
-	slices.Sort(keys)
-	return strings.Join(keys, "\x00")
-}
-
-func split(configs []record.Fields) (shared record.Fields, differing []string) {
+// splitShared returns the settings that all the configurations have, and the keys in which they differ.
+func splitShared(configs []record.Fields) (shared record.Fields, differing []string) {
 	for _, key := range Keys(configs) {
 		value := configs[0].Get(key)
-		if slices.ContainsFunc(configs, func(f record.Fields) bool { return f.Get(key).String() != value.String() }) {
+		differs := slices.ContainsFunc(configs, func(other record.Fields) bool {
+			return other.Get(key).String() != value.String()
+		})
+
+		if differs {
 			differing = append(differing, key)
 		} else {
 			shared.Set(key, value)
@@ -117,79 +63,108 @@ func split(configs []record.Fields) (shared record.Fields, differing []string) {
 	return shared, differing
 }
 
-// selfEvident are the keys whose values need no "key=" to be understood.
-var selfEvident = []string{"name", "model", "case", "scenario", "setup", "sweep", "file", "dir"}
-
-func name(fields record.Fields, onlyKey bool) string {
-	if len(fields) == 0 {
-		return "all runs"
-	}
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = field.Value.String()
-		cryptic := parts[i] == "true" || parts[i] == "false" || strings.ContainsAny(parts[i][:min(1, len(parts[i]))], "-0123456789")
-		if _, isNumber := field.Value.Float(); !isNumber && slices.Contains(selfEvident, field.Key) {
-			cryptic = false
+// ownSettings returns the settings that are not shared, with each path cut down
+// to the part below its key's common folder.
+func ownSettings(config, shared record.Fields, folders map[string]string) record.Fields {
+	var own record.Fields
+	for _, field := range config {
+		_, isShared := shared.Lookup(field.Key)
+		if isShared {
+			continue
 		}
-		if cryptic || !onlyKey && !slices.Contains(selfEvident, field.Key) {
-			parts[i] = field.Key + "=" + parts[i]
+
+		folder, isPath := folders[field.Key]
+		if isPath {
+			field.Value = record.Text(strings.TrimPrefix(field.Value.String(), folder))
 		}
+		own = append(own, field)
 	}
-	return strings.Join(parts, ", ")
+	return own
 }
 
-// Phrase words one setting for a sentence, without saying its key twice.
-func Phrase(field record.Entry[record.Value]) string {
-	if strings.HasPrefix(field.Value.String(), field.Key+" ") {
-		return field.Value.String()
+// fullName names a configuration by all of its own settings.
+func fullName(config, own record.Fields, differing []string, roles record.Roles) string {
+	switch {
+	case len(differing) == 0:
+		// Nothing sets it apart, so its first setting stands for it.
+		return spellName(firstSetting(config), roles)
+	case len(own) == 0:
+		return "no " + differing[0]
+	case len(differing) == 1:
+		return spellOnlySetting(own[0], roles)
 	}
-	return field.Key + " " + field.Value.String()
+	return spellName(own, roles)
 }
 
-// Describe spells out every setting.
-func Describe(fields record.Fields) string {
-	if len(fields) == 0 {
-		return "all runs"
-	}
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = field.Key + "=" + field.Value.String()
-	}
-	return strings.Join(parts, ", ")
+// firstSetting returns the first of the fields, if there is one.
+func firstSetting(fields record.Fields) record.Fields {
+	return fields[:min(len(fields), 1)]
 }
 
-func isFolderKey(key string) bool {
-	return key == "dir" || key == "sweep" || strings.HasPrefix(key, "dir.")
+// shortenNames replaces the names with shorter ones. It is meant for results of
+// unlike benchmarks, where most keys differ only because the benchmarks do.
+func (l *Labels) shortenNames(roles record.Roles) {
+	all := lists.Indexes(l.Short)
+
+	// A family is the configurations with the same keys and the same first setting.
+	families := lists.Partition(all, func(i int) string {
+		return Key(firstSetting(l.Short[i])) + Family(l.Short[i])
+	})
+	for _, family := range families {
+		l.nameWithinFamily(family, roles)
+	}
+
+	// Members of different families may now have the same name.
+	for _, namesakes := range lists.Partition(all, func(i int) string { return l.Names[i] }) {
+		l.lengthenUntilDistinct(namesakes, l.differingKeys(namesakes))
+	}
 }
 
-// commonFolder finds, for each key that holds paths, the folder that they all lie in.
-func commonFolder(configs []record.Fields) map[string]string {
-	paths := map[string][]string{}
-	for _, fields := range configs {
-		for _, field := range fields {
-			if isFolderKey(field.Key) {
-				paths[field.Key] = append(paths[field.Key], field.Value.String())
+// nameWithinFamily names each member by its first setting, and by what sets it apart from the other members.
+func (l *Labels) nameWithinFamily(family []int, roles record.Roles) {
+	differing := l.differingKeys(family)
+	for _, i := range family {
+		own := l.Short[i]
+		if len(own) == 0 {
+			continue
+		}
+
+		telling := lists.Filter(own, func(field setting) bool {
+			return field.Key == own[0].Key || slices.Contains(differing, field.Key)
+		})
+		l.Names[i] = spellName(telling, roles)
+	}
+}
+
+// lengthenUntilDistinct adds settings to the names of configurations that have
+// the same name. It tries the keys in order, and stops once they are told apart.
+func (l *Labels) lengthenUntilDistinct(namesakes []int, keys []string) {
+	if len(keys) == 0 || l.areSame(namesakes) {
+		return
+	}
+
+	key := keys[0]
+	parts := lists.Partition(namesakes, func(i int) string { return l.Short[i].Get(key).String() })
+	for _, part := range parts {
+		value := l.Short[part[0]].Get(key)
+		if len(parts) > 1 && !value.Absent() {
+			for _, i := range part {
+				l.Names[i] += ", " + key + "=" + value.String()
 			}
 		}
+		l.lengthenUntilDistinct(part, keys[1:])
 	}
-	prefix := map[string]string{}
-	for key, values := range paths {
-		prefix[key] = CommonFolder(values)
-	}
-	return prefix
 }
 
-// CommonFolder returns the longest prefix of the paths that ends with a
-// separator: "/", or the "!" that leads into an archive.
-func CommonFolder(paths []string) string {
-	if len(paths) == 0 {
-		return ""
-	}
-	prefix := paths[0]
-	for _, path := range paths {
-		for !strings.HasPrefix(path, prefix) {
-			prefix = prefix[:len(prefix)-1]
-		}
-	}
-	return prefix[:strings.LastIndexAny(prefix, "/!")+1]
+// differingKeys returns the keys in which the configurations at the indexes differ.
+func (l *Labels) differingKeys(indexes []int) []string {
+	configs := lists.Map(indexes, func(i int) record.Fields { return l.Short[i] })
+	_, differing := splitShared(configs)
+	return differing
+}
+
+// areSame reports whether the configurations at the indexes all have the same settings.
+func (l *Labels) areSame(indexes []int) bool {
+	first := Key(l.Short[indexes[0]])
+	return !slices.ContainsFunc(indexes, func(i int) bool { return Key(l.Short[i]) != first })
 }

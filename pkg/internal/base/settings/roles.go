@@ -1,6 +1,9 @@
 package settings
 
-import "bx/pkg/record"
+import (
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
+)
 
 // KeyWithRole returns the first key that has the role, or "".
 func KeyWithRole(roles record.Roles, role string) string {
@@ -33,4 +36,11 @@ func RolesOf(config record.Fields, roles record.Roles) record.Roles {
 		}
 	}
 	return kept
+}
+
+// WithoutRole returns a copy of the configuration that lacks the keys with the role.
+func WithoutRole(config record.Fields, roles record.Roles, role string) record.Fields {
+	return lists.Filter(config, func(field setting) bool {
+		return roles.Get(field.Key) != role
+	})
 }

@@ -6,22 +6,30 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/natural"
 	"bx/pkg/internal/input/ndjson"
 	"bx/pkg/record"
 )
 
-// A Document gathers records, unchanged, into one JSON object with a list for each kind.
-type Document struct{ lines map[string][]entry }
+// documentKinds are the kinds of record that a document lists, in order.
+var documentKinds = []string{"run", "group", "stat", "diff", "fit", "workload", "problem"}
 
-// An entry is a record, with the place by which runs and problems are sorted so that shards may come in any order.
-type entry struct {
-	text, source string
-	position     int
+// A Document gathers records, unchanged, into one JSON object with a list for
+// each kind. The zero value is an empty document.
+type Document struct {
+	entriesByKind map[string][]entry
 }
 
-var documentKinds = []string{"run", "group", "stat", "diff", "fit", "workload", "problem"}
+// An entry is one record of a document.
+type entry struct {
+	json string
+	// Runs and problems are sorted by source and position, so that shards may come
+	// in any order. Other records leave these empty, and so keep their order.
+	source   string
+	position int
+}
 
 // Add adds a record.
 func (d *Document) Add(item ndjson.Item) error {
@@ -29,41 +37,66 @@ func (d *Document) Add(item ndjson.Item) error {
 	if err != nil {
 		return err
 	}
-	if d.lines == nil {
-		d.lines = map[string][]entry{}
-	}
-	e := entry{text: string(line[:len(line)-1])}
+
+	added := entry{json: strings.TrimSuffix(string(line), "\n")}
 	switch rec := item.Record.(type) {
 	case *record.Run:
-		e.source, e.position = rec.Source, rec.Seq
+		added.source = rec.Source
+		added.position = rec.Seq
 	case *record.Problem:
-		e.source, e.position = rec.Source, rec.Line
+		added.source = rec.Source
+		added.position = rec.Line
 	}
-	d.lines[item.Record.Kind()] = append(d.lines[item.Record.Kind()], e)
+
+	if d.entriesByKind == nil {
+		d.entriesByKind = map[string][]entry{}
+	}
+	kind := item.Record.Kind()
+	d.entriesByKind[kind] = append(d.entriesByKind[kind], added)
 	return nil
 }
 
 // Write writes the document, with each record on a line of its own.
 func (d *Document) Write(w io.Writer) error {
-	// A bufio.Writer keeps its first error for Flush.
+	// A bufio.Writer keeps its first error for Flush, so the writes need no checks.
 	out := bufio.NewWriter(w)
+
 	_, _ = fmt.Fprintf(out, "{\n  \"v\": %d", record.Version)
 	for _, kind := range documentKinds {
-		_, _ = fmt.Fprintf(out, ",\n  \"%ss\": [", kind)
-		separator, end := "", "]"
-		entries := d.lines[kind]
-		slices.SortStableFunc(entries, func(a, b entry) int {
-			return cmp.Or(natural.Compare(a.source, b.source), cmp.Compare(a.position, b.position))
-		})
-		if kind == "problem" {
-			entries = slices.Compact(entries) // each shard reports a broken sidecar
-		}
-		for _, e := range entries {
-			_, _ = fmt.Fprintf(out, "%s\n    %s", separator, e.text)
-			separator, end = ",", "\n  ]"
-		}
-		_, _ = out.WriteString(end)
+		_, _ = fmt.Fprintf(out, ",\n  \"%ss\": ", kind)
+		writeList(out, d.sortedEntries(kind))
 	}
 	_, _ = out.WriteString("\n}\n")
+
 	return out.Flush()
+}
+
+func (d *Document) sortedEntries(kind string) []entry {
+	entries := d.entriesByKind[kind]
+	slices.SortStableFunc(entries, func(a, b entry) int {
+		return cmp.Or(
+			natural.Compare(a.source, b.source),
+			cmp.Compare(a.position, b.position),
+		)
+	})
+
+	// Several shards may report the same problem, such as a broken sidecar.
+	if kind == "problem" {
+		return slices.Compact(entries)
+	}
+	return entries
+}
+
+func writeList(out *bufio.Writer, entries []entry) {
+	if len(entries) == 0 {
+		_, _ = out.WriteString("[]")
+		return
+	}
+
+	separator := "["
+	for _, e := range entries {
+		_, _ = fmt.Fprintf(out, "%s\n    %s", separator, e.json)
+		separator = ","
+	}
+	_, _ = out.WriteString("\n  ]")
 }

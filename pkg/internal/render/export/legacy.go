@@ -8,24 +8,30 @@ import (
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 )
 
-// legacyEntry is one configuration as analyze_repeatability.py writes it.
+// This file writes the JSON of analyze_repeatability.py, for the programs that
+// read that script's output. The names of keys and metrics here are that format's.
+
+// A legacyEntry is one configuration.
 type legacyEntry struct {
-	Platform       string                               `json:"platform"`
-	Model          string                               `json:"model"`
-	Workload       string                               `json:"workload"`
-	Cores          record.Value                         `json:"cores"`
-	TensorParallel record.Value                         `json:"tensor_parallel"`
-	VLLMVersion    string                               `json:"vllm_version"`
-	Concurrency    record.Value                         `json:"concurrency"`
-	Metrics        record.Map[record.Map[legacyMetric]] `json:"metrics"`
+	Platform       string       `json:"platform"`
+	Model          string       `json:"model"`
+	Workload       string       `json:"workload"`
+	Cores          record.Value `json:"cores"`
+	TensorParallel record.Value `json:"tensor_parallel"`
+	VLLMVersion    string       `json:"vllm_version"`
+	Concurrency    record.Value `json:"concurrency"`
+	// Metrics holds, for each metric, its statistics by name: mean, p90 and p95.
+	Metrics record.Map[record.Map[legacyStatistic]] `json:"metrics"`
 	// Config is bx's addition. It tells apart the entries whose other fields agree.
 	Config record.Fields `json:"config,omitempty"`
 }
 
-type legacyMetric struct {
+// A legacyStatistic tells how well one figure, such as the p90 of a latency, repeats between runs.
+type legacyStatistic struct {
 	Value *float64 `json:"value"`
 	Std   *float64 `json:"std"`
 	CV    *float64 `json:"cv"`
@@ -33,62 +39,104 @@ type legacyMetric struct {
 	Grade string   `json:"grade"`
 }
 
-var legacyNames = [][2]string{{"request_latency_mean", "request_latency_"}, {"ttft_mean", "ttft_"}, {"tpot_mean", "itl_"}}
+// legacyLatencies pairs the script's name for each latency with the start of bx's names for it.
+var legacyLatencies = []struct{ name, prefix string }{
+	{name: "request_latency_mean", prefix: "request_latency_"},
+	{name: "ttft_mean", prefix: "ttft_"},
+	{name: "tpot_mean", prefix: "itl_"},
+}
+
+// legacyMinRuns is the fewest runs with which the script lists a configuration.
+const legacyMinRuns = 2
 
 // Legacy writes the configurations that have two runs or more in the JSON shape
 // of analyze_repeatability.py, and returns how many there are.
 func Legacy(w io.Writer, stats []*record.Stat) (int, error) {
-	var entries record.Map[*legacyEntry]
 	setups, _ := dataset.Setups(stats)
-	uses := map[string]int{}
-	for _, setup := range setups {
-		for _, point := range setup.Points {
-			if point.N < 2 {
-				continue
-			}
-			e := legacyEntryOf(point)
-			base := fmt.Sprintf("%s_%s_%s_%sc_TP%s_%s_conc%s", e.Platform, strings.ReplaceAll(e.Model, "/", "_"), e.Workload, e.Cores, e.TensorParallel, e.VLLMVersion, e.Concurrency)
-			key := base
-			if uses[base]++; uses[base] > 1 {
-				key = fmt.Sprintf("%s_%d", base, uses[base])
-			}
-			e.Config = point.Config
-			entries = append(entries, record.Entry[*legacyEntry]{Key: key, Value: e})
-		}
-	}
-	for _, entry := range entries {
-		if uses[entry.Key] == 1 {
-			entry.Value.Config = nil
-		}
-	}
+	repeated := lists.Filter(dataset.Points(setups), func(point *dataset.Point) bool {
+		return point.N >= legacyMinRuns
+	})
+	entries := legacyEntries(repeated)
+
 	out := json.NewEncoder(w)
 	out.SetIndent("", "  ")
 	out.SetEscapeHTML(false)
 	return len(entries), out.Encode(entries)
 }
 
-func legacyEntryOf(point *dataset.Point) *legacyEntry {
-	text := func(key string) string { return cmp.Or(point.Config.Get(key).String(), "unknown") }
-	number := func(key string, fallback float64) record.Value {
-		return record.Infer(cmp.Or(point.Config.Get(key), record.Number(fallback)).String())
-	}
-	e := &legacyEntry{
-		Platform: text("platform"), Model: text("model"), Workload: text("workload"), VLLMVersion: text("vllm_version"),
-		Cores: number("core_count", 0), TensorParallel: number("tensor_parallel", 1), Concurrency: number("concurrency", 0),
-	}
-	metric := func(name string) legacyMetric {
-		if s := point.Stat(name); s != nil {
-			return legacyMetric{s.Mean, s.Std, s.CV, s.N, s.Grade}
+// legacyEntries makes an entry of each point. Where several would have the same
+// key, the later ones get a number after it, and all of them state their config.
+func legacyEntries(points []*dataset.Point) record.Map[*legacyEntry] {
+	var entries record.Map[*legacyEntry]
+	uses := map[string]int{}
+	for _, point := range points {
+		entry := newLegacyEntry(point)
+		key := entry.key()
+		uses[key]++
+		if uses[key] > 1 {
+			key = fmt.Sprintf("%s_%d", key, uses[key])
 		}
-		return legacyMetric{Grade: record.NoGrade}
+		entries = append(entries, record.Entry[*legacyEntry]{Key: key, Value: entry})
 	}
-	for _, names := range legacyNames {
-		var statistics record.Map[legacyMetric]
-		for _, statistic := range []string{"mean", "p90", "p95"} {
-			statistics.Set(statistic, metric(names[1]+statistic))
+
+	for _, entry := range entries {
+		if uses[entry.Key] == 1 {
+			entry.Value.Config = nil
 		}
-		e.Metrics.Set(names[0], statistics)
 	}
-	e.Metrics.Set("throughput", record.Map[legacyMetric]{{Key: "mean", Value: metric("total_throughput")}})
-	return e
+	return entries
+}
+
+func newLegacyEntry(point *dataset.Point) *legacyEntry {
+	config := point.Config
+	entry := &legacyEntry{
+		Platform:       legacyText(config, "platform"),
+		Model:          legacyText(config, "model"),
+		Workload:       legacyText(config, "workload"),
+		Cores:          legacyNumber(config, "core_count", 0),
+		TensorParallel: legacyNumber(config, "tensor_parallel", 1),
+		VLLMVersion:    legacyText(config, "vllm_version"),
+		Concurrency:    legacyNumber(config, "concurrency", 0),
+		Config:         config,
+	}
+
+	for _, latency := range legacyLatencies {
+		var statistics record.Map[legacyStatistic]
+		for _, name := range []string{"mean", "p90", "p95"} {
+			statistics.Set(name, newLegacyStatistic(point.Stat(latency.prefix+name)))
+		}
+		entry.Metrics.Set(latency.name, statistics)
+	}
+
+	throughput := newLegacyStatistic(point.Stat("total_throughput"))
+	entry.Metrics.Set("throughput", record.Map[legacyStatistic]{{Key: "mean", Value: throughput}})
+	return entry
+}
+
+// key is the name under which the script lists the entry.
+func (e *legacyEntry) key() string {
+	model := strings.ReplaceAll(e.Model, "/", "_")
+	return fmt.Sprintf("%s_%s_%s_%sc_TP%s_%s_conc%s",
+		e.Platform, model, e.Workload, e.Cores, e.TensorParallel, e.VLLMVersion, e.Concurrency)
+}
+
+func legacyText(config record.Fields, key string) string {
+	return cmp.Or(config.Get(key).String(), "unknown")
+}
+
+// legacyNumber gives a setting as a JSON number, even if it was read as text.
+func legacyNumber(config record.Fields, key string, fallback float64) record.Value {
+	value := config.Get(key)
+	if value.Absent() {
+		return record.Number(fallback)
+	}
+	return record.Infer(value.String())
+}
+
+// newLegacyStatistic takes nil for a metric that was not measured.
+func newLegacyStatistic(stat *record.Stat) legacyStatistic {
+	if stat == nil {
+		return legacyStatistic{Grade: record.NoGrade}
+	}
+	return legacyStatistic{Value: stat.Mean, Std: stat.Std, CV: stat.CV, Runs: stat.N, Grade: stat.Grade}
 }

@@ -1,4 +1,3 @@
-// Package export writes records for other programs: as one CSV table, or one JSON document.
 package export
 
 import (
@@ -11,144 +10,154 @@ import (
 	"bx/pkg/record"
 )
 
-// A part is a run of columns. Where a user's name is taken, the part's prefix sets it apart.
+// A part is a stretch of neighbouring columns.
 type part int
 
+// The parts, from left to right. Users choose the names in the first and last; bx chooses those between.
 const (
 	configPart part = iota
 	ownPart
 	metricPart
-	parts
+	partCount
 )
 
-var prefixes = [parts]string{configPart: "config.", metricPart: "metric."}
+// clashPrefixes go before a user's name for a column, where that name is already taken.
+var clashPrefixes = [partCount]string{configPart: "config.", metricPart: "metric."}
 
-// A table gathers rows whose columns are known only at the end.
+// kindColumn comes first, in a table that holds several kinds of record.
+const kindColumn = "kind"
+
+// A table gathers rows whose columns are known only once the last has been added.
 type table struct {
-	names [parts][]string
-	index [parts]map[string]int
-	rows  []*row
+	columns [partCount]columnList
+	rows    []*row
+	// kinds are the kinds of record that the rows are of.
 	kinds []string
 }
 
-type row struct {
-	table *table
-	kind  string
-	cells [parts][]string
+// A columnList is the columns of one part, in the order in which they were first set.
+type columnList struct {
+	names   []string
+	indexes map[string]int
 }
 
-func (t *table) add(kind string, config record.Fields) *row {
+// indexOf returns the position of a column, which it adds if it is new.
+func (c *columnList) indexOf(name string) int {
+	index, known := c.indexes[name]
+	if known {
+		return index
+	}
+
+	if c.indexes == nil {
+		c.indexes = map[string]int{}
+	}
+	index = len(c.names)
+	c.indexes[name] = index
+	c.names = append(c.names, name)
+	return index
+}
+
+// addRow starts a row with a record's settings.
+func (t *table) addRow(kind string, config record.Fields) *row {
 	r := &row{table: t, kind: kind}
 	t.rows = append(t.rows, r)
 	if !slices.Contains(t.kinds, kind) {
 		t.kinds = append(t.kinds, kind)
 	}
+
 	for _, field := range config {
-		r.put(configPart, field.Key, field.Value.String())
+		r.set(configPart, field.Key, field.Value.String())
 	}
 	return r
 }
 
-func (r *row) put(p part, name, value string) *row {
-	t := r.table
-	i, known := t.index[p][name]
-	if !known {
-		if t.index[p] == nil {
-			t.index[p] = map[string]int{}
+func (t *table) hasSeveralKinds() bool {
+	return len(t.kinds) > 1
+}
+
+// write writes the table as CSV. A table without rows gives no output, not even a header.
+func (t *table) write(w io.Writer) error {
+	if len(t.rows) == 0 {
+		return nil
+	}
+
+	out := csv.NewWriter(w)
+	if err := out.Write(t.header()); err != nil {
+		return err
+	}
+
+	var line []string
+	for _, r := range t.rows {
+		line = t.appendCells(line[:0], r)
+		if err := out.Write(line); err != nil {
+			return err
 		}
-		i, t.index[p][name], t.names[p] = len(t.names[p]), len(t.names[p]), append(t.names[p], name)
 	}
-	if missing := i + 1 - len(r.cells[p]); missing > 0 {
-		r.cells[p] = append(slices.Grow(r.cells[p], len(t.names[p])-len(r.cells[p])), make([]string, missing)...)
-	}
-	r.cells[p][i] = value
-	return r
+
+	out.Flush()
+	return out.Error()
 }
 
-func (r *row) text(name, value string) *row { return r.put(ownPart, name, value) }
-
-func (r *row) number(name string, x float64) *row { return r.text(name, record.Number(x).String()) }
-
-func (r *row) count(name string, n int) *row { return r.number(name, float64(n)) }
-
-func (r *row) optional(name string, x *float64) *row { return r.text(name, spell(x)) }
-
-func (r *row) interval(name string, ends *record.Interval) *row {
-	if ends == nil {
-		return r.text(name+"_low", "").text(name+"_high", "")
-	}
-	return r.number(name+"_low", ends.Low).number(name+"_high", ends.High)
-}
-
-func (r *row) flags(flags []record.Flag) *row {
-	var texts []string
-	for _, flag := range flags {
-		texts = append(texts, flag.Type+": "+flag.Message)
-	}
-	return r.text("flags", strings.Join(texts, " | "))
-}
-
-func spell(x *float64) string {
-	if x == nil {
-		return ""
-	}
-	return record.Number(*x).String()
-}
-
-// inert keeps a spreadsheet from running text as a formula.
-func inert(text string) string {
-	trimmed := strings.TrimLeft(text, " \t\r\n")
-	if text == "" || !strings.ContainsAny(text[:1], "\t\r") && (trimmed == "" || !strings.ContainsAny(trimmed[:1], "=+-@")) {
-		return text
-	}
-	if _, isNumber := parse.Number(text); isNumber && text[0] == '-' {
-		return text
-	}
-	return "'" + text
-}
-
+// header names every column once. bx's own columns always keep their names, since scripts rely on them.
 func (t *table) header() []string {
 	var header []string
-	taken := map[string]bool{"kind": len(t.kinds) > 1}
-	if len(t.kinds) > 1 {
-		header = append(header, "kind")
+	taken := map[string]bool{}
+	if t.hasSeveralKinds() {
+		header = append(header, kindColumn)
+		taken[kindColumn] = true
 	}
-	for _, name := range t.names[ownPart] {
+	for _, name := range t.columns[ownPart].names {
 		taken[name] = true
 	}
-	for p, names := range t.names {
-		for _, name := range names {
-			for part(p) != ownPart && taken[name] {
-				name = prefixes[p] + name
+
+	for p := range partCount {
+		for _, name := range t.columns[p].names {
+			for p != ownPart && taken[name] {
+				name = clashPrefixes[p] + name
 			}
-			taken[name], header = true, append(header, inert(name))
+			taken[name] = true
+			header = append(header, escapeFormula(name))
 		}
 	}
 	return header
 }
 
-func (t *table) write(w io.Writer) error {
-	if len(t.rows) == 0 {
-		return nil
+// appendCells appends a cell for every column of the table, empty where the row has none.
+func (t *table) appendCells(line []string, r *row) []string {
+	if t.hasSeveralKinds() {
+		line = append(line, r.kind)
 	}
-	out, line := csv.NewWriter(w), t.header()
-	if err := out.Write(line); err != nil {
-		return err
+
+	for p, cells := range r.cells {
+		for _, cell := range cells {
+			line = append(line, escapeFormula(cell))
+		}
+		missing := len(t.columns[p].names) - len(cells)
+		line = append(line, make([]string, missing)...)
 	}
-	for _, r := range t.rows {
-		if line = line[:0]; len(t.kinds) > 1 {
-			line = append(line, r.kind)
-		}
-		for p, cells := range r.cells {
-			for _, cell := range cells {
-				line = append(line, inert(cell))
-			}
-			line = append(line, make([]string, len(t.names[p])-len(cells))...)
-		}
-		if err := out.Write(line); err != nil {
-			return err
-		}
+	return line
+}
+
+// escapeFormula keeps a spreadsheet from running text as a formula, by putting
+// an apostrophe before it. A negative number stays as it is.
+func escapeFormula(text string) string {
+	if !looksLikeFormula(text) {
+		return text
 	}
-	out.Flush()
-	return out.Error()
+
+	_, isNumber := parse.Number(text)
+	if isNumber && text[0] == '-' {
+		return text
+	}
+	return "'" + text
+}
+
+// looksLikeFormula reports whether text starts with a character that some spreadsheet takes as the start of a formula.
+func looksLikeFormula(text string) bool {
+	visible := strings.TrimLeft(text, " \t\r\n")
+	return startsWithAny(text, "\t\r") || startsWithAny(visible, "=+-@")
+}
+
+func startsWithAny(text, characters string) bool {
+	return text != "" && strings.IndexByte(characters, text[0]) >= 0
 }

@@ -1,146 +1,196 @@
 package plot
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/record"
 )
 
 const (
-	maxBarsDown   = 32
-	maxBarGroups  = 8
-	maxPanelsDown = 6
+	// maxBars is how many configurations one panel shows.
+	maxBars = 32
+	// barWidth is the share of its slot that a bar fills.
+	barWidth = 0.68
+	// roomForNames is how many characters fit under the upright bars of one panel.
+	roomForNames = 48
+	// fewPanels is how many panels may each repeat long names.
+	fewPanels = 2
 )
 
-func configOf(p *dataset.Point) record.Fields { return p.Config }
-
-func bars(d *Data) *chart.Figure {
-	if len(metricsOf(d.Points)) == 0 {
+// drawBars draws a panel for each metric, with a bar for each configuration.
+func drawBars(d *Data) *chart.Figure {
+	if len(drawableMetrics(d.Points)) == 0 {
 		return nil
 	}
-	figure := &chart.Figure{Title: "Results by configuration"}
 	if d.Columns != "" {
-		groupedBars(figure, d)
-		return figure
+		return drawGroupedBars(d)
 	}
-	points := first(figure, d.Points, maxBarsDown, "configurations", chooseConfigs)
-	labels := settings.Label(lists.Map(points, configOf), nil)
-	names, metrics := brief(labels.Names), metricsOf(points)
-	figure.Subtitle = subtitle(runsLead(points), labels.Shared)
+
+	figure := &chart.Figure{Title: "Results by configuration"}
+	points := keepFirst(figure, d.Points, maxBars, "configurations", chooseConfigs)
+	pivot := dataset.NewPivot(points, "")
+	labels := pivot.Labels()
+	figure.Subtitle = subtitle(describeRuns(points), labels.Shared)
 	if len(labels.Keys) == 1 {
 		figure.Title = "Results by " + labels.Keys[0]
 	}
-	ranks := !slices.ContainsFunc(points, func(p *dataset.Point) bool { return p.Stats[0].Axis != "rank" })
-	// Long names stand beside their bars, or once in the legend if many panels would repeat them.
-	long := slices.ContainsFunc(names, func(name string) bool { return len(name)*len(names) > 48 })
-	down := len(points) > chart.MaxSeries || long && (len(metrics) <= 2 || ranks)
-	if down {
-		metrics = first(figure, metrics, d.panelLimit(max(2, maxPanelsDown-len(points)/8*2)), "metrics", chooseMetrics)
-		figure.Columns, figure.PanelHeight = min(len(metrics), 2+len(metrics)/5), 1.1+0.21*float64(len(points))
-		figure.PanelWidth = [...]float64{0, 9.5, 6.8, 5.4}[figure.Columns]
+
+	bars := &barChart{
+		pivot:    pivot,
+		names:    shortenNames(labels.Names),
+		arePeers: !slices.ContainsFunc(points, func(point *dataset.Point) bool { return !point.IsPeer() }),
+	}
+	if bars.shouldLieFlat() {
+		bars.drawHorizontal(figure, d)
 	} else {
-		metrics = first(figure, metrics, d.panelLimit(maxPanels), "metrics", chooseMetrics)
-		if figure.DownFirst = inFamilies(metrics); figure.DownFirst {
-			figure.Columns = (len(metrics) + 2) / 3
-		}
-	}
-	if long && !down && len(points) > 1 {
-		for i, name := range names {
-			figure.Legend = append(figure.Legend, chart.Key{Name: name, Color: chart.Series(i, "").Color})
-		}
-		names = make([]string, len(names))
-	}
-	for _, metric := range metrics {
-		g := gaugeOf(points, metric)
-		panel := &chart.Panel{Title: metric, X: chart.Axis{Categories: names}, Y: chart.Axis{Label: g.label(), Zero: true}}
-		if down {
-			panel.X, panel.Y = panel.Y, panel.X
-		}
-		for i, point := range points {
-			color := chart.Blue
-			if !down && !ranks {
-				color = chart.Series(i, "").Color
-			}
-			addBar(panel, point.Stat(metric), g, float64(i), 0.68, color)
-		}
-		figure.Panels = append(figure.Panels, panel)
+		bars.drawUpright(figure, d)
 	}
 	return figure
 }
 
-// addBar draws a bar along whichever axis of the panel is numeric.
-func addBar(panel *chart.Panel, s *record.Stat, g gauge, at, width float64, color chart.Color) {
-	if s == nil || math.IsNaN(g.of(s.Mean, s.Unit)) {
-		return
-	}
-	place := func(at, value float64) chart.Point {
-		if panel.Y.Categories != nil {
-			return chart.Point{X: value, Y: at}
-		}
-		return chart.Point{X: at, Y: value}
-	}
-	mean, std := g.of(s.Mean, s.Unit), g.of(s.Std, s.Unit)
-	text := phrase.Number(mean)
-	if slices.ContainsFunc(s.Flags, func(f record.Flag) bool { return f.Type == record.FlagStraggler }) {
-		color, text = chart.Alarm, text+" slow"
-	}
-	if math.IsNaN(std) {
-		std = 0
-	}
-	panel.Marks = append(panel.Marks,
-		chart.Rect{From: place(at-width/2, 0), To: place(at+width/2, mean), Fill: color},
-		chart.Whisker{From: place(at, mean-std), To: place(at, mean+std), Color: chart.Ink},
-		chart.Label{At: place(at, mean+math.Copysign(std, mean)), Text: text, Beyond: true})
+// A barChart has a bar for each row of a pivot without a key.
+type barChart struct {
+	pivot *dataset.Pivot
+	names []string
+	// arePeers says that the bars should all be alike, so that they share a colour and a slow one stands out.
+	arePeers bool
 }
 
-// groupedBars puts the values of one key side by side, for each combination of the others.
-func groupedBars(figure *chart.Figure, d *Data) {
-	key := d.Columns
-	var values []record.Value
-	for _, point := range d.Points {
-		values = append(values, point.Config.Get(key))
+// hasLongNames reports whether the names would collide under upright bars.
+func (b *barChart) hasLongNames() bool {
+	return longestLength(b.names)*len(b.names) > roomForNames
+}
+
+// shouldLieFlat reports whether the bars need their names beside them. Upright
+// bars with long names are named once, in a legend, but that takes a colour for each.
+func (b *barChart) shouldLieFlat() bool {
+	if len(b.names) > chart.MaxSeries {
+		return true
 	}
-	values = first(figure, settings.Distinct(values), chart.MaxSeries, "values of "+key, chooseConfigs)
-	rows := first(figure, dataset.Rows(d.Points, key), maxBarGroups, "groups of bars", chooseConfigs)
-	labels := settings.Label(lists.Map(rows, func(row []*dataset.Point) record.Fields { return row[0].Config.Without(key) }), nil)
-	x := chart.Axis{Categories: brief(labels.Names)}
-	if len(labels.Keys) == 1 {
-		x.Label = labels.Keys[0]
-		for i, name := range x.Categories {
-			x.Categories[i] = strings.TrimPrefix(name, x.Label+"=")
-		}
-	} else if len(rows) == 1 {
-		x.Categories = []string{""}
-	}
-	points := slices.Concat(rows...)
-	figure.Title, figure.Subtitle = "Results by "+key, subtitle(runsLead(points), labels.Shared)
-	for i, value := range values {
-		figure.Legend = append(figure.Legend, chart.Key{Name: cmp.Or(value.String(), "no "+key), Color: chart.Series(i, "").Color})
-	}
-	metrics := first(figure, metricsOf(points), d.panelLimit(maxPanels), "metrics", chooseMetrics)
-	if len(metrics) > 1 {
-		figure.PanelWidth = max(4.2, min(7.5, 0.8+0.42*float64(len(rows)*len(values))))
-		figure.Columns = min(len(metrics), 2+len(metrics)/5)
-	}
-	width := 0.84 / float64(len(values))
+
+	panels := len(drawableMetrics(b.pivot.Points()))
+	return b.hasLongNames() && (panels <= fewPanels || b.arePeers)
+}
+
+// drawHorizontal draws bars from left to right, each beside its name.
+func (b *barChart) drawHorizontal(figure *chart.Figure, d *Data) {
+	const (
+		marginHeight = 1.1
+		barHeight    = 0.21
+	)
+	widthByColumns := map[int]float64{1: 9.5, 2: 6.8, 3: 5.4}
+
+	points := b.pivot.Points()
+	metrics := d.metricsToDraw(figure, points, horizontalPanels(len(points)))
+	figure.Columns = min(panelColumns(len(metrics)), len(widthByColumns))
+	figure.PanelWidth = widthByColumns[figure.Columns]
+	figure.PanelHeight = marginHeight + barHeight*float64(len(points))
+
 	for _, metric := range metrics {
-		g := gaugeOf(points, metric)
-		panel := &chart.Panel{Title: metric, X: x, Y: chart.Axis{Label: g.label(), Zero: true}}
-		for i, row := range rows {
-			for _, point := range row {
-				if j := slices.IndexFunc(values, func(v record.Value) bool { return v.String() == point.Config.Get(key).String() }); j >= 0 {
-					addBar(panel, point.Stat(metric), g, float64(i)-0.42+width*(float64(j)+0.5), 0.92*width, chart.Series(j, "").Color)
-				}
-			}
+		unit := unitForMetric(points, metric)
+		panel := &chart.Panel{Title: metric, X: valueAxis(unit), Y: chart.Axis{Categories: b.names}}
+		for i, row := range b.pivot.Rows {
+			addBar(panel, row.Stat(metric), unit, bar{center: float64(i), width: barWidth, color: chart.Blue})
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}
+}
+
+// horizontalPanels returns how many panels of horizontal bars fit. Each bar makes them taller.
+func horizontalPanels(bars int) int {
+	switch {
+	case bars < 8:
+		return 6
+	case bars < 16:
+		return 4
+	}
+	return 2
+}
+
+// panelColumns returns how many wide panels stand in a row: two, and one more for every five panels.
+func panelColumns(panels int) int {
+	return min(panels, 2+panels/5)
+}
+
+// drawUpright draws bars from the bottom up, each in a colour of its own unless they are peers.
+func (b *barChart) drawUpright(figure *chart.Figure, d *Data) {
+	points := b.pivot.Points()
+	metrics := d.metricsToDraw(figure, points, maxPanels)
+	stackFamilies(figure, metrics)
+
+	categories := b.names
+	if b.hasLongNames() && len(b.names) > 1 {
+		figure.Legend = barLegend(b.names)
+		categories = make([]string, len(b.names))
+	}
+
+	for _, metric := range metrics {
+		unit := unitForMetric(points, metric)
+		panel := &chart.Panel{Title: metric, X: chart.Axis{Categories: categories}, Y: valueAxis(unit)}
+		for i, row := range b.pivot.Rows {
+			color := seriesColor(i)
+			if b.arePeers {
+				color = chart.Blue
+			}
+			addBar(panel, row.Stat(metric), unit, bar{center: float64(i), width: barWidth, color: color})
+		}
+		figure.Panels = append(figure.Panels, panel)
+	}
+}
+
+// barLegend gives each name the colour of its series, without a shape.
+func barLegend(names []string) []chart.Key {
+	keys := make([]chart.Key, len(names))
+	for i, name := range names {
+		keys[i] = chart.Key{Name: name, Color: seriesColor(i)}
+	}
+	return keys
+}
+
+// valueAxis starts at zero, so that the lengths of bars can be compared.
+func valueAxis(unit axisUnit) chart.Axis {
+	return chart.Axis{Label: unit.label(), Zero: true}
+}
+
+// A bar is the look of one bar, and its place on the axis of categories.
+type bar struct {
+	center, width float64
+	color         chart.Color
+}
+
+// addBar draws a stat's mean as a bar, with its deviation and its value, along
+// whichever axis of the panel is numeric. It skips a stat that is nil or has no mean.
+func addBar(panel *chart.Panel, stat *record.Stat, unit axisUnit, b bar) {
+	if !unit.canDraw(stat) {
+		return
+	}
+
+	mean := unit.convert(stat.Mean, stat.Unit)
+	std := unit.convert(stat.Std, stat.Unit)
+	if math.IsNaN(std) {
+		std = 0
+	}
+
+	text := phrase.Number(mean)
+	if dataset.HasFlag(stat.Flags, record.FlagStraggler) {
+		text += " slow"
+		b.color = chart.Alarm
+	}
+
+	at := func(position, value float64) chart.Point {
+		if panel.Y.Categories != nil {
+			return chart.Point{X: value, Y: position}
+		}
+		return chart.Point{X: position, Y: value}
+	}
+	outerEnd := mean + math.Copysign(std, mean)
+	panel.Marks = append(panel.Marks,
+		chart.Rect{From: at(b.center-b.width/2, 0), To: at(b.center+b.width/2, mean), Fill: b.color},
+		chart.Whisker{From: at(b.center, mean-std), To: at(b.center, mean+std), Color: chart.Ink},
+		chart.Label{At: at(b.center, outerEnd), Text: text, Beyond: true},
+	)
 }

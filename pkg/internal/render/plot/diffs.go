@@ -3,16 +3,20 @@ package plot
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
+	"bx/pkg/internal/render/wording"
 	"bx/pkg/record"
 )
 
+// maxChanges is how many changes one figure shows.
 const maxChanges = 36
 
+// verdictKeys gives each verdict a shape as well as a colour.
 var verdictKeys = map[string]chart.Key{
 	record.Worse:   {Name: "worse", Color: chart.Alarm, Shape: chart.Square},
 	record.Changed: {Name: "changed", Color: chart.RGB(0xCC79A7), Shape: chart.Diamond},
@@ -21,66 +25,186 @@ var verdictKeys = map[string]chart.Key{
 	record.Same:    {Name: "same", Color: chart.RGB(0x777777), Shape: chart.Diamond},
 }
 
-// changeAxis is linear, unless one large change would squeeze the small ones: then it is linear near zero and logarithmic beyond.
-func changeAxis(reach float64) (chart.Axis, func(percent float64) float64) {
-	axis := chart.Axis{Label: "change, %", Zero: true}
-	if reach <= 60 {
-		return axis, func(percent float64) float64 { return percent }
-	}
-	at := func(percent float64) float64 { return math.Asinh(percent / 5) }
-	axis.Label += " (compressed away from zero)"
-	for _, tick := range []float64{-1e4, -1000, -100, -20, -5, 0, 5, 20, 100, 1000, 1e4} {
-		axis.Ticks, axis.Names = append(axis.Ticks, at(tick)), append(axis.Names, fmt.Sprint(tick))
-	}
-	return axis, at
-}
-
-func diffs(d *Data) *chart.Figure {
+// drawDiffs draws a row for each change, with its interval, the regressions at the top.
+func drawDiffs(d *Data) *chart.Figure {
 	if len(d.Diffs) == 0 {
 		return nil
 	}
+
 	all, labels := dataset.Changes(d.Diffs)
 	margin := max(0, all[0].Margin)
-	figure := &chart.Figure{Title: dataset.Versus(d.Diffs), Subtitle: subtitle(fmt.Sprintf("Change with its 95%% interval; the band is the margin of ±%g%%", margin), labels.Shared)}
-	changes := slices.DeleteFunc(slices.Clone(all), func(c dataset.Change) bool { return c.Change == nil })
-	if n := len(all) - len(changes); n > 0 {
-		figure.Notes = append(figure.Notes, "Not drawn: "+phrase.Count(n, "result")+" on one side only, or with a base of 0; bx-render md lists them.")
+	lead := fmt.Sprintf("Change with its 95%% interval; the band is the margin of ±%g%%", margin)
+	figure := &chart.Figure{Title: wording.Versus(d.Diffs), Subtitle: subtitle(lead, labels.Shared)}
+
+	changes := changesToDraw(figure, all)
+	names := changeNames(changes, labels)
+	scale := newChangeScale(changes, margin)
+	panel := &chart.Panel{
+		X:     scale.axis(),
+		Y:     chart.Axis{Categories: names},
+		Marks: marginMarks(scale, margin, len(changes)),
 	}
-	changes = first(figure, changes, maxChanges, "changes, the regressions first", chooseMetrics+" or "+chooseConfigs)
-	bottom, reach := float64(len(changes))-0.5, margin
-	for _, c := range changes {
-		reach = max(reach, math.Abs(*c.Change))
-	}
-	axis, at := changeAxis(reach)
-	panel := &chart.Panel{X: axis, Y: chart.Axis{Categories: []string{}}}
-	panel.Marks = []chart.Mark{
-		chart.Rect{From: chart.Point{X: at(-margin), Y: -0.5}, To: chart.Point{X: at(margin), Y: bottom}, Fill: chart.Faint(chart.Muted, 0.12), Backdrop: true},
-		chart.Line{Points: []chart.Point{{Y: -0.5}, {Y: bottom}}, Color: chart.Muted, Width: 0.8},
-	}
-	names, longest := brief(labels.Names), 0
-	for i, c := range changes {
-		name, y, key := c.Metric, float64(i), verdictKeys[c.Verdict]
-		if len(labels.Keys) > 0 {
-			name = names[c.Index] + " · " + name
+
+	for row, change := range changes {
+		key, known := verdictKeys[change.Verdict]
+		if known {
+			addToLegend(figure, key)
 		}
-		panel.Y.Categories, longest = append(panel.Y.Categories, name), max(longest, len(name))
-		end := *c.Change
-		if ci := c.ChangeCI; ci != nil {
-			// One huge interval would squeeze all the others, so it runs off the axis.
-			loose := max(-ci.Low, ci.High) > 3*reach
-			panel.Marks = append(panel.Marks, chart.Whisker{From: chart.Point{X: at(ci.Low), Y: y}, To: chart.Point{X: at(ci.High), Y: y}, Color: key.Color, Loose: loose})
-			if !loose && end < 0 {
-				end = ci.Low
-			} else if !loose {
-				end = ci.High
-			}
-		}
-		panel.Marks = append(panel.Marks, chart.Dots{Points: []chart.Point{{X: at(*c.Change), Y: y}}, Color: key.Color, Shape: key.Shape},
-			chart.Label{At: chart.Point{X: at(end), Y: y}, Text: phrase.Signed(*c.Change), Beyond: true})
-		if key.Name != "" && !slices.Contains(figure.Legend, key) {
-			figure.Legend = append(figure.Legend, key)
-		}
+		addChange(panel, change.Diff, float64(row), scale, key)
 	}
-	figure.Panels, figure.PanelWidth, figure.PanelHeight = []*chart.Panel{panel}, 7+min(5, 0.06*float64(longest)), 0.8+0.24*float64(max(3, len(changes)))
+
+	figure.Panels = []*chart.Panel{panel}
+	sizeForChanges(figure, names)
 	return figure
+}
+
+// changesToDraw returns the first changes that have a size, and notes the others on the figure.
+func changesToDraw(figure *chart.Figure, all []dataset.Change) []dataset.Change {
+	sized := lists.Filter(all, func(change dataset.Change) bool { return change.Change != nil })
+	unsized := len(all) - len(sized)
+	if unsized > 0 {
+		addNote(figure, "Not drawn: %s on one side only, or with a base of 0; bx-render md lists them.",
+			phrase.Count(unsized, "result"))
+	}
+
+	return keepFirst(figure, sized, maxChanges, "changes, the regressions first", chooseMetrics+" or "+chooseConfigs)
+}
+
+// changeNames names each change by its metric, and by its configuration if there are several.
+func changeNames(changes []dataset.Change, labels settings.Labels) []string {
+	configs := shortenNames(labels.Names)
+	return lists.Map(changes, func(change dataset.Change) string {
+		if len(labels.Keys) == 0 {
+			return change.Metric
+		}
+		return configs[change.Index] + " · " + change.Metric
+	})
+}
+
+// sizeForChanges makes room for the rows and their names.
+func sizeForChanges(figure *chart.Figure, names []string) {
+	const (
+		plotWidth      = 7
+		characterWidth = 0.06
+		maxNameWidth   = 5
+		marginHeight   = 0.8
+		rowHeight      = 0.24
+		minRows        = 3
+	)
+
+	nameWidth := min(maxNameWidth, characterWidth*float64(longestLength(names)))
+	figure.PanelWidth = plotWidth + nameWidth
+	figure.PanelHeight = marginHeight + rowHeight*float64(max(minRows, len(names)))
+}
+
+// marginMarks draws, behind all the rows, a line at no change and a band for the changes too small to matter.
+func marginMarks(scale changeScale, margin float64, rows int) []chart.Mark {
+	const (
+		bandOpacity = 0.12
+		lineWidth   = 0.8
+	)
+
+	top, bottom := -0.5, float64(rows)-0.5
+	band := chart.Rect{
+		From:     scale.point(-margin, top),
+		To:       scale.point(margin, bottom),
+		Fill:     chart.Faint(chart.Muted, bandOpacity),
+		Backdrop: true,
+	}
+	zero := chart.Line{Points: []chart.Point{{Y: top}, {Y: bottom}}, Color: chart.Muted, Width: lineWidth}
+	return []chart.Mark{band, zero}
+}
+
+// addChange draws one change as a dot on its interval, with its size written beyond the outer end.
+func addChange(panel *chart.Panel, diff *record.Diff, row float64, scale changeScale, key chart.Key) {
+	change := *diff.Change
+	labelAt := change
+
+	interval := diff.ChangeCI
+	if interval != nil {
+		runsOff := scale.runsOff(interval)
+		panel.Marks = append(panel.Marks, chart.Whisker{
+			From:  scale.point(interval.Low, row),
+			To:    scale.point(interval.High, row),
+			Color: key.Color,
+			Loose: runsOff,
+		})
+		if !runsOff {
+			labelAt = outerEnd(interval, change)
+		}
+	}
+
+	panel.Marks = append(panel.Marks,
+		chart.Dots{Points: []chart.Point{scale.point(change, row)}, Color: key.Color, Shape: key.Shape},
+		chart.Label{At: scale.point(labelAt, row), Text: phrase.Signed(change), Beyond: true},
+	)
+}
+
+// outerEnd returns the end of the interval that lies in the direction of the change.
+func outerEnd(interval *record.Interval, change float64) float64 {
+	if change < 0 {
+		return interval.Low
+	}
+	return interval.High
+}
+
+const (
+	// maxLinearChange is the largest change, in percent, that leaves small ones visible on a linear axis.
+	maxLinearChange = 60
+	// linearRange is how far from zero, in percent, a compressed axis stays about linear.
+	linearRange = 5
+	// maxIntervalReach is how many times the largest change an interval may reach, and still fit on the axis.
+	maxIntervalReach = 3
+)
+
+// compressedTicks are the changes, in percent, that a compressed axis names.
+var compressedTicks = []float64{-1e4, -1000, -100, -20, -5, 0, 5, 20, 100, 1000, 1e4}
+
+// A changeScale places changes on an axis. It is linear, unless one large change
+// would squeeze the small ones. Then it is linear near zero and logarithmic beyond.
+type changeScale struct {
+	// largest is the size of the largest change, in percent, or the margin if that is larger.
+	largest float64
+}
+
+func newChangeScale(changes []dataset.Change, margin float64) changeScale {
+	largest := margin
+	for _, change := range changes {
+		largest = max(largest, math.Abs(*change.Change))
+	}
+	return changeScale{largest: largest}
+}
+
+func (s changeScale) isLinear() bool {
+	return s.largest <= maxLinearChange
+}
+
+// position returns where on the axis a change lies.
+func (s changeScale) position(percent float64) float64 {
+	if s.isLinear() {
+		return percent
+	}
+	return math.Asinh(percent / linearRange)
+}
+
+func (s changeScale) point(percent, row float64) chart.Point {
+	return chart.Point{X: s.position(percent), Y: row}
+}
+
+// runsOff reports whether an interval is so wide that making room for it would squeeze all the others.
+func (s changeScale) runsOff(interval *record.Interval) bool {
+	return max(-interval.Low, interval.High) > maxIntervalReach*s.largest
+}
+
+func (s changeScale) axis() chart.Axis {
+	if s.isLinear() {
+		return chart.Axis{Label: "change, %", Zero: true}
+	}
+
+	return chart.Axis{
+		Label: "change, % (compressed away from zero)",
+		Zero:  true,
+		Ticks: lists.Map(compressedTicks, s.position),
+		Names: lists.Map(compressedTicks, func(tick float64) string { return fmt.Sprint(tick) }),
+	}
 }

@@ -2,66 +2,137 @@ package plot
 
 import (
 	"math"
-	"slices"
+	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
 
-func steps(d *Data) *chart.Figure {
-	tests, names := d.LoadTests()
-	if len(tests) == 0 {
+// stepMetrics are the metrics that get a panel.
+var stepMetrics = []string{
+	dataset.StepThroughput,
+	dataset.StepFailureRate,
+	dataset.StepLatencyMean,
+	dataset.StepLatencyP95,
+}
+
+// drawSteps draws a panel for each metric against the load, with a line for each load test.
+func drawSteps(d *Data) *chart.Figure {
+	all := d.LoadTests()
+	if len(all) == 0 {
 		return nil
 	}
-	figure := &chart.Figure{Title: "Load steps", Subtitle: "Each step from when it became stable to its end", Columns: 2}
-	tests = first(figure, tests, chart.MaxSeries, "tests", chooseConfigs)
+
+	figure := &chart.Figure{
+		Title:    "Load steps",
+		Subtitle: "Each step from when it became stable to its end",
+		Columns:  2,
+	}
+	tests := keepFirst(figure, all, chart.MaxSeries, "tests", chooseConfigs)
+	names := shortenNames(lists.Map(all, func(test dataset.LoadTest) string { return test.Name }))
+	figure.Legend = seriesLegend(names[:len(tests)])
+
+	var steps []*record.Run
+	for _, test := range tests {
+		steps = append(steps, test.Steps...)
+	}
+	first := steps[0]
 	if len(tests) == 1 {
-		figure.Subtitle = subtitle(figure.Subtitle, tests[0][0].Config.Without("load"))
+		figure.Subtitle = subtitle(figure.Subtitle, first.Config.Without(first.Axis))
 	}
-	for i := range tests {
-		if len(tests) > 1 {
-			figure.Legend = append(figure.Legend, chart.Series(i, brief(names)[i]))
-		}
-	}
-	for _, metric := range []string{"throughput", "failure_rate", "latency_mean", "latency_p95"} {
-		var values, loads []float64
-		from := ""
-		for _, run := range slices.Concat(tests...) {
-			if x, ok := run.Metrics.Lookup(metric); ok {
-				values, from = append(values, x), run.Units.Get(metric)
-			}
-			load, _ := run.Config.Get("load").Float()
-			loads = append(loads, load)
-		}
-		if len(values) == 0 && metric != "throughput" {
+
+	loadAxis := chart.Axis{Label: first.Axis, Ticks: lists.Map(steps, loadOf)}
+	for _, metric := range stepMetrics {
+		// Throughput gets its panel even without values, so that the bad steps are shown somewhere.
+		yUnit, isMeasured := unitForSteps(steps, metric)
+		if !isMeasured && metric != dataset.StepThroughput {
 			continue
 		}
-		g := gauge{unit.ForDisplay(from, stats.Median(values))}
-		panel := &chart.Panel{Title: metric, X: chart.Axis{Label: "load", Ticks: loads}, Y: chart.Axis{Label: g.label(), Zero: true}}
+
+		panel := &chart.Panel{Title: metric, X: loadAxis, Y: valueAxis(yUnit)}
 		for i, test := range tests {
-			addSteps(figure, panel, chart.Series(i, ""), test, metric, g)
+			addLoadTest(figure, panel, test, metric, yUnit, chart.Series(i, ""))
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}
 	return figure
 }
 
-func addSteps(figure *chart.Figure, panel *chart.Panel, key chart.Key, test []*record.Run, metric string, g gauge) {
-	var good []chart.Point
-	for _, run := range sample(test, maxPointsDrawn) {
-		load, _ := run.Config.Get("load").Float()
-		y := math.NaN()
-		if value, ok := run.Metrics.Lookup(metric); ok {
-			y = g.of(&value, run.Units.Get(metric))
-		}
-		if dataset.IsGoodStep(run) {
-			good = append(good, chart.Point{X: load, Y: y})
-		} else {
-			addBadStep(figure, panel, load, y, run.Step.Verdict)
+func loadOf(step *record.Run) float64 {
+	load, _ := dataset.Load(step).Float()
+	return load
+}
+
+// unitForSteps picks the unit in which a metric of the steps reads best, and reports whether any step has the metric.
+func unitForSteps(steps []*record.Run, metric string) (axisUnit, bool) {
+	var values []float64
+	var recordedUnit string
+	for _, step := range steps {
+		value, found := step.Metrics.Lookup(metric)
+		if found {
+			values = append(values, value)
+			recordedUnit = step.Units.Get(metric)
 		}
 	}
-	panel.Marks = append(panel.Marks, chart.Line{Points: good, Color: key.Color}, chart.Dots{Points: good, Color: key.Color, Shape: key.Shape})
+
+	displayUnit := unit.ForDisplay(recordedUnit, stats.Median(values))
+	return axisUnit(displayUnit), len(values) > 0
+}
+
+// addLoadTest joins a test's good steps with a line, and marks the bad ones.
+func addLoadTest(
+	figure *chart.Figure, panel *chart.Panel, test dataset.LoadTest, metric string, yUnit axisUnit, key chart.Key,
+) {
+	var good []chart.Point
+	for _, step := range thin(test.Steps, maxPointsDrawn) {
+		at := chart.Point{X: loadOf(step), Y: math.NaN()}
+		value, found := step.Metrics.Lookup(metric)
+		if found {
+			at.Y = yUnit.convert(&value, step.Units.Get(metric))
+		}
+
+		if dataset.IsGoodStep(step) {
+			good = append(good, at)
+		} else {
+			addBadStep(figure, panel, at, step.Step.Verdict)
+		}
+	}
+
+	panel.Marks = append(panel.Marks,
+		chart.Line{Points: good, Color: key.Color},
+		chart.Dots{Points: good, Color: key.Color, Shape: key.Shape},
+	)
+}
+
+// addBadStep marks a step that does not count: with a cross at its value, or with a vertical line if its Y is NaN.
+func addBadStep(figure *chart.Figure, panel *chart.Panel, at chart.Point, verdict string) {
+	const crossRadius = 3.6
+
+	name := badStepName(verdict)
+	if math.IsNaN(at.Y) {
+		panel.Marks = append(panel.Marks, chart.Rule{At: at.X, Vertical: true, Text: name, Color: chart.Alarm})
+		return
+	}
+
+	panel.Marks = append(panel.Marks,
+		chart.Dots{Points: []chart.Point{at}, Color: chart.Alarm, Shape: chart.Cross, Radius: crossRadius},
+		chart.Label{At: at, Text: name, Small: true, Color: chart.Alarm},
+	)
+	addToLegend(figure, chart.Key{Name: "a step that does not count", Color: chart.Alarm, Shape: chart.Cross})
+}
+
+// badStepName says in a word or two why a step does not count.
+func badStepName(verdict string) string {
+	switch verdict {
+	case record.StepStabilityNotAchieved:
+		return "never stable"
+	case record.StepCompleted:
+		// A completed step is bad only if no criterion accounts for its verdict.
+		return "unexplained"
+	}
+	return strings.ToLower(verdict)
 }

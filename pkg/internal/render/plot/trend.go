@@ -7,127 +7,152 @@ import (
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
-	"bx/pkg/record"
 )
 
-// Ranks are peers, not a sweep, and a line through them would suggest a trend.
+// suitsTrend reports whether something was swept. Peers are no sweep, and a line
+// through them would suggest a trend.
 func suitsTrend(d *Data) bool {
-	return d.Columns == "" && slices.ContainsFunc(d.setups, func(s *dataset.Setup) bool { return len(s.Points) > 1 && s.Axis != "rank" })
+	hasSweep := slices.ContainsFunc(d.setups, func(setup *dataset.Setup) bool {
+		return len(setup.Points) > 1 && !setup.HasPeers()
+	})
+	return hasSweep && d.Columns == ""
 }
 
-const (
-	maxRunsDrawn   = 40
-	maxPointsDrawn = 400
-)
-
-func trend(d *Data) *chart.Figure {
-	var setups []*dataset.Setup
-	most := 0
-	for _, same := range lists.Partition(d.setups, func(s *dataset.Setup) string { return s.Axis }) {
-		score := 0
-		for _, setup := range same {
-			score += 1000*(len(setup.Points)-1) + 1
-		}
-		if same[0].Axis != "" && score > most {
-			setups, most = same, score
-		}
-	}
-	if setups == nil {
+// drawTrend draws a panel for each metric against the axis, with a line for each setup.
+func drawTrend(d *Data) *chart.Figure {
+	setups := setupsOnMainAxis(d.setups)
+	if len(setups) == 0 {
 		return nil
 	}
-	axis := setups[0].Axis
-	figure := &chart.Figure{Title: "Results by " + axis}
-	if rest := len(d.setups) - len(setups); rest > 0 {
-		figure.Notes = append(figure.Notes, "Left out: "+phrase.Count(rest, "setup")+" without "+axis+" as the axis; choose with "+chooseConfigs+".")
+
+	key := setups[0].Axis
+	figure := &chart.Figure{Title: "Results by " + key}
+	others := len(d.setups) - len(setups)
+	if others > 0 {
+		addNote(figure, "Left out: %s without %s as the axis; choose with %s.",
+			phrase.Count(others, "setup"), key, chooseConfigs)
 	}
-	setups = first(figure, setups, chart.MaxSeries, "setups", chooseConfigs+", or see more with --plot heatmap")
-	labels := settings.Label(lists.Map(setups, func(s *dataset.Setup) record.Fields { return s.Config }), nil)
-	var points []*dataset.Point
-	for i, setup := range setups {
-		if points = append(points, setup.Points...); len(setups) > 1 {
-			figure.Legend = append(figure.Legend, chart.Series(i, brief(labels.Names)[i]))
-		}
-	}
-	lead := runsLead(points)
-	if slices.ContainsFunc(points, func(p *dataset.Point) bool { return p.N > 1 }) {
+	setups = keepFirst(figure, setups, chart.MaxSeries, "setups", chooseConfigs+", or see more with --plot heatmap")
+
+	points := dataset.Points(setups)
+	lead := describeRuns(points)
+	if hasRepeats(points) {
 		lead += ", with the single runs and the CV"
 	}
+	labels := dataset.LabelSetups(setups)
 	figure.Subtitle = subtitle(lead, labels.Shared)
-	x, position := xAxis(axis, points)
-	metrics := first(figure, metricsOf(points), d.panelLimit(maxPanels), "metrics", chooseMetrics)
-	if figure.DownFirst = inFamilies(metrics); figure.DownFirst {
-		figure.Columns = (len(metrics) + 2) / 3
-	}
+	figure.Legend = seriesLegend(shortenNames(labels.Names))
+
+	metrics := d.metricsToDraw(figure, points, maxPanels)
+	stackFamilies(figure, metrics)
+
+	axis := newSweepAxis(key, points)
 	for _, metric := range metrics {
-		g := gaugeOf(points, metric)
-		panel := &chart.Panel{Title: metric, X: x, Y: chart.Axis{Label: g.label()}}
-		low, high := math.Inf(1), math.Inf(-1)
-		for i, setup := range setups {
-			for _, mean := range addSeries(panel, chart.Series(i, ""), setup, metric, g, position) {
-				low, high = min(low, mean.Y), max(high, mean.Y)
-			}
-		}
-		panel.Y.Log = low > 0 && (high/low > 20 || x.Log && high/low > 5)
-		panel.Y.Zero = low > 0 && high/low > 3
-		figure.Panels = append(figure.Panels, panel)
+		lines := trendLines{axis: axis, metric: metric, unit: unitForMetric(points, metric)}
+		figure.Panels = append(figure.Panels, lines.panel(setups))
 	}
 	return figure
 }
 
-// xAxis is numeric if all the points are, and else has a category for each.
-func xAxis(name string, points []*dataset.Point) (chart.Axis, func(*dataset.Point) float64) {
-	axis := chart.Axis{Label: name}
-	headings := map[string]string{}
-	var values []record.Value
-	numeric := true
-	for _, point := range points {
-		_, isNumber := point.At.Float()
-		numeric = numeric && isNumber && point.Note == ""
-		values = append(values, point.At)
-		if known, seen := headings[point.At.String()]; !seen || known == point.Heading() {
-			headings[point.At.String()] = point.Heading()
-		} else {
-			headings[point.At.String()] = point.At.String()
-		}
+// setupsOnMainAxis returns the setups that lie along the axis with the most to show. It is empty if none has an axis.
+func setupsOnMainAxis(setups []*dataset.Setup) []*dataset.Setup {
+	withAxis := lists.Filter(setups, func(setup *dataset.Setup) bool { return setup.Axis != "" })
+	if len(withAxis) == 0 {
+		return nil
 	}
-	index := map[string]float64{}
-	for i, value := range settings.Distinct(values) {
-		if x, _ := value.Float(); numeric {
-			axis.Ticks, index[value.String()] = append(axis.Ticks, x), x
-		} else {
-			axis.Categories, index[value.String()] = append(axis.Categories, headings[value.String()]), float64(i)
-		}
-	}
-	axis.Log = doubles(axis.Ticks)
-	return axis, func(p *dataset.Point) float64 { return index[p.At.String()] }
+
+	byAxis := lists.Partition(withAxis, func(setup *dataset.Setup) string { return setup.Axis })
+	return slices.MaxFunc(byAxis, func(a, b []*dataset.Setup) int { return trendScore(a) - trendScore(b) })
 }
 
-func addSeries(panel *chart.Panel, key chart.Key, setup *dataset.Setup, metric string, g gauge, position func(*dataset.Point) float64) (means []chart.Point) {
-	var runs []chart.Point
-	var bars []chart.Mark
-	for _, point := range sample(setup.Points, maxPointsDrawn) {
-		s := point.Stat(metric)
-		if s == nil || math.IsNaN(g.of(s.Mean, s.Unit)) {
+// trendScore counts the segments of the setups' lines. The number of setups only breaks ties.
+func trendScore(setups []*dataset.Setup) int {
+	const segmentWeight = 1000
+
+	segments := len(dataset.Points(setups)) - len(setups)
+	return segmentWeight*segments + len(setups)
+}
+
+// These are ratios of a panel's highest mean to its lowest.
+const (
+	// zeroRatio is the ratio above which little is lost by starting the axis at zero.
+	zeroRatio = 3
+	// logRatio is the ratio above which the axis is logarithmic.
+	logRatio = 20
+	// logLogRatio applies instead if the other axis is logarithmic, since a power law is then a straight line.
+	logLogRatio = 5
+)
+
+const (
+	// maxLabelledPoints is the most points that a line may have for each to state its CV.
+	maxLabelledPoints = 16
+
+	runDotRadius  = 2
+	runDotOpacity = 0.28
+)
+
+// trendLines draws one metric along a sweep.
+type trendLines struct {
+	axis   sweepAxis
+	metric string
+	unit   axisUnit
+}
+
+// panel draws a line for each setup, and scales the panel to their means.
+func (t trendLines) panel(setups []*dataset.Setup) *chart.Panel {
+	panel := &chart.Panel{Title: t.metric, X: t.axis.Axis, Y: chart.Axis{Label: t.unit.label()}}
+
+	low, high := math.Inf(1), math.Inf(-1)
+	for i, setup := range setups {
+		means := t.addLine(panel, setup, chart.Series(i, ""))
+		for _, mean := range means {
+			low = min(low, mean.Y)
+			high = max(high, mean.Y)
+		}
+	}
+
+	if low > 0 {
+		ratio := high / low
+		panel.Y.Log = ratio > logRatio || (t.axis.Log && ratio > logLogRatio)
+		panel.Y.Zero = ratio > zeroRatio
+	}
+	return panel
+}
+
+// addLine draws a setup's means with their deviations, over faint dots for the single runs. It returns the means.
+func (t trendLines) addLine(panel *chart.Panel, setup *dataset.Setup, key chart.Key) []chart.Point {
+	// The more points a line has, the fewer runs each of them shows.
+	runsPerPoint := min(maxRunsDrawn, 1+maxPointsDrawn/len(setup.Points))
+	statesCVs := len(setup.Points) <= maxLabelledPoints
+
+	var means, runs []chart.Point
+	var deviations []chart.Mark
+	for _, point := range thin(setup.Points, maxPointsDrawn) {
+		stat := point.Stat(t.metric)
+		if !t.unit.canDraw(stat) {
 			continue
 		}
-		x, mean, std := position(point), g.of(s.Mean, s.Unit), g.of(s.Std, s.Unit)
-		means = append(means, chart.Point{X: x, Y: mean})
-		for _, value := range sample(s.Values, min(maxRunsDrawn, 1+maxPointsDrawn/len(setup.Points))) {
-			runs = append(runs, chart.Point{X: x, Y: g.of(&value, s.Unit)})
+
+		mean := chart.Point{X: t.axis.position(point), Y: t.unit.convert(stat.Mean, stat.Unit)}
+		means = append(means, mean)
+		for _, value := range thin(stat.Values, runsPerPoint) {
+			runs = append(runs, chart.Point{X: mean.X, Y: t.unit.convert(&value, stat.Unit)})
 		}
-		bars = append(bars, chart.Whisker{From: chart.Point{X: x, Y: mean - std}, To: chart.Point{X: x, Y: mean + std}, Color: key.Color})
-		if s.CV != nil && len(setup.Points) <= 16 {
-			bars = append(bars, chart.Label{At: chart.Point{X: x, Y: mean}, Text: "±" + phrase.Percent(*s.CV), Small: true, Color: darker(key.Color)})
+
+		std := t.unit.convert(stat.Std, stat.Unit)
+		deviations = append(deviations, verticalWhisker(mean, std, key.Color))
+		if statesCVs && stat.CV != nil {
+			text := "±" + phrase.Percent(*stat.CV)
+			deviations = append(deviations, chart.Label{At: mean, Text: text, Small: true, Color: darker(key.Color)})
 		}
 	}
-	panel.Marks = append(panel.Marks, chart.Dots{Points: runs, Color: chart.Faint(key.Color, 0.28), Radius: 2}, chart.Line{Points: means, Color: key.Color})
-	panel.Marks = append(append(panel.Marks, bars...), chart.Dots{Points: means, Color: key.Color, Shape: key.Shape})
-	return means
-}
 
-// darker makes a series' colour fit for small text.
-func darker(c chart.Color) chart.Color {
-	return chart.Color{R: c.R - c.R/4, G: c.G - c.G/4, B: c.B - c.B/4, A: c.A}
+	panel.Marks = append(panel.Marks,
+		chart.Dots{Points: runs, Color: chart.Faint(key.Color, runDotOpacity), Radius: runDotRadius},
+		chart.Line{Points: means, Color: key.Color},
+	)
+	panel.Marks = append(panel.Marks, deviations...)
+	panel.Marks = append(panel.Marks, chart.Dots{Points: means, Color: key.Color, Shape: key.Shape})
+	return means
 }

@@ -2,277 +2,195 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
 
-const maxConcerns = 12
-
-// A concern is one line of what needs attention.
+// A concern is one item in the list of what needs attention in the stats.
 type concern struct {
-	// Concerns are told by rank, lowest first, and then by size, largest first.
-	rank int
+	line     document.Line
+	priority priority
+	// size orders the concerns of one priority, the largest first. It is the CV
+	// for noise, and otherwise the number of results that are affected.
 	size float64
-	line document.Line
-	// headline, if set, is important enough for the finding.
+	// headline is set if the concern is grave enough for the report's first paragraph.
 	headline string
 }
 
-// A flagKind is how the report tells one type of flag.
-type flagKind struct {
-	rank           int
-	lead, headline string
-	advice         string
-}
-
-const noisyRank = 4
-
-var flagKinds = map[string]flagKind{
-	record.FlagMixed:         {0, "Mixed runs", "Some configurations mix measurements that may not be alike; distrust their numbers until they are split.", ""},
-	record.FlagSplit:         {0, "Runs kept apart", "A field that may be no setting keeps the runs apart.", ""},
-	record.FlagDuplicate:     {1, "Duplicate", "", ""},
-	record.FlagSkewed:        {2, "Skewed rates", "", ""},
-	record.FlagStraggler:     {2, "Slow rank", "", ""},
-	record.FlagOutlier:       {noisyRank, "Outlier", "", "Look into that run; `bx-cv --drop-outliers` leaves it out."},
-	record.FlagWarmup:        {noisyRank, "Warm-up", "", "Add a warm-up run, or use `bx-cv --drop-first 1`."},
-	record.FlagDrift:         {noisyRank, "Drift", "", "Look for heat, caches or other load, and interleave the runs that you compare."},
-	record.FlagErrors:        {noisyRank, "Failed requests", "", "The metrics cover the successful ones only."},
-	record.FlagWithinProcess: {6, "Within one process", "", ""},
-}
-
-func kindOf(flag record.Flag) flagKind {
-	if kind, ok := flagKinds[flag.Type]; ok {
-		return kind
-	}
-	return flagKind{rank: 7, lead: "Note"}
-}
-
-// A sighting is one flag on one stat.
-type sighting struct {
-	record.Flag
-	setup *dataset.Setup
-	point *dataset.Point
-	stat  *record.Stat
-}
-
-// maxErrorShare is the share of failed requests that matters whatever it does to the grade.
-const maxErrorShare = 0.01
-
-// matters keeps the report calm: a cause of noise is told only if the grade would differ without it.
-func (s sighting) matters() bool {
-	if kindOf(s.Flag).rank != noisyRank {
-		return true
-	}
-	// Among runs that are not repeats, any pattern may show.
-	if s.Type != record.FlagErrors && slices.ContainsFunc(s.stat.Flags, func(f record.Flag) bool { return f.Type == record.FlagMixed }) {
-		return false
-	}
-	if s.Type == record.FlagErrors && slices.ContainsFunc(s.stat.Runs, func(r record.RunRef) bool { return float64(r.Errors) > maxErrorShare*float64(r.Requests) }) {
-		return true
-	}
-	return s.stat.CV != nil && s.CVWithout != nil && *s.CVWithout < *s.stat.CV && s.GradeWithout != s.stat.Grade
-}
-
-// topic is equal for sightings that are told as one.
-func (s sighting) topic() string {
-	switch kind := kindOf(s.Flag); {
-	case s.Type == record.FlagErrors:
-		return s.Type + s.Source + "\x00" + s.setup.Name
-	case kind.rank == noisyRank && s.Type != record.FlagDrift:
-		// One bad run may be a warm-up in one metric and an outlier in another.
-		return "run" + s.Source + "\x00" + s.setup.Name
-	case s.Type == record.FlagDrift, s.Type == record.FlagSkewed:
-		return s.Type + s.setup.Name
-	case s.Type == record.FlagStraggler:
-		return s.Type + s.setup.Name + "\x00" + s.point.At.String()
-	}
-	return s.Type + s.Message
-}
-
-// maxVariants is how many different messages with one remedy are told apart.
-const maxVariants = 4
-
-func topics(sightings []sighting) (all [][]sighting) {
-	for _, alike := range lists.Partition(sightings, func(s sighting) string { return s.Type + s.Fix }) {
-		if alike[0].Fix == "" {
-			continue
-		}
-		if variants := lists.Partition(alike, sighting.topic); len(variants) <= maxVariants && !strings.HasSuffix(alike[0].Fix, " phase") {
-			all = append(all, variants...)
-		} else {
-			all = append(all, alike)
-		}
-	}
-	return append(all, lists.Partition(where(sightings, func(s sighting) bool { return s.Fix == "" }), sighting.topic)...)
-}
-
+// concerns returns what needs attention, the most important first. There is a
+// concern for each set of flags that are about the same thing, and one for each
+// setup with Poor results that no flag explains.
 func (v *statView) concerns() []concern {
-	var sightings []sighting
 	var concerns []concern
+	var sightings []sighting
 	for _, setup := range v.setups {
-		var unexplained []sighting
-		for _, point := range setup.Points {
-			for _, stat := range point.Stats {
-				explained := false
-				for _, flag := range stat.Flags {
-					if s := (sighting{flag, setup, point, stat}); s.matters() {
-						sightings = append(sightings, s)
-						explained = explained || flag.Type == record.FlagMixed || flag.CVWithout != nil && flag.GradeWithout != record.Poor
-					}
-				}
-				if isPoor(stat) && !explained {
-					unexplained = append(unexplained, sighting{record.Flag{}, setup, point, stat})
-				}
-			}
-		}
+		found, unexplained := inspect(setup)
+		sightings = append(sightings, found...)
 		if len(unexplained) > 0 {
-			concerns = append(concerns, v.tellNoise(unexplained))
+			concerns = append(concerns, v.unexplainedNoiseConcern(unexplained))
 		}
 	}
-	for _, same := range topics(sightings) {
-		concerns = append(concerns, v.tell(same))
+
+	for _, same := range gatherSightings(sightings) {
+		concerns = append(concerns, v.flagConcern(same))
 	}
-	mixed := where(sightings, func(s sighting) bool {
-		return s.Type == record.FlagMixed && !strings.Contains(s.Message, "being numeric")
+	if needsSeveralSplits(sightings) {
+		tip := document.Say("`bx-group --split` makes all these splits at once, each only where it applies.")
+		concerns = append(concerns, concern{line: tip, priority: priorityGrouping})
+	}
+
+	slices.SortStableFunc(concerns, func(a, b concern) int {
+		return cmp.Or(
+			cmp.Compare(a.priority, b.priority),
+			cmp.Compare(b.size, a.size),
+		)
 	})
-	if len(distinct(mixed, func(s sighting) string { return s.Fix })) > 1 {
-		concerns = append(concerns, concern{line: document.Say("`bx-group --split` makes all these splits at once, each only where it applies.")})
-	}
-	slices.SortStableFunc(concerns, func(a, b concern) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.size, a.size)) })
 	return concerns
 }
 
-// place names where sightings are, as briefly as the report allows.
-func (v *statView) place(same []sighting) string {
-	points, setups := map[*dataset.Point]bool{}, distinct(same, func(s sighting) string { return s.setup.Name })
-	for _, s := range same {
-		points[s.point] = true
-	}
-	setup := same[0].setup
-	switch {
-	case len(points) == len(v.points):
-		return ""
-	case len(setups) > 1:
-		return " in " + phrase.Count(len(points), "configuration") + ", such as " + setup.Name
-	}
-	place := ""
-	if len(v.setups) > 1 {
-		place = " in " + setup.Name
-	}
-	if len(points) < len(setup.Points) && same[0].Type != record.FlagStraggler {
-		place += " at " + setup.Axis + " " + phrase.List(distinct(same, func(s sighting) string { return s.point.At.String() }), 4)
-	}
-	return place
-}
+// inspect returns a setup's flags that are worth telling, and its Poor results that none of them explains.
+func inspect(setup *dataset.Setup) (sightings []sighting, unexplained []result) {
+	for _, r := range resultsOf(setup) {
+		own := r.sightings()
+		sightings = append(sightings, own...)
 
-// short takes the folder that all results lie in out of a path or message.
-func (v *statView) short(text string) string {
-	if v.folder == "" || !strings.Contains(text, v.folder) {
-		return text
-	}
-	v.shortened = true
-	return strings.ReplaceAll(text, v.folder, "")
-}
-
-// minFolder is the length from which a common folder is worth stating once.
-const minFolder = 12
-
-func commonFolder(all []*record.Stat) string {
-	folder, found := "", false
-	for _, s := range all {
-		for _, run := range s.Runs {
-			if !found {
-				folder, found = run.Source, true
-			}
-			if !strings.HasPrefix(run.Source, folder) || folder == run.Source {
-				folder = settings.CommonFolder([]string{folder, run.Source})
-			}
+		if isPoor(r.stat) && !slices.ContainsFunc(own, sighting.explainsPoorGrade) {
+			unexplained = append(unexplained, r)
 		}
 	}
-	if len(folder) < minFolder {
-		return ""
-	}
-	return folder
+	return sightings, unexplained
 }
 
-func worstOf(same []sighting) sighting {
-	size := func(s sighting) float64 {
-		if s.stat.CV == nil {
-			return 0
-		}
-		return *s.stat.CV
-	}
-	return slices.MaxFunc(same, func(a, b sighting) int { return cmp.Compare(size(a), size(b)) })
+// needsSeveralSplits reports whether mixed runs call for several remedies that `bx-group --split` would apply.
+func needsSeveralSplits(sightings []sighting) bool {
+	splittable := lists.Filter(sightings, func(s sighting) bool {
+		// --split cannot turn a metric into a setting.
+		return s.flag.Type == record.FlagMixed && s.flag.Basis != record.BasisNumericSetting
+	})
+
+	fixes := distinctNames(splittable, func(s sighting) string { return s.flag.Fix })
+	return len(fixes) > 1
 }
 
-func (s sighting) subject() string {
-	if len(s.setup.Points) > 1 {
-		return fmt.Sprintf("%s at %s %s", s.stat.Metric, s.setup.Axis, s.point.At)
+// flagConcern tells sightings that are about the same thing.
+func (v *statView) flagConcern(same []sighting) concern {
+	worst := slices.MaxFunc(same, func(a, b sighting) int { return compareNoise(a.result, b.result) })
+	if isCauseOfNoise(worst.flag) && worst.stat.CV != nil {
+		return v.explainedNoiseConcern(same, worst)
 	}
-	return s.stat.Metric
+
+	kind := kindOf(worst.flag)
+	message := v.paths.shorten(phrase.Sentence(same[0].flag.Message))
+	return concern{
+		line:     document.Bold(worst.title()).Then("%s: %s", v.whereSeen(same), message),
+		priority: kind.priority,
+		size:     float64(len(same)),
+		headline: kind.headline,
+	}
 }
 
-func (v *statView) tell(same []sighting) concern {
-	worst := worstOf(same)
-	kind := kindOf(worst.Flag)
-	if kind.rank != noisyRank || worst.stat.CV == nil {
-		line := document.Bold(kind.lead).Then("%s: %s", v.place(same), v.short(phrase.Sentence(same[0].Message)))
-		return concern{kind.rank, float64(len(same)), line, kind.headline}
+// title starts the item about a sighting. A slow peer is called by its key, as in "Slow rank".
+func (s sighting) title() string {
+	if s.flag.Type == record.FlagStraggler && s.setup.Axis != "" {
+		return "Slow " + s.setup.Axis
 	}
-	cause, _, _ := strings.Cut(worst.Message, "; without that")
-	line := document.Bold(kind.lead).Then("%s: %s.", v.place(same), v.short(cause))
-	if worst.CVWithout != nil && worst.GradeWithout != worst.stat.Grade {
-		line = line.Then(" That takes the CV of %s from %s (%s) to %s (%s)", worst.subject(), phrase.Percent(*worst.CVWithout), worst.GradeWithout,
-			phrase.Percent(*worst.stat.CV), worst.stat.Grade)
-		if len(same) > 1 {
-			line = line.Then(", and affects %s", phrase.Count(len(same)-1, "more result"))
+	return kindOf(s.flag).title
+}
+
+// explainedNoiseConcern tells a cause of noise, what it does to the worst result, and what to do about it.
+func (v *statView) explainedNoiseConcern(same []sighting, worst sighting) concern {
+	flag, stat := worst.flag, worst.stat
+
+	// A flag has a Cause only if its Message goes on to give the CV, which is told better below.
+	cause := v.paths.shorten(cmp.Or(flag.Cause, flag.Message))
+	line := document.Bold(worst.title()).Then("%s: %s.", v.whereSeen(same), cause)
+
+	if flag.CVWithout != nil && flag.GradeWithout != stat.Grade {
+		line = line.Then(" That takes the CV of %s from %s (%s) to %s (%s)", worst.subject(),
+			phrase.Percent(*flag.CVWithout), flag.GradeWithout,
+			phrase.Percent(*stat.CV), stat.Grade)
+
+		others := len(same) - 1
+		if others > 0 {
+			line = line.Then(", and affects %s", phrase.Count(others, "more result"))
 		}
 		line = line.Then(".")
 	}
-	return concern{rank: noisyRank, size: *worst.stat.CV, line: line.Then(" %s", kind.advice)}
+
+	line = line.Then(" %s", kindOf(flag).advice)
+	return concern{line: line, priority: priorityNoise, size: *stat.CV}
 }
 
-func (v *statView) tellNoise(poor []sighting) concern {
-	worst := worstOf(poor)
-	place := ""
-	if len(v.setups) > 1 {
-		place = " in " + worst.setup.Name
-	}
-	line := document.Bold("Noisy").Then("%s: %s has a CV of %s", place, worst.subject(), phrase.Percent(*worst.stat.CV))
-	if len(poor) > 1 {
-		line = line.Then(", and %s %s Poor", phrase.Count(len(poor)-1, "more result"), phrase.Verb(len(poor)-1, "is", "are"))
+// unexplainedNoiseConcern tells the Poor results of one setup for which no cause was found.
+func (v *statView) unexplainedNoiseConcern(poor []result) concern {
+	worst := slices.MaxFunc(poor, compareNoise)
+	worstCV := *worst.stat.CV
+	line := document.Bold("Noisy").Then("%s: %s has a CV of %s",
+		v.inSetup(worst.setup), worst.subject(), phrase.Percent(worstCV))
+
+	others := len(poor) - 1
+	if others > 0 {
+		line = line.Then(", and %s %s Poor", phrase.Count(others, "more result"), phrase.Verb(others, "is", "are"))
 	}
 	line = line.Then(". No one run explains it")
-	if s := worst.stat; s.Min != nil && s.Max != nil && len(s.Runs) == len(s.Values) {
-		low, high := slices.Index(s.Values, *s.Min), slices.Index(s.Values, *s.Max)
-		if low >= 0 && high >= 0 && s.Runs[low].Source != s.Runs[high].Source {
-			return concern{rank: noisyRank, size: *s.CV, line: line.Then("; compare the lowest and highest, %s and %s.",
-				v.short(s.Runs[low].Source), v.short(s.Runs[high].Source))}
-		}
+
+	lowest, highest := extremeSources(worst.stat)
+	if lowest == highest {
+		line = line.Then("; steady the machine, or make each run longer.")
+	} else {
+		line = line.Then("; compare the lowest and highest, %s and %s.",
+			v.paths.shorten(lowest), v.paths.shorten(highest))
 	}
-	return concern{rank: noisyRank, size: *worst.stat.CV, line: line.Then("; steady the machine, or make each run longer.")}
+	return concern{line: line, priority: priorityNoise, size: worstCV}
 }
 
-// flagLines tells flags that have no place in a ranking, each message once.
-func flagLines(flags []record.Flag) []document.Line {
-	topics := lists.Partition(flags, func(f record.Flag) string { return f.Type + cmp.Or(f.Fix, f.Message) })
-	slices.SortStableFunc(topics, func(a, b []record.Flag) int { return kindOf(a[0]).rank - kindOf(b[0]).rank })
-	return capped(each(topics, func(same []record.Flag) document.Line {
-		return document.Bold(kindOf(same[0]).lead).Then(": %s", phrase.Sentence(same[0].Message))
-	}), maxConcerns)
+// extremeSources returns the files of a stat's lowest and highest values. Both are "" if the stat does not tell.
+func extremeSources(stat *record.Stat) (lowest, highest string) {
+	if stat.Min == nil || stat.Max == nil || len(stat.Runs) != len(stat.Values) {
+		return "", ""
+	}
+
+	low := slices.Index(stat.Values, *stat.Min)
+	high := slices.Index(stat.Values, *stat.Max)
+	if low < 0 || high < 0 {
+		return "", ""
+	}
+	return stat.Runs[low].Source, stat.Runs[high].Source
 }
 
-func attention(d *document.Document, items []document.Line) {
-	if len(items) > 0 {
-		d.Heading(2, "What needs attention")
-		d.List(items)
+// whereSeen words where sightings are, to follow a title, as in " in small at
+// threads 2 and 4". It leaves out whatever is true of the whole report.
+func (v *statView) whereSeen(same []sighting) string {
+	points := lists.Distinct(lists.Map(same, func(s sighting) *dataset.Point { return s.point }))
+	if len(points) == len(v.points) {
+		return ""
 	}
+
+	setup := same[0].setup
+	setupNames := distinctNames(same, func(s sighting) string { return s.setup.Name })
+	if len(setupNames) > 1 {
+		return " in " + phrase.Count(len(points), "configuration") + ", such as " + setup.Name
+	}
+
+	// The message about a straggler already names its point.
+	isWholeSetup := len(points) >= len(setup.Points)
+	if isWholeSetup || same[0].flag.Type == record.FlagStraggler {
+		return v.inSetup(setup)
+	}
+
+	values := distinctNames(points, func(point *dataset.Point) string { return point.At.String() })
+	return v.inSetup(setup) + " at " + setup.Axis + " " + phrase.List(values, maxValuesListed)
+}
+
+// inSetup gives " in " and the setup's name, or nothing if the report has no other setup.
+func (v *statView) inSetup(setup *dataset.Setup) string {
+	if len(v.setups) == 1 {
+		return ""
+	}
+	return " in " + setup.Name
 }

@@ -2,134 +2,125 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
+	"bx/pkg/internal/render/wording"
 	"bx/pkg/record"
 )
 
-// maxPointsListed is the most points for which a fit gets a table of them.
-const maxPointsListed = 30
+const fitLegend = "R² is the share of the variation that a curve explains; σ is how far the points lie from it. " +
+	"A curve holds only over the range of its points."
 
+// maxPeaksTold is how many peaks the finding states.
+const maxPeaksTold = 3
+
+// A namedFit is a fit with the name that tells it from the others, such as "latency against threads for small".
+type namedFit struct {
+	*record.Fit
+	name string
+}
+
+// fitSection gives an overview of the trendlines, and then the equation of each.
 func fitSection(set *dataset.Set, _ Options) *Section {
-	fits := set.Fits
-	if len(fits) == 0 {
+	if len(set.Fits) == 0 {
 		return nil
 	}
-	labels := settings.Label(each(fits, func(f *record.Fit) record.Fields { return f.Config }), nil)
-	name := func(i int) string {
-		text := fits[i].Y + " against " + fits[i].X
-		if len(labels.Keys) > 0 {
-			text += " for " + labels.Names[i]
-		}
-		return text
+
+	configs := lists.Map(set.Fits, func(fit *record.Fit) record.Fields { return fit.Config })
+	labels := settings.Label(configs, dataset.FitRoles(set.Fits))
+	fits := nameFits(set.Fits, labels)
+	section := &Section{
+		Title:   "Trendlines",
+		Finding: fitFinding(fits),
+		Legend:  document.Say(fitLegend),
 	}
-	section := &Section{Title: "Trendlines", Finding: fitFinding(fits, name),
-		Legend: document.Say("R² is the share of the variation that a curve explains; σ is how far the points lie from it. A curve holds only over the range of its points.")}
-	overview := new(document.Table).Text("Fit", "Model").Numbers("Points", "R²", "Residual σ").Text("Flags")
-	var doubts []document.Line
-	for i, f := range fits {
-		overview.Add(document.Cells(name(i), dataset.ModelName(f), strconv.Itoa(len(f.Points)), optional(f.R2, func(x float64) string { return strconv.FormatFloat(x, 'f', 4, 64) }),
-			optional(f.ResidualStd, func(x float64) string { return unit.Show(x, f.YUnit) }), strings.Join(distinct(f.Flags, func(f record.Flag) string { return f.Type }), ", "))...)
-		for _, flag := range f.Flags {
-			doubts = append(doubts, document.Bold(name(i)).Then(": %s", phrase.Sentence(flag.Message)))
-		}
-		section.Details.Heading(3, name(i))
-		fitDetails(&section.Details, f)
+
+	section.Summary.Table(fitOverview(fits))
+	section.Summary.Paragraph(sharedLine(len(fits), labels.Shared))
+	addAttention(&section.Summary, fitDoubts(fits))
+
+	section.Details.Heading(2, "Equations")
+	for _, fit := range fits {
+		section.Details.Heading(3, fit.name)
+		addEquation(&section.Details, fit.Fit)
 	}
-	section.Summary.Table(overview)
-	section.Summary.Paragraph(shared(phrase.Verb(len(fits), "Settings", "All share"), labels.Shared))
-	attention(&section.Summary, capped(doubts, maxConcerns))
-	section.Details = slices.Insert(section.Details, 0, document.Block{Heading: "Equations", Level: 2})
 	return section
 }
 
-func optional(x *float64, spell func(float64) string) string {
-	if x == nil {
-		return absent
+func nameFits(fits []*record.Fit, labels settings.Labels) []namedFit {
+	named := make([]namedFit, len(fits))
+	for i, fit := range fits {
+		name := fit.Y + " against " + fit.X
+		if len(labels.Keys) > 0 {
+			name += " for " + labels.Names[i]
+		}
+		named[i] = namedFit{Fit: fit, name: name}
 	}
-	return spell(*x)
+	return named
 }
 
-func fitFinding(fits []*record.Fit, name func(int) string) document.Line {
+// fitFinding counts the fits, says where the first few USL curves peak, and names the fits in doubt.
+func fitFinding(fits []namedFit) document.Line {
 	line := document.Say("%s.", phrase.Count(len(fits), "trendline"))
-	told := 0
-	var doubted []string
-	for i, f := range fits {
-		if f.Model == record.ModelUSL && told < 3 {
-			line = append(line.Then(" "), document.Bold(name(i))...).Then(" %s.", dataset.PeakWords(f))
-			told++
-		}
-		if slices.ContainsFunc(f.Flags, func(f record.Flag) bool { return f.Type != record.FlagNote && f.Type != record.FlagExcluded }) {
-			doubted = append(doubted, name(i))
-		}
+
+	uslFits := lists.Filter(fits, func(fit namedFit) bool { return fit.Model == record.ModelUSL })
+	for _, fit := range uslFits[:min(len(uslFits), maxPeaksTold)] {
+		line = thenBold(line, fit.name)
+		line = line.Then(" %s.", wording.Peak(fit.Fit))
 	}
+
+	doubted := lists.Filter(fits, func(fit namedFit) bool { return slices.ContainsFunc(fit.Flags, castsDoubtOnFit) })
 	if len(doubted) == 0 {
 		return line.Then(" No fit is in doubt.")
 	}
-	return append(line.Then(" "), document.Bold("Treat with care: "+phrase.List(doubted, 3)+".")...)
+
+	names := lists.Map(doubted, func(fit namedFit) string { return fit.name })
+	return thenBold(line, "Treat with care: "+phrase.List(names, maxNamesListed)+".")
 }
 
-// precise keeps enough digits for an equation to be used.
-func precise(x float64) string {
-	if math.IsNaN(x) {
-		return absent
-	}
-	return strconv.FormatFloat(x, 'g', 7, 64)
+// castsDoubtOnFit is false for the flags that only inform.
+func castsDoubtOnFit(flag record.Flag) bool {
+	return flag.Type != record.FlagNote && flag.Type != record.FlagExcluded
 }
 
-func equation(f *record.Fit) (text string, terms []string) {
-	c := f.Coefficients
-	if f.Model == record.ModelUSL && len(c) == 3 {
-		return fmt.Sprintf("%s = %s*N / (1 + %s*(N-1) + %s*N*(N-1)), where N = %s", f.Y, precise(c[0]), precise(c[1]), precise(c[2]), f.X),
-			[]string{"gamma (one user's throughput)", "alpha (contention)", "beta (coherency)"}
+func fitOverview(fits []namedFit) *document.Table {
+	table := new(document.Table)
+	table.Text("Fit", "Model")
+	table.Numbers("Points", "R²", "Residual σ")
+	table.Text("Flags")
+
+	for _, fit := range fits {
+		r2 := optional(fit.R2, func(x float64) string { return fmt.Sprintf("%.4f", x) })
+		residual := optional(fit.ResidualStd, func(x float64) string { return unit.Show(x, fit.YUnit) })
+		flagTypes := distinctNames(fit.Flags, func(flag record.Flag) string { return flag.Type })
+
+		table.Add(document.Cells(
+			fit.name,
+			wording.ModelName(fit.Fit),
+			strconv.Itoa(len(fit.Points)),
+			r2,
+			residual,
+			strings.Join(flagTypes, ", "),
+		)...)
 	}
-	text = f.Y + " ="
-	for power, coefficient := range c {
-		term := strings.TrimSuffix(fmt.Sprintf("%s^%d", f.X, power), "^1")
-		switch {
-		case power == 0:
-			text, term = text+" "+precise(coefficient), "constant"
-		case coefficient < 0:
-			text += " - " + precise(-coefficient) + "*" + term
-		default:
-			text += " + " + precise(coefficient) + "*" + term
+	return table
+}
+
+// fitDoubts tells each flag under the name of its fit.
+func fitDoubts(fits []namedFit) []document.Line {
+	var doubts []document.Line
+	for _, fit := range fits {
+		for _, flag := range fit.Flags {
+			doubts = append(doubts, flagLine(fit.name, flag))
 		}
-		terms = append(terms, term)
 	}
-	return text, terms
-}
-
-func fitDetails(d *document.Document, f *record.Fit) {
-	text, terms := equation(f)
-	d.Paragraph(document.Line{{Text: text, Style: document.Code}})
-	t := new(document.Table).Text("Term").Numbers("Coefficient", "Std. error")
-	for i, term := range terms {
-		stdErr := absent
-		if i < len(f.StdErr) && !math.IsNaN(f.StdErr[i]) {
-			stdErr = strconv.FormatFloat(f.StdErr[i], 'g', 3, 64)
-		}
-		t.Add(document.Cells(term, precise(f.Coefficients[i]), stdErr)...)
-	}
-	d.Table(t)
-	if f.Model != record.ModelUSL || len(f.Points) > maxPointsListed {
-		return
-	}
-	t = new(document.Table).Numbers(f.X, f.Y).Text("Fitted")
-	quantity := func(x float64) string { return unit.Show(x, f.YUnit) }
-	for _, p := range f.Points {
-		t.Add(document.Cells(precise(p.X), quantity(p.Y), "yes")...)
-	}
-	for _, p := range f.Excluded {
-		t.Add(document.Cell{Text: optional(p.X, precise)}, document.Cell{Text: optional(p.Y, quantity)},
-			document.Cell{Text: "no: " + strings.TrimPrefix(p.Verdict+", "+p.Reason, ", "), Tone: p.Verdict})
-	}
-	d.Table(t)
+	return capped(doubts, maxConcerns)
 }

@@ -1,24 +1,37 @@
-// Package report turns records into the document that Markdown and HTML show.
+// Package report turns a dataset into the document that Markdown and HTML show.
+// It chooses what to say and in which order; package document knows the markup.
+//
+// A report has a [Section] for each kind of record, and then lists what was left
+// out. Start reading at [New]. To add a kind of section, write a function like
+// workloadSection in a file of its own, and give it a line in sectionKinds. To
+// add a type of flag, give it an entry in flagKinds.
+//
+// The section on stats is the largest. It starts in stats.go, and its list of
+// what needs attention is made in sightings.go and concerns.go.
 package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
-	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/document"
-	"bx/pkg/record"
 )
 
 // Options are the user's choices about a report.
 type Options struct {
+	// Title replaces the title of the first section.
 	Title string
 	// Columns names the config key that goes across a table for each metric.
 	Columns string
+}
+
+// A Report has a section for each kind of record that there is.
+type Report struct {
+	Title    string
+	Sections []*Section
+	// LeftOut lists the problems, the failed runs and the dropped values.
+	LeftOut document.Document
 }
 
 // A Section is what the report says of one kind of record.
@@ -26,151 +39,96 @@ type Section struct {
 	// Topic is what the section is about: diffs, stats, fits, steps, workloads, groups or runs.
 	Topic string
 	Title string
-	// Finding is the answer, in a few sentences; Summary supports it, and Details hold the rest.
-	Finding          document.Line
-	Summary, Details document.Document
-	// Legend explains the terms, at the report's end.
+	// Finding is the answer, in a few sentences.
+	Finding document.Line
+	// Summary supports the finding, and Details hold the rest.
+	Summary document.Document
+	Details document.Document
+	// Legend explains the section's terms, at the end of the report.
 	Legend document.Line
 }
 
-// A Report has a section for each kind of record that there is.
-type Report struct {
-	Title    string
-	Sections []*Section
-	LeftOut  document.Document
-}
-
-var sectionBuilders = []struct {
-	name  string
+// A sectionKind is one kind of section that a report can have.
+type sectionKind struct {
+	topic string
+	// build returns nil if the set has no records for the section.
 	build func(*dataset.Set, Options) *Section
-}{
-	{"diffs", diffSection}, {"stats", statSection}, {"fits", fitSection}, {"steps", stepSection},
-	{"workloads", workloadSection}, {"groups", groupSection}, {"runs", runSection},
 }
 
-// New builds the report.
+// sectionKinds are in the order in which they are shown: conclusions first, and raw runs last.
+var sectionKinds = []sectionKind{
+	{topic: "diffs", build: diffSection},
+	{topic: "stats", build: statSection},
+	{topic: "fits", build: fitSection},
+	{topic: "steps", build: stepSection},
+	{topic: "workloads", build: workloadSection},
+	{topic: "groups", build: groupSection},
+	{topic: "runs", build: runSection},
+}
+
+// New builds the report. It has at least one section, even for an empty set.
 func New(set *dataset.Set, options Options) *Report {
-	r := &Report{LeftOut: leftOut(set)}
-	for _, topic := range sectionBuilders {
-		if section := topic.build(set, options); section != nil {
-			section.Topic = topic.name
-			r.Sections = append(r.Sections, section)
+	var sections []*Section
+	for _, kind := range sectionKinds {
+		section := kind.build(set, options)
+		if section != nil {
+			section.Topic = kind.topic
+			sections = append(sections, section)
 		}
 	}
-	if len(r.Sections) == 0 {
-		r.Sections = []*Section{{Title: "Benchmark results", Finding: document.Say("There are no results to report.")}}
+	if len(sections) == 0 {
+		sections = append(sections, emptySection())
 	}
-	if n := len(set.Problems) + len(set.LeftOut()); n > 0 {
-		first := r.Sections[0]
-		first.Finding = first.Finding.Then(" Left out: %s.", leftOutCounts(set))
+
+	// A reader who stops after the first paragraph must still learn that something is missing.
+	first := sections[0]
+	counts := leftOutCounts(set)
+	if counts != "" {
+		first.Finding = first.Finding.Then(" Left out: %s.", counts)
 	}
-	r.Title = cmp.Or(options.Title, r.Sections[0].Title)
-	return r
+
+	return &Report{
+		Title:    cmp.Or(options.Title, first.Title),
+		Sections: sections,
+		LeftOut:  leftOut(set),
+	}
+}
+
+func emptySection() *Section {
+	return &Section{
+		Title:   "Benchmark results",
+		Finding: document.Say("There are no results to report."),
+	}
 }
 
 // Document lays the report out from top to bottom.
 func (r *Report) Document() document.Document {
-	var d document.Document
+	var doc document.Document
 	for i, section := range r.Sections {
+		title := section.Title
 		if i == 0 {
-			d.Heading(1, r.Title)
-		} else {
-			d.Heading(1, section.Title)
+			title = r.Title
 		}
-		d.Paragraph(section.Finding)
-		d = slices.Concat(d, section.Summary, section.Details)
+
+		doc.Heading(1, title)
+		doc.Paragraph(section.Finding)
+		doc = slices.Concat(doc, section.Summary, section.Details)
 	}
-	return slices.Concat(d, r.LeftOut, r.Legends())
+	return slices.Concat(doc, r.LeftOut, r.Legends())
 }
 
-// Legends explains the terms of every section.
-func (r *Report) Legends() (d document.Document) {
+// Legends explains the terms of every section. It is empty if no section has a legend.
+func (r *Report) Legends() document.Document {
+	var doc document.Document
 	for _, section := range r.Sections {
-		if section.Legend != nil && d == nil {
-			d.Heading(2, "How to read this")
+		if section.Legend == nil {
+			continue
 		}
-		d.Paragraph(section.Legend)
-	}
-	return d
-}
 
-// maxLabelColumns is how many keys get columns of their own, before one label stands for them all.
-const maxLabelColumns = 4
-
-// maxValueWidth bounds a setting in a table or sentence.
-const maxValueWidth = 160
-
-// labelled starts a table with the keys that tell the configurations apart,
-// and returns a function that gives the cells of each.
-func labelled(t *document.Table, labels settings.Labels) func(i int) []document.Cell {
-	if len(labels.Keys) == 0 || len(labels.Keys) > maxLabelColumns {
-		t.Text("Configuration")
-		return func(i int) []document.Cell { return document.Cells(labels.Names[i]) }
-	}
-	t.Text(labels.Keys...)
-	return func(i int) []document.Cell {
-		cells := make([]document.Cell, len(labels.Keys))
-		for j, key := range labels.Keys {
-			cells[j].Text = cmp.Or(labels.Short[i].Get(key).String(), absent)
+		if len(doc) == 0 {
+			doc.Heading(2, "How to read this")
 		}
-		return cells
+		doc.Paragraph(section.Legend)
 	}
-}
-
-const absent = "–"
-
-// shared states once what all configurations have in common.
-func shared(lead string, fields record.Fields) document.Line {
-	if len(fields) == 0 {
-		return nil
-	}
-	parts := make([]string, len(fields))
-	for i, field := range fields {
-		parts[i] = phrase.Shorten(settings.Phrase(field), maxValueWidth)
-	}
-	return document.Say("%s: %s.", lead, strings.Join(parts, " · "))
-}
-
-// span gives "3" or "3–5".
-func span(counts []int) string {
-	if low, high := slices.Min(counts), slices.Max(counts); low != high {
-		return fmt.Sprintf("%d–%d", low, high)
-	}
-	return fmt.Sprint(counts[0])
-}
-
-// capped cuts a list short, and says where the rest is.
-func capped(items []document.Line, limit int) []document.Line {
-	if len(items) <= limit+1 {
-		return items
-	}
-	return append(items[:limit:limit], document.Say("… and %d more; `bx-render csv` and `bx-render json` hold them all.", len(items)-limit))
-}
-
-func distinct[T any](items []T, name func(T) string) []string {
-	var names []string
-	seen := map[string]bool{}
-	for _, item := range items {
-		if n := name(item); !seen[n] {
-			seen[n], names = true, append(names, n)
-		}
-	}
-	return names
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	out := make([]U, len(items))
-	for i, item := range items {
-		out[i] = convert(item)
-	}
-	return out
-}
-
-func where[T any](items []T, keep func(T) bool) (out []T) {
-	for _, item := range items {
-		if keep(item) {
-			out = append(out, item)
-		}
-	}
-	return out
+	return doc
 }

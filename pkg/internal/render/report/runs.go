@@ -1,9 +1,7 @@
 package report
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"bx/pkg/internal/analysis/cv"
@@ -17,117 +15,152 @@ import (
 	"bx/pkg/stats"
 )
 
-func runConfig(r *record.Run) record.Fields { return r.Config }
-
+// runSection shows runs that have not been grouped, a row for each. Runs with the same keys share a table.
 func runSection(set *dataset.Set, _ Options) *Section {
 	runs := set.Measurements()
 	if len(runs) == 0 {
 		return nil
 	}
-	section := &Section{Title: "Runs", Finding: document.Say("%s of %s, as they were read. To grade them, pipe through `bx-group | bx-cv` first.",
-		phrase.Count(len(runs), "record"), phrase.Count(len(distinct(runs, func(r *record.Run) string { return settings.Key(r.Config) })), "configuration"))}
+
+	configs := distinctNames(runs, func(run *record.Run) string { return settings.Key(run.Config) })
+	section := &Section{
+		Title: "Runs",
+		Finding: document.Say("%s of %s, as they were read. To grade them, pipe through `bx-group | bx-cv` first.",
+			phrase.Count(len(runs), "record"), phrase.Count(len(configs), "configuration")),
+	}
+	addAttention(&section.Summary, flagLines(flagsOfRuns(runs)))
+
+	families := lists.Partition(runs, func(run *record.Run) string { return settings.Family(run.Config) })
+	for _, family := range families {
+		slices.SortStableFunc(family, func(a, b *record.Run) int { return settings.Compare(a.Config, b.Config) })
+		addRunTables(&section.Details, family)
+	}
+	return section
+}
+
+func flagsOfRuns(runs []*record.Run) []record.Flag {
 	var flags []record.Flag
 	for _, run := range runs {
 		flags = append(flags, run.Flags...)
 	}
-	attention(&section.Summary, flagLines(flags))
-	for _, family := range lists.Partition(runs, func(r *record.Run) string { return settings.Family(r.Config) }) {
-		slices.SortStableFunc(family, func(a, b *record.Run) int { return settings.Compare(a.Config, b.Config) })
-		runTables(&section.Details, family)
-	}
-	return section
+	return flags
 }
 
-func runTables(d *document.Document, runs []*record.Run) {
-	labels := settings.Label(each(runs, runConfig), nil)
-	d.Paragraph(shared("Settings", labels.Shared))
-	var metrics []string
+// addRunTables shows the runs of one family. Many metrics are spread over several tables.
+func addRunTables(doc *document.Document, runs []*record.Run) {
+	configs := lists.Map(runs, func(run *record.Run) record.Fields { return run.Config })
+	labels := settings.Label(configs, dataset.RunRoles(runs))
+	doc.Paragraph(settingsLine("Settings", labels.Shared))
+
+	for _, metrics := range evenChunks(metricsOfRuns(runs), maxMetricsAcross) {
+		doc.Table(runTable(runs, metrics, configLabels(labels)))
+	}
+}
+
+// metricsOfRuns returns the names of the metrics, in the order first seen.
+func metricsOfRuns(runs []*record.Run) []string {
+	var names []string
 	for _, run := range runs {
 		for _, metric := range run.Metrics {
-			if !slices.Contains(metrics, metric.Key) {
-				metrics = append(metrics, metric.Key)
+			if !slices.Contains(names, metric.Key) {
+				names = append(names, metric.Key)
 			}
 		}
 	}
-	sources := distinct(runs, func(r *record.Run) string { return r.Source })
+	return names
+}
+
+// runTable shows the runs that have any of the metrics. If the runs come from several files, it names each one's.
+func runTable(runs []*record.Run, metrics []string, labels rowLabels) *document.Table {
+	sources := distinctNames(runs, func(run *record.Run) string { return run.Source })
 	folder := settings.CommonFolder(sources)
-	for _, block := range blocks(metrics, maxMetricsAcross) {
-		t := new(document.Table)
-		label := labelled(t, labels)
-		columns := each(block, func(metric string) []document.Cell { return runColumn(runs, metric) })
-		if t.Numbers(block...); len(sources) > 1 {
-			t.Text("source")
-		}
-		for i, run := range runs {
-			cells := each(columns, func(column []document.Cell) document.Cell { return column[i] })
-			if !slices.ContainsFunc(cells, func(c document.Cell) bool { return c.Text != absent }) {
-				continue
-			}
-			if len(sources) > 1 {
-				cells = append(cells, document.Cell{Text: strings.TrimPrefix(run.Source, folder)})
-			}
-			t.Add(append(label(i), cells...)...)
-		}
-		d.Table(t)
-	}
-}
+	showsSource := len(sources) > 1
 
-// runColumn formats one metric, and marks the slow ones among the ranks of a job.
-func runColumn(runs []*record.Run, metric string) []document.Cell {
-	cells := slices.Repeat([]document.Cell{{Text: absent}}, len(runs))
-	var rows []int
+	table := labels.newTable()
+	table.Numbers(metrics...)
+	if showsSource {
+		table.Text("source")
+	}
+
+	figures := metricCells(runs, metrics)
 	for i, run := range runs {
-		if _, ok := run.Metrics.Lookup(metric); ok {
-			rows = append(rows, i)
+		hasAny := slices.ContainsFunc(metrics, func(metric string) bool { return hasMetric(run, metric) })
+		if !hasAny {
+			continue
 		}
-	}
-	value := func(i int) float64 { return runs[i].Metrics.Get(metric) }
-	from := runs[rows[0]].Units.Get(metric)
-	to := unit.ForDisplay(from, stats.Median(each(rows, value)))
-	for _, i := range rows {
-		cells[i].Text = show(value(i), runs[i].Units.Get(metric), to)
-	}
-	ranks := where(rows, func(i int) bool { return runs[i].Axis == "rank" && !slices.Contains(runs[i].Ungraded, metric) })
-	for _, job := range lists.Partition(ranks, func(i int) string { return runs[i].Run + settings.Key(runs[i].Config, "rank", "node") }) {
-		for j, offset := range cv.Stragglers(each(job, value), unit.Better(metric, from)) {
-			if offset != 0 {
-				cells[job[j]] = document.Cell{Text: "slow: " + cells[job[j]].Text, Strong: true, Tone: record.Poor}
-			}
+
+		cells := append(labels.cells(i), figures[i]...)
+		if showsSource {
+			cells = append(cells, document.Cell{Text: strings.TrimPrefix(run.Source, folder)})
 		}
+		table.Add(cells...)
 	}
-	return cells
+	return table
 }
 
-// maxValuesShown bounds the values listed for one metric of a group.
-const maxValuesShown = 10
+func hasMetric(run *record.Run, metric string) bool {
+	_, found := run.Metrics.Lookup(metric)
+	return found
+}
 
-func groupSection(set *dataset.Set, _ Options) *Section {
-	groups := set.Groups
-	if len(groups) == 0 {
-		return nil
+// metricCells returns a row for each run, with a cell for each metric. Some run must have each metric.
+func metricCells(runs []*record.Run, metrics []string) [][]document.Cell {
+	rows := make([][]document.Cell, len(runs))
+	for i := range rows {
+		rows[i] = make([]document.Cell, len(metrics))
 	}
-	counts := each(groups, func(g *record.Group) int { return g.N })
-	section := &Section{Title: "Groups", Finding: document.Say("%s, with %s %s%s. To grade them, pipe through `bx-cv` first.",
-		phrase.Count(len(groups), "configuration"), span(counts), phrase.Verb(slices.Max(counts), "run", "runs"), phrase.Verb(len(groups), "", " each"))}
-	labels := settings.Label(each(groups, func(g *record.Group) record.Fields { return g.Config }), nil)
-	t := new(document.Table)
-	label := labelled(t, labels)
-	t.Text("metric").Numbers("runs").Text("values")
-	var flags []record.Flag
-	for i, group := range groups {
-		flags = append(flags, group.Flags...)
-		for _, metric := range group.Values {
-			values, name := slices.DeleteFunc(slices.Clone(metric.Value), math.IsNaN), group.Units.Get(metric.Key)
-			to := unit.ForDisplay(name, stats.Median(values))
-			texts := each(values[:min(len(values), maxValuesShown)], func(x float64) string { return show(x, name, to) })
-			if len(values) > maxValuesShown {
-				texts = append(texts, "…")
-			}
-			t.Add(append(label(i), document.Cells(metric.Key, strconv.Itoa(len(values)), strings.Join(texts, ", "))...)...)
+
+	for column, metric := range metrics {
+		for row, cell := range metricColumn(runs, metric) {
+			rows[row][column] = cell
 		}
 	}
-	attention(&section.Summary, flagLines(flags))
-	section.Details.Paragraph(shared("All share", labels.Shared))
-	section.Details.Table(t)
-	return section
+	return rows
+}
+
+// metricColumn shows one metric of each run, all in one unit, and marks the slow ones among peers.
+func metricColumn(runs []*record.Run, metric string) []document.Cell {
+	measured := lists.Filter(runs, func(run *record.Run) bool { return hasMetric(run, metric) })
+	firstUnit := measured[0].Units.Get(metric)
+	displayUnit := unit.ForDisplay(firstUnit, stats.Median(valuesOf(measured, metric)))
+	slow := slowPeers(measured, metric, unit.Better(metric, firstUnit))
+
+	return lists.Map(runs, func(run *record.Run) document.Cell {
+		value, found := run.Metrics.Lookup(metric)
+		if !found {
+			return document.Cell{Text: absent}
+		}
+
+		text := quantity(value, run.Units.Get(metric), displayUnit)
+		if slow[run] {
+			return markedSlow(document.Cell{Text: text, Tone: record.Poor})
+		}
+		return document.Cell{Text: text}
+	})
+}
+
+// valuesOf returns a metric of runs that all have it.
+func valuesOf(runs []*record.Run, metric string) []float64 {
+	return lists.Map(runs, func(run *record.Run) float64 { return run.Metrics.Get(metric) })
+}
+
+// slowPeers finds the runs in which a metric lags behind that of the other peers of the same job.
+func slowPeers(runs []*record.Run, metric, better string) map[*record.Run]bool {
+	peers := lists.Filter(runs, func(run *record.Run) bool {
+		return run.Roles.Get(run.Axis) == record.RolePeer && !slices.Contains(run.Ungraded, metric)
+	})
+
+	slow := map[*record.Run]bool{}
+	for _, job := range lists.Partition(peers, jobOf) {
+		for i, offset := range cv.Stragglers(valuesOf(job, metric), better) {
+			slow[job[i]] = offset != 0
+		}
+	}
+	return slow
+}
+
+// jobOf is equal for the peers that ran together, wherever each of them was placed.
+func jobOf(peer *record.Run) string {
+	config := settings.WithoutRole(peer.Config, peer.Roles, record.RolePlacement)
+	return peer.Run + settings.Key(config, peer.Axis)
 }

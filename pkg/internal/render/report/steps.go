@@ -1,10 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
@@ -12,79 +14,157 @@ import (
 	"bx/pkg/record"
 )
 
+const stepLegend = "A step's figures cover the time from when it became stable to its end, " +
+	"and latency covers failed operations too. " +
+	"Only a Completed step's throughput means something; the others are never averaged or fitted."
+
+// stepMetrics are the columns of a table of steps. One that no step has is left out.
+var stepMetrics = []string{
+	dataset.StepThroughput,
+	dataset.StepFailureRate,
+	dataset.StepLatencyMean,
+	dataset.StepLatencyP95,
+	dataset.StepLatencyP99,
+}
+
+// stepSection tells how much load each test's system bore, and shows its steps.
 func stepSection(set *dataset.Set, _ Options) *Section {
-	tests, names := set.LoadTests()
+	tests := set.LoadTests()
 	if len(tests) == 0 {
 		return nil
 	}
-	all := slices.Concat(tests...)
-	good := where(all, dataset.IsGoodStep)
-	section := &Section{Title: "Load steps", Finding: document.Say("%d of %s completed.", len(good), phrase.Count(len(all), "step")),
-		Legend: document.Say("A step's figures cover the time from when it became stable to its end, and latency covers failed operations too. " +
-			"Only a Completed step's throughput means something; the others are never averaged or fitted.")}
-	var flags []record.Flag
-	for i, steps := range tests {
-		if len(tests) == 1 {
-			section.Finding = append(section.Finding.Then(" "), stepFinding(steps)...)
-		} else {
-			section.Details.Heading(2, names[i])
-			section.Details.Paragraph(stepFinding(steps))
-		}
-		section.Details.Table(stepTable(steps))
-		for _, run := range steps {
-			if flags = append(flags, run.Flags...); run.Step.LoadEnded != "" {
-				section.Details.Paragraph(document.Say("Why the load ended at %s: %s", run.Config.Get("load"), phrase.Sentence(run.Step.LoadEnded)))
-			}
-		}
+
+	var steps []*record.Run
+	for _, test := range tests {
+		steps = append(steps, test.Steps...)
 	}
-	if broken := where(tests, func(steps []*record.Run) bool { return slices.ContainsFunc(steps, isBroken) }); len(tests) > 1 {
-		section.Finding = section.Finding.Then(" The system broke in %d of %s.", len(broken), phrase.Count(len(tests), "test"))
+	completed := lists.Filter(steps, dataset.IsGoodStep)
+	section := &Section{
+		Title:   "Load steps",
+		Finding: document.Say("%d of %s completed.", len(completed), phrase.Count(len(steps), "step")),
+		Legend:  document.Say(stepLegend),
+	}
+	addAttention(&section.Summary, flagLines(flagsOfRuns(steps)))
+
+	if len(tests) == 1 {
+		addOnlyTest(section, steps)
 	} else {
-		section.Details.Paragraph(shared("Settings", settings.Label(each(all, func(r *record.Run) record.Fields { return r.Config.Without("load") }), nil).Shared))
+		addSeveralTests(section, tests)
 	}
-	attention(&section.Summary, flagLines(flags))
 	return section
 }
 
-func isBroken(run *record.Run) bool {
-	return run.Step.Verdict == record.StepUnstable || run.Step.Verdict == record.StepStabilityNotAchieved
+// addOnlyTest makes the outcome of the one test the finding of the section.
+func addOnlyTest(section *Section, steps []*record.Run) {
+	section.Finding = append(section.Finding.Then(" "), testOutcome(steps)...)
+	addSteps(&section.Details, steps)
+
+	configs := lists.Map(steps, func(step *record.Run) record.Fields { return step.Config.Without(step.Axis) })
+	labels := settings.Label(configs, dataset.RunRoles(steps))
+	section.Details.Paragraph(settingsLine("Settings", labels.Shared))
 }
 
-func stepFinding(steps []*record.Run) (line document.Line) {
-	var best *record.Run
-	for _, run := range where(steps, dataset.IsGoodStep) {
-		if _, ok := run.Metrics.Lookup("throughput"); ok && (best == nil || run.Metrics.Get("throughput") > best.Metrics.Get("throughput")) {
-			best = run
+// addSeveralTests gives each test a heading with its outcome, and counts the broken ones in the finding.
+func addSeveralTests(section *Section, tests []dataset.LoadTest) {
+	broken := 0
+	for _, test := range tests {
+		section.Details.Heading(2, test.Name)
+		section.Details.Paragraph(testOutcome(test.Steps))
+		addSteps(&section.Details, test.Steps)
+
+		if slices.ContainsFunc(test.Steps, brokeSystem) {
+			broken++
 		}
 	}
+
+	section.Finding = section.Finding.Then(" The system broke in %d of %s.", broken, phrase.Count(len(tests), "test"))
+}
+
+func brokeSystem(step *record.Run) bool {
+	verdict := step.Step.Verdict
+	return verdict == record.StepUnstable || verdict == record.StepStabilityNotAchieved
+}
+
+// testOutcome gives a test's highest stable throughput, and the first load at which the system broke.
+func testOutcome(steps []*record.Run) document.Line {
+	var line document.Line
+	best := fastestGoodStep(steps)
 	if best != nil {
-		line = line.Then("The highest stable throughput is %s, at load %s. ", unit.Show(best.Metrics.Get("throughput"), best.Units.Get("throughput")), best.Config.Get("load"))
+		throughput := unit.Show(best.Metrics.Get(dataset.StepThroughput), best.Units.Get(dataset.StepThroughput))
+		line = line.Then("The highest stable throughput is %s, at %s. ", throughput, describeLoad(best))
 	}
-	if i := slices.IndexFunc(steps, isBroken); i >= 0 {
-		return append(line, document.Bold("The system broke at load "+steps[i].Config.Get("load").String())...).Then(": %s", phrase.Sentence(steps[i].Step.Criterion))
+
+	broken := slices.IndexFunc(steps, brokeSystem)
+	if broken < 0 {
+		return line.Then("No step broke the system.")
 	}
-	return line.Then("No step broke the system.")
+
+	line = append(line, document.Bold("The system broke at "+describeLoad(steps[broken]))...)
+	return line.Then(": %s", phrase.Sentence(steps[broken].Step.Criterion))
+}
+
+// fastestGoodStep returns the good step with the highest throughput, or nil.
+func fastestGoodStep(steps []*record.Run) *record.Run {
+	candidates := lists.Filter(steps, func(step *record.Run) bool {
+		return dataset.IsGoodStep(step) && hasMetric(step, dataset.StepThroughput)
+	})
+	if len(candidates) == 0 {
+		return nil
+	}
+
+	return slices.MaxFunc(candidates, func(a, b *record.Run) int {
+		return cmp.Compare(a.Metrics.Get(dataset.StepThroughput), b.Metrics.Get(dataset.StepThroughput))
+	})
+}
+
+// describeLoad gives a step's axis and its value, as in "load 20".
+func describeLoad(step *record.Run) string {
+	return step.Axis + " " + dataset.Load(step).String()
+}
+
+// addSteps shows the steps of one test, and why no further step followed.
+func addSteps(doc *document.Document, steps []*record.Run) {
+	doc.Table(stepTable(steps))
+	for _, step := range steps {
+		why := step.Step.LoadEnded
+		if why != "" {
+			doc.Paragraph(document.Say("Why the load ended at %s: %s", dataset.Load(step), phrase.Sentence(why)))
+		}
+	}
 }
 
 func stepTable(steps []*record.Run) *document.Table {
-	metrics := where([]string{"throughput", "failure_rate", "latency_mean", "latency_p95", "latency_p99"}, func(metric string) bool {
-		return slices.ContainsFunc(steps, func(r *record.Run) bool {
-			_, ok := r.Metrics.Lookup(metric)
-			return ok
-		})
-	})
-	columns := each(metrics, func(metric string) []document.Cell { return runColumn(steps, metric) })
-	t := new(document.Table).Numbers("load").Text("verdict").Numbers(metrics...).Text("cause")
-	for i, run := range steps {
-		verdict := document.Cell{Text: run.Step.Verdict, Tone: run.Step.Verdict, Strong: !dataset.IsGoodStep(run)}
-		if run.Step.Unexplained {
-			verdict.Text, verdict.Tone = verdict.Text+" (flagged)", record.Unsure
-		}
-		cause := run.Step.Criterion
-		if recorded := run.Step.Recorded; recorded != "" && recorded != run.Step.Verdict {
-			cause = strings.TrimSpace(cause + " (recorded as " + recorded + ")")
-		}
-		t.Add(slices.Concat([]document.Cell{{Text: run.Config.Get("load").String()}, verdict}, each(columns, func(column []document.Cell) document.Cell { return column[i] }), document.Cells(cause))...)
+	measured := metricsOfRuns(steps)
+	metrics := lists.Filter(stepMetrics, func(metric string) bool { return slices.Contains(measured, metric) })
+
+	table := new(document.Table)
+	table.Numbers(steps[0].Axis)
+	table.Text("verdict")
+	table.Numbers(metrics...)
+	table.Text("cause")
+
+	figures := metricCells(steps, metrics)
+	for i, step := range steps {
+		cells := []document.Cell{{Text: dataset.Load(step).String()}, stepVerdictCell(step)}
+		cells = append(cells, figures[i]...)
+		cells = append(cells, document.Cell{Text: stepCause(step.Step)})
+		table.Add(cells...)
 	}
-	return t
+	return table
+}
+
+func stepVerdictCell(step *record.Run) document.Cell {
+	verdict := step.Step.Verdict
+	if step.Step.Unexplained {
+		return document.Cell{Text: verdict + " (flagged)", Tone: record.Unsure, Strong: true}
+	}
+	return document.Cell{Text: verdict, Tone: verdict, Strong: !dataset.IsGoodStep(step)}
+}
+
+// stepCause gives what decided the verdict, and the test's own verdict where a replay disagrees with it.
+func stepCause(step *record.Step) string {
+	if step.Recorded == "" || step.Recorded == step.Verdict {
+		return step.Criterion
+	}
+	return strings.TrimSpace(step.Criterion + " (recorded as " + step.Recorded + ")")
 }

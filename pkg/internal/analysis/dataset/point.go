@@ -1,0 +1,162 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/internal/base/unit"
+	"bx/pkg/record"
+	"bx/pkg/stats"
+)
+
+// A Point is the stats of one configuration.
+type Point struct {
+	// Config has the axis as its last key.
+	Config record.Fields
+	// At is the point's value on its axis, and Note describes that value.
+	At   record.Value
+	Note string
+	// Stats has one stat for each metric, and is never empty.
+	Stats []*record.Stat
+	// N is the most runs that any metric has.
+	N int
+}
+
+// Stat returns the stat of a metric, or nil.
+func (p *Point) Stat(metric string) *record.Stat {
+	for _, stat := range p.Stats {
+		if stat.Metric == metric {
+			return stat
+		}
+	}
+	return nil
+}
+
+// Axis returns the key along which the point lies, or "".
+func (p *Point) Axis() string {
+	if p.At.Absent() {
+		return ""
+	}
+	return p.Stats[0].Axis
+}
+
+// Roles returns the roles that any of the point's stats declares.
+func (p *Point) Roles() record.Roles {
+	return settings.MergeRoles(p.Stats, func(stat *record.Stat) record.Roles { return stat.Roles })
+}
+
+// IsPeer reports whether the point is one of several that should perform alike,
+// as the ranks of a job do, rather than a step of a sweep.
+func (p *Point) IsPeer() bool {
+	return p.Roles().Get(p.Axis()) == record.RolePeer
+}
+
+// streamKey is the config key that is added to tell joined streams apart.
+const streamKey = "stream"
+
+// gatherPoints makes a point of each configuration's stats, in natural order.
+func gatherPoints(all []*record.Stat) []*Point {
+	var points []*Point
+	byIdentity := map[string]*Point{}
+
+	var ownIdentity string
+	for i, stat := range all {
+		// The stats of one configuration mostly come together, so its identity is worked out once.
+		if i == 0 || stat.Axis != all[i-1].Axis || !slices.Equal(stat.Config, all[i-1].Config) {
+			ownIdentity = pointIdentity(stat.Config, stat.Axis)
+		}
+
+		// A metric that its point already has must come from a further stream.
+		config, identity := stat.Config, ownIdentity
+		for stream := 2; hasMetric(byIdentity[identity], stat.Metric); stream++ {
+			config = stat.Config.Without(streamKey)
+			config.Set(streamKey, record.Number(float64(stream)))
+			identity = pointIdentity(config, stat.Axis)
+		}
+
+		point := byIdentity[identity]
+		if point == nil {
+			point = &Point{
+				Config: settings.AxisLast(config, stat.Axis),
+				At:     stat.Config.Get(stat.Axis),
+				Note:   stat.AxisNote,
+			}
+			byIdentity[identity] = point
+			points = append(points, point)
+		}
+		point.Stats = append(point.Stats, stat)
+		point.N = max(point.N, stat.N)
+	}
+
+	slices.SortStableFunc(points, func(a, b *Point) int { return settings.Compare(a.Config, b.Config) })
+	return points
+}
+
+// pointIdentity is equal for the stats that belong to one point.
+func pointIdentity(config record.Fields, axis string) string {
+	return axis + "\x00" + settings.Key(config)
+}
+
+func hasMetric(point *Point, metric string) bool {
+	return point != nil && point.Stat(metric) != nil
+}
+
+// StatsOf returns the stats of all the points.
+func StatsOf(points []*Point) []*record.Stat {
+	var all []*record.Stat
+	for _, point := range points {
+		all = append(all, point.Stats...)
+	}
+	return all
+}
+
+// RunCounts returns the number of runs of each point.
+func RunCounts(points []*Point) []int {
+	return lists.Map(points, func(point *Point) int { return point.N })
+}
+
+// Metrics returns the names of the stats' metrics, in the order first seen.
+func Metrics(all []*record.Stat) []string {
+	names := lists.Map(all, func(stat *record.Stat) string { return stat.Metric })
+	return lists.Distinct(names)
+}
+
+// DisplayUnit picks one unit for stats of one metric that are shown together:
+// the unit in which their median size reads best. It is "" if none has a mean.
+func DisplayUnit(same []*record.Stat) string {
+	var sizes []float64
+	for _, stat := range same {
+		if stat.Mean == nil {
+			continue
+		}
+
+		mean, convertible := unit.Convert(*stat.Mean, stat.Unit, same[0].Unit)
+		if convertible && !math.IsNaN(mean) {
+			sizes = append(sizes, math.Abs(mean))
+		}
+	}
+
+	if len(sizes) == 0 {
+		return ""
+	}
+	return unit.ForDisplay(same[0].Unit, stats.Median(sizes))
+}
+
+// Thresholds returns the three CVs, in percent, at which the stats' grades fall
+// to Good, Acceptable and Poor. If no stat states them, they are the defaults.
+func Thresholds(all []*record.Stat) []float64 {
+	defaults := []float64{1, 3, 5}
+	for _, stat := range all {
+		if len(stat.Thresholds) == len(defaults) {
+			return stat.Thresholds
+		}
+	}
+	return defaults
+}
+
+// HasFlag reports whether any of the flags is of the given type.
+func HasFlag(flags []record.Flag, flagType string) bool {
+	return slices.ContainsFunc(flags, func(flag record.Flag) bool { return flag.Type == flagType })
+}

@@ -1,0 +1,96 @@
+package export
+
+import (
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
+)
+
+// A row is one line of a table. Its methods each set one cell or a few, by the name of the column.
+type row struct {
+	table *table
+	kind  string
+	// cells holds each part's cells, up to the last one that was set.
+	cells [partCount][]string
+}
+
+// set sets a cell, and adds its column to the table if that is new.
+func (r *row) set(p part, name, value string) {
+	columns := &r.table.columns[p]
+	index := columns.indexOf(name)
+
+	cells := r.cells[p]
+	if index >= len(cells) {
+		// Most rows fill every column, so room is made for them all at once.
+		cells = slices.Grow(cells, len(columns.names)-len(cells))
+		cells = append(cells, make([]string, index+1-len(cells))...)
+	}
+	cells[index] = value
+	r.cells[p] = cells
+}
+
+// metric sets a cell among the columns that are named for metrics.
+func (r *row) metric(name, value string) {
+	r.set(metricPart, name, value)
+}
+
+// text sets a cell among bx's own columns, as do all the methods below.
+func (r *row) text(name, value string) {
+	r.set(ownPart, name, value)
+}
+
+// blank makes sure that the columns exist, and empties their cells.
+func (r *row) blank(names ...string) {
+	for _, name := range names {
+		r.text(name, "")
+	}
+}
+
+func (r *row) number(name string, x float64) {
+	r.text(name, spellNumber(x))
+}
+
+// optional leaves the cell empty if the number is missing.
+func (r *row) optional(name string, x *float64) {
+	if x == nil {
+		r.blank(name)
+		return
+	}
+	r.number(name, *x)
+}
+
+func (r *row) count(name string, n int) {
+	r.number(name, float64(n))
+}
+
+// countIfPositive is for the counts in which 0 means that there is none.
+func (r *row) countIfPositive(name string, n int) {
+	if n <= 0 {
+		r.blank(name)
+		return
+	}
+	r.count(name, n)
+}
+
+// interval sets a cell for each end.
+func (r *row) interval(name string, interval *record.Interval) {
+	if interval == nil {
+		r.blank(name+"_low", name+"_high")
+		return
+	}
+	r.number(name+"_low", interval.Low)
+	r.number(name+"_high", interval.High)
+}
+
+// flags puts all the flags into one cell.
+func (r *row) flags(flags []record.Flag) {
+	texts := lists.Map(flags, func(flag record.Flag) string { return flag.Type + ": " + flag.Message })
+	r.text("flags", strings.Join(texts, " | "))
+}
+
+// spellNumber gives x at full precision, or "" if it is not finite.
+func spellNumber(x float64) string {
+	return record.Number(x).String()
+}
