@@ -1,32 +1,42 @@
-// Package cli is the behaviour that all bx commands share: flags in any
-// position, help, atomic output, messages and exit codes.
+// Package cli is the behaviour that all bx commands share. It takes a [Command], which declares flags and help, and
+// gives it flags in any position, a manual page, shell completions, atomic output, messages and exit codes.
+//
+// Start reading at [Command.Main]. A command does its work with a [Context], and reads its input through a [Filter]
+// if that is records, or a [Scanner] if it is result files.
 package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
-	"sync"
 
 	urfave "github.com/urfave/cli/v2"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 )
 
 // A Command is a program, or one of its subcommands.
 type Command struct {
-	Name    string
+	// Name is the program's name, or the one word that names a subcommand.
+	Name string
+	// Summary says in a few words what the command does.
 	Summary string
-	// Operands is the usage line after the flags.
+	// Operands is what the usage line shows after the flags, such as "[FILE...]".
 	Operands string
-	About    string
+	// FirstOperands lists the words that shells offer for the first operand, if it is one of a few.
+	FirstOperands []string
+	// About is the body of the help. An empty line separates paragraphs.
+	About string
+	// Examples are command lines, with which the help ends.
 	Examples []string
-	Flags    []Flag
-	Run      func(*Context) error
-	Sub      []*Command
+	// Flags are the command's own. Those of every command, such as --output, are added to them.
+	Flags []Flag
+	// Run does the work, after the flags have been parsed.
+	Run func(*Context) error
+	// Sub lists the subcommands. The first operand may name one, which then runs in place of Run.
+	Sub []*Command
 }
 
 // Streams are a process's standard streams.
@@ -37,166 +47,149 @@ type Streams struct {
 
 // The exit codes, other than 0.
 const (
-	ExitFailed       = 1
-	ExitUnusable     = 2
-	ExitInconclusive = 3
+	ExitFailed       = 1 // a check failed
+	ExitUnusable     = 2 // bad usage, or input that cannot be used
+	ExitInconclusive = 3 // a check neither passed nor failed
 )
 
-// A Verdict is the outcome of a check that did not pass. Unlike after other
-// errors, the output is whole and is kept.
+// A Verdict is the outcome of a check that did not pass. Unlike after other errors, the output is whole and is kept.
 type Verdict struct {
+	// Code is ExitFailed or ExitInconclusive.
 	Code    int
 	Message string
 }
 
+// Error returns the message.
 func (v *Verdict) Error() string { return v.Message }
-
-// ballast is never touched, so it takes no memory. It keeps the collector from
-// running hundreds of times a second while little is live.
-var ballast = sync.OnceValue(func() []byte { return make([]byte, 12<<20) })
 
 // Main runs the command with the arguments after the program's name, and returns the exit code.
 func (c *Command) Main(args []string, streams Streams) int {
-	ballast()
+	keepBallast()
 	widenPipe(streams.Out)
-	program := c.Name
-	var typoHint string
-	if i := c.firstOperand(args); i >= 0 {
-		if sub := slices.IndexFunc(c.Sub, func(s *Command) bool { return s.Name == args[i] }); sub >= 0 {
-			named := *c.Sub[sub]
-			named.Name = c.Name + " " + named.Name
-			c, args = &named, slices.Delete(slices.Clone(args), i, i+1)
-		} else if _, err := os.Lstat(args[i]); err != nil {
-			typoHint = phrase.Suggest(args[i], c.subNames())
-		}
+
+	chosen, args, typoHint := c.chooseSubcommand(args)
+	ctx := &Context{Streams: streams, program: c.Name, command: chosen.Name}
+	err := chosen.run(ctx, args)
+
+	if exitCode(err) == ExitUnusable {
+		ctx.discardOutput()
+	} else if commitErr := ctx.commitOutput(); commitErr != nil {
+		err = commitErr
 	}
-	ctx := &Context{Streams: streams, program: program, command: c.Name}
-	err := c.run(ctx, c.flagsFirst(args))
-	verdict, isVerdict := errors.AsType[*Verdict](err)
-	if closeErr := ctx.finishOutput(err == nil || isVerdict); closeErr != nil {
-		err, isVerdict = closeErr, false
+
+	if err != nil {
+		ctx.Say("%v%s", err, typoHint)
 	}
+	return exitCode(err)
+}
+
+// exitCode returns the exit code for what a command returned.
+func exitCode(err error) int {
 	if err == nil {
 		return 0
 	}
-	ctx.Say("%v%s", err, typoHint)
-	if isVerdict {
+	if verdict, ok := errors.AsType[*Verdict](err); ok {
 		return verdict.Code
 	}
 	return ExitUnusable
 }
 
-func (c *Command) run(ctx *Context, args []string) error {
-	var version, man bool
-	var shell string
-	flags := append(slices.Clone(c.Flags),
-		String(&ctx.outputName, "output,o", "write to `FILE`, which is replaced only if all goes well"),
-		String(&shell, "completion", "print the completion script for `SHELL`: bash, zsh or fish"),
-		Bool(&man, "man", "print the manual page"),
-		Bool(&version, "version", "print the version"),
-		Bool(new(bool), "help,h", "print this help"))
-	// The parser would answer this flag with help of its own, whatever HideHelp says.
-	if c.asksForHelp(args) {
-		_, err := io.WriteString(ctx, c.help(flags))
-		return err
+// chooseSubcommand returns the subcommand that the first operand names, and the other arguments. If it names none,
+// the result is c with all arguments. An operand that is no file may then be a misspelt subcommand, which typoHint
+// suggests in case the command fails.
+func (c *Command) chooseSubcommand(args []string) (chosen *Command, rest []string, typoHint string) {
+	position := c.splitArgs(args).firstOperand
+	if position < 0 {
+		return c, args, ""
 	}
-	app := &urfave.App{
-		Name: c.Name, Flags: flags, HideHelp: true, HideVersion: true, DisableSliceFlagSeparator: true,
-		Writer: io.Discard, ErrWriter: io.Discard,
+
+	word := args[position]
+	for _, sub := range c.Sub {
+		if sub.Name == word {
+			named := *sub
+			named.Name = c.Name + " " + sub.Name
+			return &named, slices.Concat(args[:position], args[position+1:]), ""
+		}
+	}
+
+	if _, err := os.Lstat(word); err != nil {
+		typoHint = phrase.Suggest(word, c.subNames())
+	}
+	return c, args, typoHint
+}
+
+func (c *Command) subNames() []string {
+	return lists.Map(c.Sub, func(sub *Command) string { return sub.Name })
+}
+
+// run parses the arguments, and does what they ask for.
+func (c *Command) run(ctx *Context, args []string) error {
+	var common commonFlags
+	flags := slices.Concat(c.Flags, common.flags())
+	line := c.splitArgs(args)
+
+	// The parser would answer --help with help of its own, whatever HideHelp says.
+	if line.asksForHelp() {
+		return ctx.print(c.help(flags))
+	}
+
+	parser := &urfave.App{
+		Name:                      c.Name,
+		Flags:                     flags,
+		HideHelp:                  true,
+		HideVersion:               true,
+		DisableSliceFlagSeparator: true,
+
+		// Left to itself, the parser writes its errors to stdout and ends the process.
+		Writer:         io.Discard,
+		ErrWriter:      io.Discard,
 		ExitErrHandler: func(*urfave.Context, error) {},
-		OnUsageError:   func(_ *urfave.Context, err error, _ bool) error { return c.usageError(err, flags) },
-		Action: func(parsed *urfave.Context) (err error) {
-			ctx.Operands, ctx.IsSet = parsed.Args().Slice(), parsed.IsSet
-			var text string
-			switch {
-			case version:
-				text = ctx.program + " " + Version() + "\n"
-			case man:
-				text = c.manual(flags)
-			case shell != "":
-				if text, err = c.completion(shell, flags); err != nil {
-					return err
-				}
-			default:
-				return c.Run(ctx)
-			}
-			_, err = io.WriteString(ctx, text)
-			return err
+		OnUsageError: func(_ *urfave.Context, err error, _ bool) error {
+			return c.usageError(err, line, flags)
+		},
+
+		Action: func(parsed *urfave.Context) error {
+			ctx.Operands = parsed.Args().Slice()
+			ctx.IsSet = parsed.IsSet
+			ctx.outputName = common.output
+			return c.act(ctx, common, flags)
 		},
 	}
-	return app.Run(append([]string{c.Name}, args...))
+	return parser.Run(append([]string{c.Name}, line.flagsFirst()...))
 }
 
-// asksForHelp takes arguments as flagsFirst leaves them.
-func (c *Command) asksForHelp(args []string) bool {
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		if name, _, _ := strings.Cut(strings.TrimLeft(args[i], "-"), "="); name == "help" || name == "h" {
-			return true
+// act prints what one of the common flags asks for, or else does the command's work.
+func (c *Command) act(ctx *Context, common commonFlags, flags []Flag) error {
+	switch {
+	case common.version:
+		return ctx.print(ctx.program + " " + Version() + "\n")
+	case common.manual:
+		return ctx.print(c.manual(flags))
+	case common.shell != "":
+		script, err := c.completion(common.shell, flags)
+		if err != nil {
+			return err
 		}
-		if c.takesValue(args[i]) {
-			i++
-		}
+		return ctx.print(script)
 	}
-	return false
+	return c.Run(ctx)
 }
 
-func (c *Command) usageError(err error, flags []Flag) error {
-	message := err.Error()
-	if name, unknown := strings.CutPrefix(message, "flag provided but not defined: -"); unknown {
-		message = "unknown flag " + dashed(name) + phrase.Suggest(dashed(name), flagNames(flags))
-	} else if name, bare := strings.CutPrefix(message, "flag needs an argument: -"); bare {
-		message = dashed(name) + " needs a value"
-	} else {
-		message = strings.Replace(message, " for flag -", " for --", 1)
-	}
-	return fmt.Errorf("%s; see `%s --help`", message, c.Name)
+// commonFlags holds the values of the flags that every command has.
+type commonFlags struct {
+	output  string
+	shell   string
+	manual  bool
+	version bool
+	help    bool
 }
 
-// takesValue reports whether arg is a flag that consumes the next argument.
-func (c *Command) takesValue(arg string) bool {
-	name := strings.TrimLeft(arg, "-")
-	for _, flag := range c.Flags {
-		if slices.Contains(flag.Names(), name) {
-			return flag.(urfave.DocGenerationFlag).TakesValue()
-		}
+func (f *commonFlags) flags() []Flag {
+	return []Flag{
+		String(&f.output, "output,o", "write to `FILE`, which is replaced only if all goes well"),
+		String(&f.shell, "completion", "print the completion script for `SHELL`: bash, zsh or fish"),
+		Bool(&f.manual, "man", "print the manual page"),
+		Bool(&f.version, "version", "print the version"),
+		Bool(&f.help, "help,h", "print this help"),
 	}
-	return name == "o" || name == "output" || name == "completion" ||
-		slices.ContainsFunc(c.Sub, func(sub *Command) bool { return sub.takesValue(arg) })
-}
-
-func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
-
-func (c *Command) firstOperand(args []string) int {
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		if !isFlag(args[i]) {
-			return i
-		}
-		if c.takesValue(args[i]) {
-			i++
-		}
-	}
-	return -1
-}
-
-// flagsFirst moves flags ahead of operands, as the parser stops at the first operand.
-func (c *Command) flagsFirst(args []string) []string {
-	var flags, operands []string
-	for i := 0; i < len(args); i++ {
-		switch {
-		case args[i] == "--":
-			operands, i = append(operands, args[i+1:]...), len(args)
-		case !isFlag(args[i]):
-			operands = append(operands, args[i])
-		case len(args[i]) > 2 && strings.Trim(args[i][2:], "0123456789") == "" && c.takesValue(args[i][:2]):
-			// People write -j8, as for make.
-			flags = append(flags, args[i][:2], args[i][2:])
-		case !c.takesValue(args[i]):
-			flags = append(flags, args[i])
-		case i+1 == len(args):
-			return append(flags, args[i])
-		default:
-			flags, i = append(flags, args[i], args[i+1]), i+1
-		}
-	}
-	return append(append(flags, "--"), operands...)
 }

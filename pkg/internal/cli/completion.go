@@ -2,76 +2,46 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-
-	urfave "github.com/urfave/cli/v2"
 
 	"bx/pkg/internal/base/phrase"
 )
 
-// completion offers flags after a dash, and otherwise first words and files.
+// completion returns the text of --completion. Each script offers flags after a dash, and otherwise the command's
+// first words and the names of files.
 func (c *Command) completion(shell string, flags []Flag) (string, error) {
-	var cases strings.Builder
-	for _, sub := range c.Sub {
-		fmt.Fprintf(&cases, "    %s) flags='%s --output --help' ;;\n", sub.Name, strings.Join(flagNames(sub.Flags), " "))
-	}
-	words := strings.NewReplacer("@NAME@", c.Name, "@FUNC@", "_"+strings.ReplaceAll(c.Name, "-", "_"),
-		"@FLAGS@", strings.Join(flagNames(flags), " "), "@FIRST@", strings.Join(c.firstWords(), " "), "@CASES@", cases.String())
 	switch shell {
 	case "bash":
-		return words.Replace(bashCompletion), nil
+		return c.fillScript(bashCompletion, flags), nil
 	case "zsh":
-		return words.Replace(zshCompletion), nil
+		return c.fillScript(zshCompletion, flags), nil
 	case "fish":
 		return c.fishCompletion(flags), nil
 	}
 	return "", phrase.Unknown("shell", shell, []string{"bash", "zsh", "fish"})
 }
 
-func (c *Command) subNames() (names []string) {
-	for _, sub := range c.Sub {
-		names = append(names, sub.Name)
-	}
-	return names
-}
+// firstWords returns what may follow the command's name, other than a flag or a file.
+func (c *Command) firstWords() []string { return slices.Concat(c.FirstOperands, c.subNames()) }
 
-// firstWords are the subcommands, or the choices of a first operand such as "md|csv".
-func (c *Command) firstWords() []string {
-	if first, _, _ := strings.Cut(c.Operands, " "); strings.Contains(first, "|") {
-		return strings.Split(first, "|")
-	}
-	return c.subNames()
-}
-
-// fishCompletion stands in for urfave's, which takes every alias for a single letter.
-func (c *Command) fishCompletion(flags []Flag) string {
-	var out strings.Builder
-	quote := strings.NewReplacer(`\`, `\\`, "'", `\'`)
-	offer := func(when string, flags []Flag) {
-		for _, flag := range flags {
-			fmt.Fprintf(&out, "complete -c %s -n '%s'", c.Name, when)
-			for _, name := range flag.Names() {
-				if len(name) == 1 {
-					out.WriteString(" -s " + name)
-				} else {
-					out.WriteString(" -l " + name)
-				}
-			}
-			if flag.(urfave.DocGenerationFlag).TakesValue() {
-				out.WriteString(" -r")
-			}
-			_, usage := describe(flag)
-			fmt.Fprintf(&out, " -d '%s'\n", quote.Replace(usage))
-		}
-	}
-	if first := c.firstWords(); len(first) > 0 {
-		fmt.Fprintf(&out, "complete -c %s -n __fish_use_subcommand -a '%s'\n", c.Name, strings.Join(first, " "))
-	}
-	offer("not __fish_seen_subcommand_from "+strings.Join(c.subNames(), " "), flags)
+// fillScript fills the placeholders of the script for bash or zsh.
+func (c *Command) fillScript(script string, flags []Flag) string {
+	// Both shells write the branches of a case statement alike.
+	var cases strings.Builder
 	for _, sub := range c.Sub {
-		offer("__fish_seen_subcommand_from "+sub.Name, sub.Flags)
+		ownFlags := strings.Join(flagNames(sub.Flags), " ")
+		fmt.Fprintf(&cases, "    %s) flags='%s --output --help' ;;\n", sub.Name, ownFlags)
 	}
-	return out.String()
+
+	placeholders := strings.NewReplacer(
+		"@NAME@", c.Name,
+		"@FUNC@", "_"+strings.ReplaceAll(c.Name, "-", "_"),
+		"@FLAGS@", strings.Join(flagNames(flags), " "),
+		"@FIRST@", strings.Join(c.firstWords(), " "),
+		"@CASES@", cases.String(),
+	)
+	return placeholders.Replace(script)
 }
 
 const bashCompletion = `@FUNC@() {
@@ -98,3 +68,44 @@ else
   _files
 fi
 `
+
+// fishCompletion returns the script for fish. The parser can write one too, but takes every alias for a single letter.
+func (c *Command) fishCompletion(flags []Flag) string {
+	var out strings.Builder
+	if words := c.firstWords(); len(words) > 0 {
+		fmt.Fprintf(&out, "complete -c %s -n __fish_use_subcommand -a '%s'\n", c.Name, strings.Join(words, " "))
+	}
+
+	noSubcommand := "not __fish_seen_subcommand_from " + strings.Join(c.subNames(), " ")
+	for _, flag := range flags {
+		out.WriteString(c.fishRule(noSubcommand, flag))
+	}
+
+	for _, sub := range c.Sub {
+		for _, flag := range sub.Flags {
+			out.WriteString(c.fishRule("__fish_seen_subcommand_from "+sub.Name, flag))
+		}
+	}
+	return out.String()
+}
+
+// fishEscaper escapes text that stands between single quotes.
+var fishEscaper = strings.NewReplacer(`\`, `\\`, "'", `\'`)
+
+// fishRule returns the line that makes fish offer a flag while the condition holds.
+func (c *Command) fishRule(condition string, flag Flag) string {
+	rule := fmt.Sprintf("complete -c %s -n '%s'", c.Name, condition)
+	for _, name := range flag.Names() {
+		if len(name) == 1 {
+			rule += " -s " + name
+		} else {
+			rule += " -l " + name
+		}
+	}
+	if needsValue(flag) {
+		rule += " -r"
+	}
+
+	_, usage := describe(flag)
+	return fmt.Sprintf("%s -d '%s'\n", rule, fishEscaper.Replace(usage))
+}

@@ -7,12 +7,22 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// widenPipe lets a command write on while the next one is busy, if out is a pipe.
+// pipeSize is the largest buffer that Linux usually allows a user's pipe, and 16 times the default.
+const pipeSize = 1 << 20
+
+// widenPipe enlarges the buffer of out, if it is a pipe, so that a command can go on while the next one is busy.
 func widenPipe(out io.Writer) {
-	if file, ok := out.(*os.File); ok {
-		if raw, err := file.SyscallConn(); err == nil {
-			// It fails harmlessly on anything but a pipe.
-			_ = raw.Control(func(fd uintptr) { _, _ = unix.FcntlInt(fd, unix.F_SETPIPE_SZ, 1<<20) })
-		}
+	file, ok := out.(*os.File)
+	if !ok {
+		return
 	}
+	raw, err := file.SyscallConn()
+	if err != nil {
+		return
+	}
+
+	// This fails harmlessly on anything but a pipe.
+	_ = raw.Control(func(fd uintptr) {
+		_, _ = unix.FcntlInt(fd, unix.F_SETPIPE_SZ, pipeSize)
+	})
 }
