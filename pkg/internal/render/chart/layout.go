@@ -5,121 +5,113 @@ import (
 	"math"
 )
 
-// Distances in points.
+// Distances within a figure.
 const (
-	margin     = 20
+	titledMargin = 20
+	// untitledMargin is small, since such a figure stands in a web page that has margins of its own.
+	untitledMargin = 6
+
 	columnGap  = 26
 	rowGap     = 14
 	lineHeight = 15
-	keyWidth   = 16
-	keyGap     = 20
-	rampWidth  = 130
+	// notesOffset leads from the bottom of the panels to the middle of the first note.
+	notesOffset = 12
 )
 
+const maxLinesPerNote = 3
+
+// columnsFor gives, for 1, 2, 3 and more panels, a number of columns that leaves few places empty.
+var columnsFor = []int{1, 2, 3, 2, 3, 3, 4, 4, 3, 4}
+
+// A panelSize is in inches.
+type panelSize struct{ width, height float64 }
+
+// panelSizeFor gives the usual size of a panel in a figure of 1, 2, 3 and more columns.
+var panelSizeFor = []panelSize{
+	{width: 8.5, height: 4.8},
+	{width: 5.3, height: 3.4},
+	{width: 4.4, height: 3.3},
+	{width: 3.9, height: 2.75},
+}
+
+// entryFor returns a table's entry for a count from 1. The last entry serves all larger counts.
+func entryFor[T any](table []T, count int) T { return table[min(count, len(table))-1] }
+
+// grid returns the number of panels across and down.
 func (f *Figure) grid() (columns, rows int) {
-	n := max(1, len(f.Panels))
-	if columns = min(f.Columns, n); columns == 0 {
-		columns = [...]int{1, 2, 3, 2, 3, 3, 4, 4, 3, 4}[min(n, 10)-1]
+	panels := max(1, len(f.Panels))
+	columns = min(f.Columns, panels)
+	if columns == 0 {
+		columns = entryFor(columnsFor, panels)
 	}
-	return columns, (n + columns - 1) / columns
+	return columns, (panels + columns - 1) / columns
 }
 
 func (f *Figure) margin() float64 {
 	if f.Title == "" {
-		return 6
+		return untitledMargin
 	}
-	return margin
+	return titledMargin
 }
 
-// size returns the width and height in points.
-func (f *Figure) size(size Size, raster bool) (width, height float64) {
+// sizeInPoints returns the size of the picture. What size leaves open follows from the figure's panels and text.
+func (f *Figure) sizeInPoints(size Size, setter typesetter) (width, height float64) {
 	columns, rows := f.grid()
-	usual := [...][2]float64{{8.5, 4.8}, {5.3, 3.4}, {4.4, 3.3}, {3.9, 2.75}}[min(columns, 4)-1]
-	width = pointsPerInch * cmp.Or(size.Width, float64(columns)*cmp.Or(f.PanelWidth, usual[0])+2*f.margin()/pointsPerInch)
+	usual := entryFor(panelSizeFor, columns)
+
+	naturalWidth := float64(columns)*cmp.Or(f.PanelWidth, usual.width) + 2*f.margin()/pointsPerInch
+	width = pointsPerInch * cmp.Or(size.Width, naturalWidth)
 	if size.Height > 0 {
 		return width, pointsPerInch * size.Height
 	}
-	measure := &canvas{raster: raster}
-	return width, math.Ceil(f.header(measure, width, false) + pointsPerInch*float64(rows)*cmp.Or(f.PanelHeight, usual[1]) +
-		lineHeight*float64(len(f.noteLines(measure, width))) + f.margin())
+
+	headerHeight := f.layOutHeader(setter, width).bottom
+	panelsHeight := pointsPerInch * float64(rows) * cmp.Or(f.PanelHeight, usual.height)
+	notesHeight := lineHeight * float64(len(f.noteLines(setter, width)))
+	return width, math.Ceil(headerHeight + panelsHeight + notesHeight + f.margin())
 }
 
-// header lays out the title and the legend, which have room of their own, and returns where they end.
-func (f *Figure) header(c *canvas, width float64, paint bool) float64 {
-	left, y := f.margin(), f.margin()
-	room := width - 2*left
-	write := func(text string, s style, x, y, align float64) {
-		if paint {
-			c.text(text, s, x, y, align)
-		}
-	}
-	if f.Title != "" {
-		write(c.fit(f.Title, titleStyle, room), titleStyle, left, y+8, alignLeft)
-		y += 24
-	}
-	if f.Subtitle != "" {
-		for _, line := range c.wrap(f.Subtitle, " ", subtitleStyle, room, 2) {
-			write(line, subtitleStyle, left, y+6, alignLeft)
-			y += lineHeight
-		}
-	}
-	if len(f.Legend) == 0 && f.Ramp == nil {
-		return y + min(8, y-left)
-	}
-	x := left
-	y += 14
-	advance := func(needed float64) (start float64) {
-		if x > left && x+needed > left+room {
-			x, y = left, y+lineHeight
-		}
-		x += needed + keyGap
-		return x - needed - keyGap
-	}
-	for _, key := range f.Legend {
-		name := c.fit(key.Name, legendStyle, room-keyWidth)
-		start := advance(keyWidth + c.width(name, legendStyle))
-		if write(name, legendStyle, start+keyWidth, y, alignLeft); paint {
-			c.marker(key.Shape, key.Color, Point{start + 5, y}, 3.4)
-		}
-	}
-	if r := f.Ramp; r != nil {
-		lead, end := c.fit(r.Label, legendStyle, room/3)+"   "+tickLabel(r.Low, 4), tickLabel(r.High, 4)
-		if r.Log {
-			end += "  (log scale)"
-		}
-		start := advance(c.width(lead+end, legendStyle) + rampWidth + 12)
-		write(lead, legendStyle, start, y, alignLeft)
-		start += c.width(lead, legendStyle) + 6
-		for i := 0.0; i < rampWidth && paint; i += 2 {
-			c.polygon(rampColor(i/rampWidth), box{start + i, y - 4, start + i + 2.5, y + 4}.corners()...)
-		}
-		write(end, legendStyle, start+rampWidth+6, y, alignLeft)
-	}
-	return y + 18
-}
-
-func (f *Figure) noteLines(c *canvas, width float64) (lines []string) {
+// noteLines breaks the notes into lines for a picture of this width.
+func (f *Figure) noteLines(setter typesetter, width float64) []string {
+	var lines []string
 	for _, note := range f.Notes {
-		lines = append(lines, c.wrap(note, " ", tickStyle, width-2*f.margin(), 3)...)
+		lines = append(lines, setter.wrap(note, " ", tickStyle, width-2*f.margin(), maxLinesPerNote)...)
 	}
 	return lines
 }
 
-func (f *Figure) draw(c *canvas, width float64) {
-	c.polygon(white, box{0, 0, width, c.height}.corners()...)
-	left, top, notes := f.margin(), f.header(c, width, true), f.noteLines(c, width)
-	bottom := c.height - left - lineHeight*float64(len(notes))
+// draw fills the canvas: the header at the top, the notes at the bottom, and the panels in what is left.
+func (f *Figure) draw(c *canvas) {
+	c.fillBox(white, box{right: c.width, bottom: c.height})
+
+	header := f.layOutHeader(c.typesetter, c.width)
+	header.draw(c)
+
+	notes := f.noteLines(c.typesetter, c.width)
+	notesTop := c.height - f.margin() - lineHeight*float64(len(notes))
 	for i, line := range notes {
-		c.text(line, tickStyle, left, bottom+lineHeight*float64(i)+12, alignLeft)
+		place := Point{X: f.margin(), Y: notesTop + lineHeight*float64(i) + notesOffset}
+		c.write(line, tickStyle, place, alignLeft)
 	}
+
+	f.drawPanels(c, header.bottom, notesTop)
+}
+
+// drawPanels shares out the room between two heights evenly.
+func (f *Figure) drawPanels(c *canvas, top, bottom float64) {
+	// A step leads from one panel to the next, and so includes a gap.
 	columns, rows := f.grid()
-	across, down := (width-2*left+columnGap)/float64(columns), (bottom-top+rowGap)/float64(rows)
+	columnStep := (c.width - 2*f.margin() + columnGap) / float64(columns)
+	rowStep := (bottom - top + rowGap) / float64(rows)
+
 	for i, panel := range f.Panels {
 		column, row := i%columns, i/columns
 		if f.DownFirst {
 			column, row = i/rows, i%rows
 		}
-		x, y := left+across*float64(column), top+down*float64(row)
-		panel.draw(c, box{x, y, x + across - columnGap, y + down - rowGap})
+
+		x := f.margin() + columnStep*float64(column)
+		y := top + rowStep*float64(row)
+		panel.draw(c, box{left: x, top: y, right: x + columnStep - columnGap, bottom: y + rowStep - rowGap})
 	}
 }

@@ -6,17 +6,26 @@ import (
 	"slices"
 )
 
-// A Mark is something drawn on a panel. What is not finite is left out.
+// A Mark is something drawn on a panel. Points that are not finite are left out.
 type Mark interface {
-	// points are what the axes must reach.
+	// points returns what the axes must reach.
 	points() []Point
+	// draw draws the mark, and tells the frame what room it takes.
 	draw(*frame)
 }
 
-// A Line joins points. Its Width is in points, 1.8 if it is 0.
+// The widths of lines.
+const (
+	thickLine   = 1.8
+	outlineLine = 1
+	thinLine    = 0.9
+)
+
+// A Line joins points.
 type Line struct {
 	Points []Point
 	Color  Color
+	// Width is in points. If it is 0, the line has the usual width of a series.
 	Width  float64
 	Dashed bool
 }
@@ -24,42 +33,62 @@ type Line struct {
 func (l Line) points() []Point { return l.Points }
 
 func (l Line) draw(f *frame) {
-	places := f.all(l.Points)
-	f.stroke(l.Color, cmp.Or(l.Width, 1.8), l.Dashed, places...)
+	places := f.places(l.Points...)
+	f.stroke(pen{color: l.Color, width: cmp.Or(l.Width, thickLine), dashed: l.Dashed}, places...)
 	for i := 1; i < len(places); i++ {
-		from, to := places[i-1], places[i]
-		steps := math.Ceil(math.Hypot(to.X-from.X, to.Y-from.Y)/5) + 1
-		for step := range int(steps) {
-			x, y := from.X+(to.X-from.X)*float64(step)/steps, from.Y+(to.Y-from.Y)*float64(step)/steps
-			f.take(box{x - 1, y - 1, x + 1, y + 1})
-		}
+		takeSegment(f, places[i-1], places[i])
 	}
 }
 
-// Dots are markers. Their Radius is in points, 3 if it is 0.
+// takeSegment keeps labels off a straight line. One box around a slanted line would take far more room than the line
+// does, so it takes small ones along the way, too close for a label to fit between.
+func takeSegment(f *frame, from, to Point) {
+	const (
+		spacing = 5
+		reach   = 1
+	)
+
+	dx, dy := to.X-from.X, to.Y-from.Y
+	steps := math.Ceil(math.Hypot(dx, dy)/spacing) + 1
+	for step := range int(steps) {
+		place := from.shifted(dx*float64(step)/steps, dy*float64(step)/steps)
+		f.take(boxAround(place, reach, reach))
+	}
+}
+
+// Dots are markers.
 type Dots struct {
 	Points []Point
 	Color  Color
-	Shape  Shape
+	// Shape is Circle if it is not set.
+	Shape Shape
+	// Radius is in points, and may be 0 for the usual one.
 	Radius float64
 }
+
+const usualRadius = 3
 
 func (d Dots) points() []Point { return d.Points }
 
 func (d Dots) draw(f *frame) {
-	r := cmp.Or(d.Radius, 3)
-	for _, p := range f.all(d.Points) {
-		f.marker(max(d.Shape, Circle), d.Color, p, r)
-		f.take(box{p.X - r, p.Y - r, p.X + r, p.Y + r})
+	shape := cmp.Or(d.Shape, Circle)
+	radius := cmp.Or(d.Radius, usualRadius)
+	for _, place := range f.places(d.Points...) {
+		f.drawMarker(shape, d.Color, place, radius)
+		f.take(boxAround(place, radius, radius))
 	}
 }
 
-// A Whisker is an error bar. Loose keeps it from stretching the axes.
+// A Whisker is an error bar, upright or level.
 type Whisker struct {
 	From, To Point
 	Color    Color
-	Loose    bool
+	// Loose keeps the whisker from stretching the axes. It is then cut off at their ends.
+	Loose bool
 }
+
+// capReach is how far the cap at a whisker's end reaches to each side.
+const capReach = 2.5
 
 func (w Whisker) points() []Point {
 	if w.Loose {
@@ -69,25 +98,30 @@ func (w Whisker) points() []Point {
 }
 
 func (w Whisker) draw(f *frame) {
-	ends := f.all([]Point{w.From, w.To})
+	ends := f.places(w.From, w.To)
 	if len(ends) < 2 || ends[0] == ends[1] {
 		return
 	}
-	f.stroke(w.Color, 0.9, false, ends...)
-	dx, dy := 2.5, 0.0
+
+	p := pen{color: w.Color, width: thinLine}
+	f.stroke(p, ends...)
+
+	// The caps lie across the whisker.
+	reach := Point{X: capReach}
 	if w.From.Y == w.To.Y {
-		dx, dy = dy, dx
+		reach = Point{Y: capReach}
 	}
 	for _, end := range ends {
-		// An end beyond the axes has no cap.
-		if end.X > f.left && end.X < f.right && end.Y > f.top && end.Y < f.bottom {
-			f.stroke(w.Color, 0.9, false, Point{end.X - dx, end.Y - dy}, Point{end.X + dx, end.Y + dy})
+		// An end that was cut off has no cap, which shows that the whisker goes on.
+		if f.area.surrounds(end) {
+			f.stroke(p, end.shifted(-reach.X, -reach.Y), end.shifted(reach.X, reach.Y))
 		}
 	}
-	f.take(box{min(ends[0].X, ends[1].X) - dx, min(ends[0].Y, ends[1].Y) - dy, max(ends[0].X, ends[1].X) + dx, max(ends[0].Y, ends[1].Y) + dy})
+
+	f.take(boxBetween(ends[0], ends[1]).grown(reach.X, reach.Y))
 }
 
-// A Band fills the room between two curves. It is cut off at the axes.
+// A Band fills the room between two curves. It does not stretch the axes, and is cut off at their ends.
 type Band struct {
 	Low, High []Point
 	Color     Color
@@ -96,122 +130,122 @@ type Band struct {
 func (Band) points() []Point { return nil }
 
 func (b Band) draw(f *frame) {
-	back := f.all(b.High)
+	// The outline goes out along one curve, and back along the other.
+	out := f.places(b.Low...)
+	back := f.places(b.High...)
 	slices.Reverse(back)
-	f.polygon(b.Color, append(f.all(b.Low), back...)...)
+	f.fillPolygon(b.Color, slices.Concat(out, back))
 }
 
-// A Rect is a bar, a box or a cell between two corners, with Text in its middle if that fits.
+// A Rect is a bar, a box or a cell between two opposite corners.
 type Rect struct {
-	From, To     Point
+	From, To Point
+	// Fill and Stroke colour the inside and the outline. Either may be left unset.
 	Fill, Stroke Color
-	Text         string
-	// Backdrop lets labels stand on it.
+	// Text stands in the middle, if it fits.
+	Text string
+	// Backdrop lets labels stand on the rectangle.
 	Backdrop bool
 }
 
 func (r Rect) points() []Point { return []Point{r.From, r.To} }
 
 func (r Rect) draw(f *frame) {
-	ends := f.all(r.points())
+	ends := f.places(r.From, r.To)
 	if len(ends) < 2 {
 		return
 	}
-	b := box{min(ends[0].X, ends[1].X), min(ends[0].Y, ends[1].Y), max(ends[0].X, ends[1].X), max(ends[0].Y, ends[1].Y)}
-	if f.polygon(r.Fill, b.corners()...); r.Stroke.A > 0 {
-		f.stroke(r.Stroke, 1, false, append(b.corners(), b.corners()[:2]...)...)
+
+	b := boxBetween(ends[0], ends[1])
+	f.fillBox(r.Fill, b)
+	if r.Stroke.A > 0 {
+		// Drawing the first side twice closes the outline with a sharp corner.
+		corners := b.corners()
+		f.stroke(pen{color: r.Stroke, width: outlineLine}, slices.Concat(corners, corners[:2])...)
 	}
+
 	if !r.Backdrop {
 		f.take(b)
 	}
+	if r.Text != "" {
+		r.drawText(f, b)
+	}
+}
+
+func (r Rect) drawText(f *frame, b box) {
 	s := valueStyle
-	if 0.3*float64(r.Fill.R)+0.6*float64(r.Fill.G)+0.1*float64(r.Fill.B) < 130 {
+	if isDark(r.Fill) {
 		s.color = white
 	}
-	if r.Text != "" && f.width(r.Text, s) < b.right-b.left && s.size-1 < b.bottom-b.top {
-		f.text(r.Text, s, (b.left+b.right)/2, (b.top+b.bottom)/2, alignCentre)
+
+	// Digits are less tall than the size of their font.
+	textHeight := s.size - 1
+	if f.textWidth(r.Text, s) < b.width() && textHeight < b.height() {
+		f.write(r.Text, s, b.centre(), alignCentre)
 	}
 }
 
-// A Rule is a dashed line across the panel, at a value of x if it is Vertical and else of y.
+// A Rule is a dashed line across the panel, such as a limit.
 type Rule struct {
+	// At is a value of x if the rule is Vertical, and else of y.
 	At       float64
 	Vertical bool
-	Text     string
-	Color    Color
+	// Text stands above the rule, if nothing else does.
+	Text  string
+	Color Color
 }
 
+// The text of a rule.
+const (
+	ruleTextSize    = 8
+	ruleTextPadding = 1
+	// The text of a level rule starts this far from the left, and this far above the rule.
+	ruleTextIndent = 2
+	ruleTextRise   = 6
+	// The text of a vertical rule stands this far above the data area.
+	verticalRuleTextRise = 5
+)
+
+// points has NaN for the axis that the rule spans, and so does not stretch.
 func (r Rule) points() []Point {
 	if r.Vertical {
-		return []Point{{r.At, math.NaN()}}
+		return []Point{{X: r.At, Y: math.NaN()}}
 	}
-	return []Point{{math.NaN(), r.At}}
+	return []Point{{X: math.NaN(), Y: r.At}}
 }
 
 func (r Rule) draw(f *frame) {
-	ends := []Point{{f.x.low, r.At}, {f.x.high, r.At}}
+	from, to := Point{X: f.x.low, Y: r.At}, Point{X: f.x.high, Y: r.At}
 	if r.Vertical {
-		ends = []Point{{r.At, f.y.low}, {r.At, f.y.high}}
+		from, to = Point{X: r.At, Y: f.y.low}, Point{X: r.At, Y: f.y.high}
 	}
-	if ends = f.all(ends); len(ends) < 2 {
+
+	ends := f.places(from, to)
+	if len(ends) < 2 {
 		return
 	}
-	f.stroke(r.Color, 0.9, true, ends...)
-	s := style{8, false, r.Color}
-	width := f.width(r.Text, s)
-	left, middle := f.left+2, ends[0].Y-6
-	if r.Vertical {
-		left, middle = max(f.left, min(ends[0].X-width/2, f.right-width)), f.top-5
+
+	f.stroke(pen{color: r.Color, width: thinLine, dashed: true}, ends...)
+	if r.Text != "" {
+		r.drawText(f, ends[0])
 	}
-	if b := (box{left - 1, middle - 4, left + width + 1, middle + 4}); r.Text != "" && !slices.ContainsFunc(f.taken, b.overlaps) {
-		f.text(r.Text, s, left, middle, alignLeft)
+}
+
+// drawText writes the text of a rule that has one end at the place.
+func (r Rule) drawText(f *frame, end Point) {
+	s := style{size: ruleTextSize, color: r.Color}
+	width := f.textWidth(r.Text, s)
+
+	start := Point{X: f.area.left + ruleTextIndent, Y: end.Y - ruleTextRise}
+	if r.Vertical {
+		// The text is centred on the rule, as far as the sides of the data area allow.
+		left := min(end.X-width/2, f.area.right-width)
+		start = Point{X: max(f.area.left, left), Y: f.area.top - verticalRuleTextRise}
+	}
+
+	b := boxBetween(start, start.shifted(width, 0)).grown(ruleTextPadding, s.size/2)
+	if !f.isTaken(b) {
+		f.write(r.Text, s, start, alignLeft)
 		f.take(b)
-	}
-}
-
-// A Label is text beside a point. It is drawn only where there is room.
-type Label struct {
-	At   Point
-	Text string
-	// Small text takes Color. Beyond keeps the text on the side away from zero, as for a bar.
-	Small, Beyond bool
-	Color         Color
-}
-
-func (l Label) points() []Point { return []Point{l.At} }
-
-func (l Label) draw(f *frame) {
-	p, ok := f.at(l.At)
-	if !ok {
-		return
-	}
-	styles := []style{valueStyle, {smallStyle.size, false, Ink}}
-	if l.Small {
-		styles = []style{{smallStyle.size, false, cmp.Or(l.Color, Muted)}}
-	}
-	for _, s := range styles {
-		w, h := f.width(l.Text, s)/2, s.size/2
-		above, below, after, before := Point{0, -h - 4.5}, Point{0, h + 4.5}, Point{w + 5, 0}, Point{-w - 5, 0}
-		offsets := []Point{above, below, {-w - 2, -h - 3.5}, {w + 2, h + 3.5}, {w + 2, -h - 3.5}, after, before, {0, -h - 11}, {0, h + 11}}
-		switch {
-		case l.Beyond && f.topDown && l.At.X < 0:
-			offsets = []Point{before}
-		case l.Beyond && f.topDown:
-			offsets = []Point{after}
-		case l.Beyond && l.At.Y < 0:
-			offsets = []Point{below}
-		case l.Beyond:
-			offsets = []Point{above}
-		}
-		for _, o := range offsets {
-			if b := (box{p.X + o.X - w - 0.5, p.Y + o.Y - h + 0.5, p.X + o.X + w + 0.5, p.Y + o.Y + h - 0.5}); f.isFree(b) {
-				if l.Beyond {
-					f.polygon(white, b.corners()...) // hides the grid
-				}
-				f.text(l.Text, s, p.X+o.X, p.Y+o.Y, alignCentre)
-				f.take(b)
-				return
-			}
-		}
 	}
 }

@@ -1,170 +1,146 @@
 package chart
 
-import (
-	"math"
-	"slices"
-	"strconv"
-	"strings"
-)
+import "math"
 
-// A scale maps values to the fraction of an axis, and is finite and not empty whatever the data.
+// A scale maps values to fractions of an axis. Those that newScale makes are finite and not empty, whatever the data.
 type scale struct {
+	// low and high are the values at the two ends.
 	low, high float64
 	log       bool
 	ticks     []tick
 }
 
-type tick struct {
-	at    float64
-	label string
-}
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
-
-// fraction works on halves, whose difference cannot overflow.
+// fraction returns how far along the axis a value lies: 0 at the low end, and 1 at the high end.
 func (s scale) fraction(x float64) float64 {
 	if s.log {
 		return (math.Log(x) - math.Log(s.low)) / (math.Log(s.high) - math.Log(s.low))
 	}
-	return (x/2 - s.low/2) / (s.high/2 - s.low/2)
+	return halfDistance(s.low, x) / halfDistance(s.low, s.high)
 }
 
-// An extent is the range of the values on one axis.
+func (s scale) covers(x float64) bool { return x >= s.low && x <= s.high }
+
+// halfDistance returns half of to-from. Unlike the whole distance, it is finite for any two finite numbers.
+func halfDistance(from, to float64) float64 { return to/2 - from/2 }
+
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// clampFinite turns a result that overflowed into the largest number of its sign.
+func clampFinite(x float64) float64 { return max(-math.MaxFloat64, min(x, math.MaxFloat64)) }
+
+func clampFraction(x float64) float64 { return max(0, min(x, 1)) }
+
+// An extent is the range of the finite values on one axis.
 type extent struct {
 	low, high float64
-	any       bool
+	hasValues bool
 }
 
 func (e *extent) add(x float64) {
-	if !finite(x) {
-		return
+	switch {
+	case !finite(x):
+		// Such a value is not drawn.
+	case !e.hasValues:
+		*e = extent{low: x, high: x, hasValues: true}
+	default:
+		e.low = min(e.low, x)
+		e.high = max(e.high, x)
 	}
-	if !e.any {
-		*e = extent{x, x, true}
-	}
-	e.low, e.high = min(e.low, x), max(e.high, x)
 }
 
-func clamp(x float64) float64 { return max(-math.MaxFloat64, min(x, math.MaxFloat64)) }
+const (
+	// Between tinyValue and hugeValue there is room to pad a range and divide it without leaving the floats.
+	tinyValue = 1e-290
+	hugeValue = 1e290
 
-// newScale fits an axis with about the given number of ticks. headroom is the
-// share of the range that is kept free beyond the data.
-func newScale(axis Axis, e extent, ticks int, headroom float64) scale {
-	if axis.Categories != nil {
-		s := scale{low: -0.5, high: float64(max(1, len(axis.Categories))) - 0.5}
-		for i, name := range axis.Categories {
-			s.ticks = append(s.ticks, tick{float64(i), name})
-		}
-		return s
+	// minLogRatio is the least ratio of the highest value to the lowest for which a logarithmic scale is of use.
+	minLogRatio = 2
+	// maxLogPadding bounds the headroom of a logarithmic scale, in powers of ten.
+	maxLogPadding = 8
+
+	// Values that differ by less than flatShare of their size count as one. The axis then reaches out to each side by
+	// that size divided by flatWidening.
+	flatShare    = 1e-12
+	flatWidening = 20
+
+	minTicks = 2
+)
+
+// newScale fits an axis to the values, with about the wanted number of ticks.
+// headroom is the share of the values' range that is kept free at each end.
+func newScale(axis Axis, values extent, wantedTicks int, headroom float64) scale {
+	if axis.hasCategories() {
+		return categoryScale(axis.Categories)
 	}
-	ticks = max(2, ticks)
+	wantedTicks = max(minTicks, wantedTicks)
+
 	var s scale
-	if axis.Log && e.low > 1e-290 && e.high < 1e290 && e.high/e.low >= 2 {
-		s = logScale(e, ticks, headroom)
+	if axis.Log && values.suitsLogScale() {
+		s = logScale(values, wantedTicks, headroom)
 	} else {
-		s = linearScale(axis, e, ticks, headroom)
+		s = linearScale(axis, values, wantedTicks, headroom)
 	}
+
 	if axis.Names != nil {
-		s.ticks = nil
-		for i, x := range axis.Ticks {
-			if x >= s.low && x <= s.high {
-				s.ticks = append(s.ticks, tick{x, axis.Names[i]})
-			}
-		}
-		return s
-	}
-	own := slices.Compact(slices.Sorted(slices.Values(axis.Ticks)))
-	for i, x := range own {
-		if !finite(x) || i > 0 && !(s.fraction(x)-s.fraction(own[i-1]) >= 0.5/float64(ticks)) {
-			return s
-		}
-	}
-	if len(own) > 0 {
-		s.ticks = nil
-		for _, x := range own {
-			s.ticks = append(s.ticks, tick{x, tickLabel(x, 5)})
-		}
+		s.ticks = s.namedTicks(axis)
+	} else if chosen := s.chosenTicks(axis.Ticks, wantedTicks); chosen != nil {
+		s.ticks = chosen
 	}
 	return s
 }
 
-func linearScale(axis Axis, e extent, ticks int, headroom float64) scale {
-	if axis.Zero || !e.any {
-		e.add(0)
+// categoryScale gives each category a stretch of length 1, centred on its index.
+func categoryScale(categories []string) scale {
+	s := scale{low: -0.5, high: float64(max(1, len(categories))) - 0.5}
+	for i, name := range categories {
+		s.ticks = append(s.ticks, tick{at: float64(i), label: name})
 	}
-	size := max(math.Abs(e.low), math.Abs(e.high))
-	half := e.high/2 - e.low/2
+	return s
+}
+
+func (e extent) suitsLogScale() bool {
+	return e.low > tinyValue && e.high < hugeValue && e.high/e.low >= minLogRatio
+}
+
+func logScale(values extent, wantedTicks int, headroom float64) scale {
+	decades := math.Log10(values.high) - math.Log10(values.low)
+	padding := math.Pow(10, min(decades*headroom, maxLogPadding))
+
+	s := scale{low: values.low / padding, high: values.high * padding, log: true}
+	s.ticks = s.logTicks(decades, wantedTicks)
+	return s
+}
+
+func linearScale(axis Axis, values extent, wantedTicks int, headroom float64) scale {
+	if axis.Zero || !values.hasValues {
+		values.add(0)
+	}
+	values = values.widenedIfFlat()
+
+	padding := halfDistance(values.low, values.high) * (2 * headroom)
+	s := scale{low: clampFinite(values.low - padding), high: clampFinite(values.high + padding)}
+
+	// Bars stand on the edge of the panel, with no room between.
 	switch {
-	case size < 1e-290:
-		e.low, e.high = 0, 1
-	case half < size*1e-12:
-		e.low, e.high = clamp(e.low-size/20), clamp(e.high+size/20)
-	}
-	half = e.high/2 - e.low/2
-	s := scale{low: clamp(e.low - half*(2*headroom)), high: clamp(e.high + half*(2*headroom))}
-	if axis.Zero && e.low == 0 {
+	case axis.Zero && values.low == 0:
 		s.low = 0
-	} else if axis.Zero && e.high == 0 {
+	case axis.Zero && values.high == 0:
 		s.high = 0
 	}
-	rough := (s.high/2 - s.low/2) / float64(ticks) * 2
-	step := math.Pow(10, math.Floor(math.Log10(rough)))
-	for _, factor := range [...]float64{1, 2, 5, 10} {
-		if step*factor >= rough*0.8 || factor == 10 {
-			step *= factor
-			break
-		}
-	}
-	if axis.Whole {
-		step = max(step, 1)
-	}
-	digits := int(math.Ceil(math.Log10(max(math.Abs(s.low), math.Abs(s.high))/step))) + 1
-	first := math.Ceil(s.low/step - 1e-9)
-	for i := range 4 * ticks {
-		if x := (first + float64(i)) * step; finite(x) && x <= s.high {
-			s.ticks = append(s.ticks, tick{x, tickLabel(x, min(max(digits, 1), 15))})
-		}
-	}
+
+	s.ticks = s.linearTicks(wantedTicks, axis.Whole)
 	return s
 }
 
-func logScale(e extent, ticks int, headroom float64) scale {
-	decades := math.Log10(e.high) - math.Log10(e.low)
-	pad := math.Pow(10, min(decades*headroom, 8))
-	s := scale{low: e.low / pad, high: e.high * pad, log: true}
-	factors, stride := []float64{1}, max(1, int(math.Ceil(decades/float64(ticks))))
+// widenedIfFlat gives a range to values that are all alike.
+func (e extent) widenedIfFlat() extent {
+	size := max(math.Abs(e.low), math.Abs(e.high))
 	switch {
-	case decades*6 <= float64(ticks):
-		factors = []float64{1, 1.5, 2, 3, 5, 7}
-	case decades*2.2 <= float64(ticks):
-		factors = []float64{1, 2, 5}
-	case decades*1.5 <= float64(ticks):
-		factors = []float64{1, 3}
+	case size < tinyValue:
+		e.low, e.high = 0, 1
+	case halfDistance(e.low, e.high) < size*flatShare:
+		e.low = clampFinite(e.low - size/flatWidening)
+		e.high = clampFinite(e.high + size/flatWidening)
 	}
-	for power := int(math.Floor(math.Log10(s.low))); power <= int(math.Ceil(math.Log10(s.high))); power += stride {
-		for _, factor := range factors {
-			if x := factor * math.Pow10(power); x >= s.low && x <= s.high {
-				s.ticks = append(s.ticks, tick{x, tickLabel(x, 3)})
-			}
-		}
-	}
-	return s
-}
-
-func tickLabel(x float64, digits int) string {
-	text := strconv.FormatFloat(x, 'g', digits, 64)
-	rounded, _ := strconv.ParseFloat(text, 64)
-	size := math.Abs(rounded)
-	switch {
-	case x == 0:
-		return "0"
-	case size >= 1e6 && size < 1e9 && digits <= 5:
-		text = strconv.FormatFloat(rounded/1e6, 'g', 6, 64) + "M"
-	case size >= 1e-4 && size < 1e9:
-		text = strconv.FormatFloat(rounded, 'f', -1, 64)
-	}
-	if rest, negative := strings.CutPrefix(text, "-"); negative {
-		return "−" + rest
-	}
-	return text
+	return e
 }

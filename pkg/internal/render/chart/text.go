@@ -2,84 +2,19 @@ package chart
 
 import (
 	"fmt"
-	"math"
-	"os"
 	"strings"
-	"sync"
+	"unicode"
+	"unicode/utf8"
 
-	"codeberg.org/go-fonts/liberation/liberationsansbold"
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/font"
-	"gonum.org/v1/plot/vg"
 
 	"bx/pkg/internal/base/phrase"
 )
 
-// A style is how text is set. Sizes are in points.
-type style struct {
-	size  float64
-	bold  bool
-	color Color
-}
-
-var (
-	titleStyle    = style{17, true, Ink}
-	subtitleStyle = style{10, false, Muted}
-	panelStyle    = style{12, true, Ink}
-	labelStyle    = style{10, false, Muted}
-	legendStyle   = style{10, false, Ink}
-	tickStyle     = style{9, false, Muted}
-	valueStyle    = style{9, false, Ink}
-	smallStyle    = style{7.5, false, Muted}
-)
-
-func parsed(data []byte) func() *opentype.Font {
-	return sync.OnceValue(func() *opentype.Font {
-		f, err := opentype.Parse(data)
-		if err != nil {
-			panic(err) // the fonts are compiled in
-		}
-		return f
-	})
-}
-
-var regular, bold = parsed(liberationsansregular.TTF), parsed(liberationsansbold.TTF)
-
-// systemFont is a font of this machine for the scripts that Liberation lacks, or nil.
-var systemFont = sync.OnceValue(func() *opentype.Font {
-	for _, path := range []string{
-		"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", "/usr/share/fonts/google-noto-cjk/NotoSansCJK-Regular.ttc",
-		"/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc", "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
-		"/System/Library/Fonts/Supplemental/Arial Unicode.ttf", `C:\Windows\Fonts\msyh.ttc`,
-	} {
-		if data, err := os.ReadFile(path); err == nil {
-			if collection, err := opentype.ParseCollection(data); err == nil {
-				if f, err := collection.Font(0); err == nil {
-					return f
-				}
-			}
-		}
-	}
-	return nil
-})
-
-func has(f *opentype.Font, r rune) bool {
-	if f == nil {
-		return false
-	}
-	index, err := f.GlyphIndex(&sfnt.Buffer{}, r)
-	return err == nil && index != 0
-}
-
-func (s style) face() font.Face {
-	face := font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: vg.Length(s.size)}, Face: regular()}
-	if s.bold {
-		face.Font.Weight, face.Face = xfont.WeightBold, bold()
-	}
-	return face
+// A typesetter measures text, and makes it fit.
+type typesetter struct {
+	// raster says that the text becomes pixels here, as in a PNG. The viewer of an SVG finds fonts of its own.
+	raster bool
 }
 
 // A piece is text in one font.
@@ -89,113 +24,116 @@ type piece struct {
 	width float64
 }
 
-// pieces sets text. A viewer finds its own fonts for SVG; in a PNG, a character
-// that no font has is spelled as its code, and never left blank.
-func (c *canvas) pieces(text string, s style) (out []piece) {
-	main, start := s.face(), 0
-	flush := func(end int) {
-		if end > start {
-			out = append(out, piece{text[start:end], main, float64(main.Width(text[start:end]))})
-		}
-	}
-	text = phrase.OneLine(text)
-	for i, r := range text {
-		if r < 0x7f || has(main.Face, r) {
-			continue
-		}
-		flush(i)
-		start = i + len(string(r))
-		p := piece{string(r), main, s.size}
-		if c.raster {
-			if has(systemFont(), r) {
-				p.face.Face = systemFont()
-			} else {
-				p.text = fmt.Sprintf(`\u%04X`, r)
-			}
-			p.width = float64(p.face.Width(p.text))
-		}
-		out = append(out, p)
-	}
-	flush(len(text))
-	return out
+func newPiece(text string, face font.Face) piece {
+	return piece{text: text, face: face, width: float64(face.Width(text))}
 }
 
-func (c *canvas) width(text string, s style) (width float64) {
-	for _, p := range c.pieces(text, s) {
+// pieces makes one line of text, and splits it at each character that the style's font lacks.
+func (t typesetter) pieces(text string, s style) []piece {
+	text = phrase.OneLine(text)
+	face := s.face()
+
+	var pieces []piece
+	start := 0
+	for i, r := range text {
+		if r < unicode.MaxASCII || hasGlyph(face.Face, r) {
+			continue
+		}
+
+		if i > start {
+			pieces = append(pieces, newPiece(text[start:i], face))
+		}
+		pieces = append(pieces, t.substitute(r, s))
+		start = i + utf8.RuneLen(r)
+	}
+
+	if start < len(text) {
+		pieces = append(pieces, newPiece(text[start:], face))
+	}
+	return pieces
+}
+
+// substitute sets a character that the style's font lacks.
+func (t typesetter) substitute(r rune, s style) piece {
+	face := s.face()
+	switch {
+	case !t.raster:
+		// The viewer's font is unknown, but most such characters are square.
+		return piece{text: string(r), face: face, width: s.size}
+	case hasGlyph(systemFont(), r):
+		face.Face = systemFont()
+		return newPiece(string(r), face)
+	}
+
+	// A blank would make different names look alike.
+	return newPiece(fmt.Sprintf(`\u%04X`, r), face)
+}
+
+func (t typesetter) textWidth(text string, s style) float64 {
+	width := 0.0
+	for _, p := range t.pieces(text, s) {
 		width += p.width
 	}
 	return width
 }
 
-// maxRunes bounds the work of fitting a name; no picture has room for more.
-const maxRunes = 240
+// These bound the work of fitting a huge name. No picture has room for more characters.
+const (
+	maxLineRunes    = 240
+	maxWrappedRunes = 4 * maxLineRunes
+)
 
-// fit cuts the middle out of text until it is no wider than room.
-func (c *canvas) fit(text string, s style, room float64) string {
-	text = phrase.Shorten(text, maxRunes)
-	short := text
-	for n := len([]rune(text)); n > 1; {
-		width := c.width(short, s)
+// fit cuts the middle out of text until it is no wider than room, or is one character long.
+func (t typesetter) fit(text string, s style, room float64) string {
+	text = phrase.Shorten(text, maxLineRunes)
+
+	fitted := text
+	length := utf8.RuneCountInString(text)
+	for length > 1 {
+		width := t.textWidth(fitted, s)
 		if width <= room {
 			break
 		}
-		n = max(1, min(n-1, int(float64(n)*room/width)+1))
-		short = phrase.Shorten(text, n)
+
+		// The estimate takes all characters to be equally wide, and so may need another round.
+		estimate := int(float64(length)*room/width) + 1
+		length = max(1, min(length-1, estimate))
+		fitted = phrase.Shorten(text, length)
 	}
-	return short
+	return fitted
 }
 
-// wrap breaks text after any of the separators into at most limit lines.
-func (c *canvas) wrap(text, separators string, s style, room float64, limit int) (lines []string) {
-	for text = phrase.Shorten(text, 4*maxRunes); len(lines) < limit-1 && c.width(text, s) > room; {
-		end := 0
-		for i, r := range text {
-			if strings.ContainsRune(separators, r) && i+1 < len(text) {
-				if end > 0 && c.width(text[:i], s) > room {
-					break
-				}
-				end = i + 1
-			}
-		}
+// wrap breaks text after any of the separators into at most maxLines lines. A line that is still too wide is cut.
+func (t typesetter) wrap(text, separators string, s style, room float64, maxLines int) []string {
+	rest := phrase.Shorten(text, maxWrappedRunes)
+
+	var lines []string
+	for len(lines) < maxLines-1 && t.textWidth(rest, s) > room {
+		end := t.lineEnd(rest, separators, s, room)
 		if end == 0 {
 			break
 		}
-		lines, text = append(lines, c.fit(strings.TrimSpace(text[:end]), s, room)), strings.TrimSpace(text[end:])
+
+		lines = append(lines, t.fit(strings.TrimSpace(rest[:end]), s, room))
+		rest = strings.TrimSpace(rest[end:])
 	}
-	return append(lines, c.fit(text, s, room))
+	return append(lines, t.fit(rest, s, room))
 }
 
-// How text stands to its place, as a share of its width.
-const (
-	alignLeft   = 0
-	alignCentre = 0.5
-	alignRight  = 1
-)
+// lineEnd returns the position after the last separator up to which text fits, or after the first if none does.
+// It returns 0 if the text cannot be broken. The separators must be ASCII.
+func (t typesetter) lineEnd(text, separators string, s style, room float64) int {
+	end := 0
+	for i, r := range text {
+		isLast := i+1 == len(text)
+		if isLast || !strings.ContainsRune(separators, r) {
+			continue
+		}
 
-// text draws one line, whose capitals are centred on y.
-func (c *canvas) text(text string, s style, x, y, align float64) {
-	c.SetColor(s.color)
-	at := c.point(x-align*c.width(text, s), y+0.35*s.size)
-	c.fill(text, s, at)
-}
-
-func (c *canvas) fill(text string, s style, at vg.Point) {
-	if !c.raster {
-		c.FillString(s.face(), at, phrase.OneLine(text))
-		return
+		if end > 0 && t.textWidth(text[:i], s) > room {
+			break
+		}
+		end = i + 1
 	}
-	for _, p := range c.pieces(text, s) {
-		c.FillString(p.face, at, p.text)
-		at.X += vg.Length(p.width)
-	}
-}
-
-// textUp draws one line from bottom to top, centred on x and y.
-func (c *canvas) textUp(text string, s style, x, y float64) {
-	c.Push()
-	c.SetColor(s.color)
-	c.Translate(c.point(x+0.35*s.size, y+c.width(text, s)/2))
-	c.Rotate(math.Pi / 2)
-	c.fill(text, s, vg.Point{})
-	c.Pop()
+	return end
 }
