@@ -1,21 +1,26 @@
-// Package bxcv is the bx-cv command.
+// Package bxcv is the bx-cv command. It reads runs, groups or stats, and writes a
+// stat record for each metric. [Main] wires its flags to the package analysis/cv.
 package bxcv
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"strings"
 
 	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/analysis/pipeline"
-	"bx/pkg/internal/base/parse"
-	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/input/ndjson"
 )
 
+const about = "Writes a stat record for each metric of each configuration: its mean, " +
+	"its coefficient of variation (CV), a grade, how sure that is, and the likely cause of noise. " +
+	"It reads groups, or runs, which it groups first, or stats, which it computes anew." +
+	"\n\n" +
+	"With --max-cv it is a gate: it exits 1 if a CV is over the limit, " +
+	"and 3 if a configuration cannot be judged or a result was unreadable."
+
+// A command holds what the flags set.
 type command struct {
 	filter  cli.Filter
 	options cv.Options
@@ -29,54 +34,52 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Name:     "bx-cv",
 		Summary:  "grade how well each metric repeats",
 		Operands: "[FILE...]",
-		About: `Writes a stat record for each metric of each configuration: its mean, its coefficient of variation (CV), a grade, ` +
-			`how sure that is, and the likely cause of noise. It reads groups, or runs, which it groups first, or stats, which it computes anew.
-
-With --max-cv it is a gate: it exits 1 if a CV is over the limit, and 3 if a configuration cannot be judged or a result was unreadable.`,
+		About:    about,
 		Examples: []string{
 			"bx-scan results | bx-group | bx-cv | bx-render md",
 			"bx-scan results | bx-cv --metric 'ttft_*' --max-cv 5 > stats.ndjson",
 			`bx-scan results | bx-cv | jq -c 'select(.grade == "Poor") | {config, metric, cv}'`,
 		},
-		Flags: append([]cli.Flag{
-			cli.List(&c.options.Metrics, "metric", "keep the metrics that match `GLOB`; may be repeated"),
-			cli.String(&c.options.Across, "across", "make the config `KEY` the axis"),
-			cli.Func("thresholds", "the three `CVS` at which the grade falls", "1,3,5", c.setThresholds),
-			cli.Int(&c.options.DDOF, "ddof", "`N` is 1 for the sample's deviation, 0 for the population's", 0, 1),
-			cli.Percent(&c.options.Precision, "precision", "count the runs needed for a mean within `PCT` percent", 0.001, 100),
-			cli.Int(&c.options.DropFirst, "drop-first", "leave out the first `N` runs of each configuration", 0, cli.NoLimit),
-			cli.Bool(&c.options.DropOutliers, "drop-outliers", "leave out the one outlier of each metric, where there is one"),
-			cli.Percent(&c.gate.MaxCV, "max-cv", "exit 1 if a CV is over `PCT` percent", 0, cli.NoLimit),
-			cli.Bool(&c.gate.Certain, "certain", "with --max-cv, judge by the CV's 95% interval, and exit 3 if it spans the limit"),
-		}, c.filter.Flags()...),
-		Run: c.run,
+		Flags: append(c.flags(), c.filter.Flags()...),
+		Run:   c.run,
 	}
 	return spec.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
 }
 
-func (c *command) setThresholds(text string) error {
-	var limits []float64
-	for part := range strings.SplitSeq(text, ",") {
-		x, _ := parse.Number(strings.TrimSuffix(strings.TrimSpace(part), "%"))
-		limits = append(limits, x)
+func (c *command) flags() []cli.Flag {
+	return []cli.Flag{
+		cli.List(&c.options.Metrics, "metric", "keep the metrics that match `GLOB`; may be repeated"),
+		cli.String(&c.options.Across, "across", "make the config `KEY` the axis"),
+		cli.Func("thresholds", "the three `CVS` at which the grade falls", "1,3,5", c.setThresholds),
+		cli.Int(&c.options.DDOF, "ddof", "`N` is 1 for the sample's deviation, 0 for the population's", 0, 1),
+		cli.Percent(&c.options.Precision, "precision",
+			"count the runs needed for a mean within `PCT` percent", 0.001, 100),
+		cli.Int(&c.options.DropFirst, "drop-first",
+			"leave out the first `N` runs of each configuration", 0, cli.NoLimit),
+		cli.Bool(&c.options.DropOutliers, "drop-outliers",
+			"leave out the one outlier of each metric, where there is one"),
+		cli.Percent(&c.gate.MaxCV, "max-cv", "exit 1 if a CV is over `PCT` percent", 0, cli.NoLimit),
+		cli.Bool(&c.gate.Certain, "certain",
+			"with --max-cv, judge by the CV's 95% interval, and exit 3 if it spans the limit"),
 	}
-	if len(limits) != 3 || !(0 < limits[0] && limits[0] < limits[1] && limits[1] < limits[2]) {
-		return errors.New("want three rising percentages, such as 1,3,5")
-	}
-	c.options.Thresholds = limits
-	return nil
+}
+
+func (c *command) setThresholds(text string) (err error) {
+	c.options.Thresholds, err = cv.ParseThresholds(text)
+	return err
 }
 
 func (c *command) run(ctx *cli.Context) error {
-	if c.gate.Certain && !ctx.IsSet("max-cv") {
+	isGate := ctx.IsSet("max-cv")
+	if c.gate.Certain && !isGate {
 		return errors.New("--certain needs --max-cv")
 	}
-	var grouping group.Options
+
+	// The axis may be a meta key, or a number in plain objects. Runs are grouped by it too.
 	if c.options.Across != "" {
 		c.filter.Settings = []string{c.options.Across}
-		grouping.Also = c.filter.Settings
 	}
-	collector := pipeline.New(grouping)
+	collector := pipeline.New(group.Options{Also: c.filter.Settings})
 	if err := c.filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
 		return err
 	}
@@ -84,15 +87,20 @@ func (c *command) run(ctx *cli.Context) error {
 	if err != nil {
 		return err
 	}
+
 	ctx.Warn(collector.Flags)
 	if err := ndjson.Write(ctx, stats); err != nil {
 		return err
 	}
-	if err := c.filter.PassOn(ctx); err != nil || !ctx.IsSet("max-cv") {
+	if err := c.filter.PassOn(ctx); err != nil {
 		return err
 	}
+	if !isGate {
+		return nil
+	}
+
+	// A metric that the user chose is judged even if it is ungraded.
 	c.gate.Ungraded = len(c.options.Metrics) > 0
-	offenders, undecided := c.gate.Judge(stats, collector.Failed)
-	return c.filter.Conclude(ctx, offenders, undecided,
-		fmt.Sprintf("%s over the limit of %g%%", phrase.Count(len(offenders), "CV")+phrase.Verb(len(offenders), " is", " are"), c.gate.MaxCV))
+	found := c.gate.Judge(stats, collector.Failed)
+	return c.filter.Conclude(ctx, found.Offenders, found.Undecided, c.gate.Failure(found))
 }

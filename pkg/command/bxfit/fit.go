@@ -1,4 +1,6 @@
-// Package bxfit is the bx-fit command.
+// Package bxfit is the bx-fit command. It reads runs, groups or stats, and writes a
+// fit record for each trendline. [Main] wires its flags to the package analysis/fit.
+// The subcommands sweep and workload each have a file of their own.
 package bxfit
 
 import (
@@ -8,74 +10,118 @@ import (
 	"bx/pkg/internal/analysis/fit"
 	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/analysis/pipeline"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/format/powersched"
 	"bx/pkg/internal/input/ndjson"
 	"bx/pkg/record"
 )
 
+const fitAbout = "Fits metrics against a numeric config key or another metric, " +
+	"and writes a fit record for each combination of the remaining config. " +
+	"By default it fits a cubic to the means of every metric along the axis. It reads runs, groups or stats."
+
+// powerschedPreset is the one value that --preset takes.
+const powerschedPreset = "powersched"
+
+// A fitCommand holds what the flags of bx-fit itself set.
+type fitCommand struct {
+	filter  cli.Filter
+	options fit.Options
+	preset  string
+}
+
 // Main runs bx-fit with the arguments after the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	var filter cli.Filter
-	options := fit.Defaults()
-	command := cli.Command{
+	c := &fitCommand{options: fit.Defaults()}
+	spec := cli.Command{
 		Name:     "bx-fit",
 		Summary:  "fit trendlines through the results",
 		Operands: "[FILE...]",
-		About: `Fits metrics against a numeric config key or another metric, and writes a fit record for each combination of the remaining config. ` +
-			`By default it fits a cubic to the means of every metric along the axis. It reads runs, groups or stats.`,
+		About:    fitAbout,
 		Examples: []string{
 			"bx-scan sweep | bx-fit -x occupancy -y savings,savings_off | bx-render md",
 			"bx-scan sweep | bx-fit --preset powersched | bx-render png -o trendlines.png",
 			"bx-steps report.json | bx-fit --model usl | bx-render png -o scalability.png",
 		},
-		Flags: append([]cli.Flag{
-			cli.String(&options.X, "x", "fit against the config key or metric `NAME` (default: the axis)"),
-			cli.List(&options.Y, "y", "fit the metrics that match `GLOB`; may be repeated (default: all)"),
-			cli.Choice(&options.Model, "model", "the `MODEL`: poly, or usl for the Universal Scalability Law", record.ModelPoly, record.ModelUSL),
-			cli.Int(&options.Degree, "degree", "the polynomial's degree `N`, or less if there are too few points", 1, 20),
-			cli.Bool(&options.EachRun, "each-run", "fit the single runs, not their means"),
-			cli.Choice(&options.Preset, "preset", "choose x and y as `NAME` does: powersched", "powersched"),
-			cli.Int(&options.DDOF, "ddof", "for the points' deviations, `N` is 1 for the sample's and 0 for the population's", 0, 1),
-		}, filter.Flags()...),
-		Run: func(ctx *cli.Context) error { return run(ctx, &filter, options) },
-		Sub: []*cli.Command{sweepCommand(), workloadCommand()},
+		Flags: append(c.flags(), c.filter.Flags()...),
+		Run:   c.run,
+		Sub:   []*cli.Command{sweepCommand(), workloadCommand()},
 	}
-	return command.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
+	return spec.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
 }
 
-func run(ctx *cli.Context, filter *cli.Filter, options fit.Options) error {
+func (c *fitCommand) flags() []cli.Flag {
+	return []cli.Flag{
+		cli.String(&c.options.X, "x", "fit against the config key or metric `NAME` (default: the axis)"),
+		cli.List(&c.options.Y, "y", "fit the metrics that match `GLOB`; may be repeated (default: all)"),
+		cli.Choice(&c.options.Model, "model",
+			"the `MODEL`: poly, or usl for the Universal Scalability Law", record.ModelPoly, record.ModelUSL),
+		cli.Int(&c.options.Degree, "degree", "the polynomial's degree `N`, or less if there are too few points", 1, 20),
+		cli.Bool(&c.options.EachRun, "each-run", "fit the single runs, not their means"),
+		cli.Choice(&c.preset, "preset", "choose x and y as `NAME` does: powersched", powerschedPreset),
+		cli.Int(&c.options.DDOF, "ddof",
+			"for the points' deviations, `N` is 1 for the sample's and 0 for the population's", 0, 1),
+	}
+}
+
+// completeOptions refuses flags that contradict each other, and looks up the preset.
+func (c *fitCommand) completeOptions(ctx *cli.Context) error {
 	switch {
-	case options.Preset != "" && (ctx.IsSet("x") || ctx.IsSet("y")):
+	case c.preset != "" && (ctx.IsSet("x") || ctx.IsSet("y")):
 		return errors.New("give --preset, or -x and -y, not both")
-	case options.Model == record.ModelUSL && ctx.IsSet("degree"):
+	case c.options.Model == record.ModelUSL && ctx.IsSet("degree"):
 		return errors.New("--degree does not apply to --model usl")
 	}
-	for _, panel := range powersched.Panels() {
-		options.Pairs = append(options.Pairs, fit.Pair(panel))
+
+	if c.preset == powerschedPreset {
+		pairs := lists.Map(powersched.Panels(), func(panel powersched.Panel) fit.Pair { return fit.Pair(panel) })
+		c.options.Preset = &fit.Preset{Name: c.preset, Pairs: pairs}
 	}
+	return nil
+}
+
+func (c *fitCommand) run(ctx *cli.Context) error {
+	if err := c.completeOptions(ctx); err != nil {
+		return err
+	}
+
 	collector := pipeline.New(group.Options{})
-	if err := filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
+	if err := c.filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
 		return err
 	}
 	values, err := collector.Values()
 	if err != nil {
 		return err
 	}
-	if len(values) == 0 && (filter.AllowEmpty || len(collector.Failed) == 0) {
-		return filter.PassOn(ctx)
+
+	// Input without runs is only passed on. Input whose runs all failed is an error, which Fit words.
+	emptyIsFine := c.filter.AllowEmpty || len(collector.Failed) == 0
+	if len(values) == 0 && emptyIsFine {
+		return c.filter.PassOn(ctx)
 	}
-	fits, problems, err := fit.Fit(values, collector.Failed, options)
+
+	fits, problems, err := fit.Fit(values, collector.Failed, c.options)
 	if err != nil {
 		return err
 	}
+	return c.write(ctx, fits, problems)
+}
+
+// write tells of the curves that cannot be fitted, and writes all records.
+func (c *fitCommand) write(ctx *cli.Context, fits []*record.Fit, problems []*record.Problem) error {
 	for _, problem := range problems {
-		if ctx.Say("%v", problem); filter.Strict {
+		ctx.Say("%v", problem)
+		if c.filter.Strict {
 			return errors.New("--strict: a curve cannot be fitted")
 		}
 	}
-	if err := errors.Join(ndjson.Write(ctx, fits), ndjson.Write(ctx, problems)); err != nil {
+
+	if err := ndjson.Write(ctx, fits); err != nil {
 		return err
 	}
-	return filter.PassOn(ctx)
+	if err := ndjson.Write(ctx, problems); err != nil {
+		return err
+	}
+	return c.filter.PassOn(ctx)
 }

@@ -1,4 +1,5 @@
-// Package bxgroup is the bx-group command.
+// Package bxgroup is the bx-group command. It reads run records and writes a group
+// record for each configuration. [Main] wires its flags to the package analysis/group.
 package bxgroup
 
 import (
@@ -12,57 +13,77 @@ import (
 	"bx/pkg/record"
 )
 
+const about = "Reads run records, or plain JSON objects, and writes one group record for each configuration. " +
+	"It flags runs that may not be repeats, and counts a copied run once. Failed runs and problems are passed on." +
+	"\n\n" +
+	"A KEY is any key of a run's config or meta, such as dir or file; dir.1 is the folder above dir. " +
+	"In plain objects it may also be a number."
+
+// A command holds what the flags set.
+type command struct {
+	filter  cli.Filter
+	options group.Options
+}
+
 // Main runs bx-group with the arguments after the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	var filter cli.Filter
-	var options group.Options
-	command := cli.Command{
+	c := &command{}
+	spec := cli.Command{
 		Name:     "bx-group",
 		Summary:  "gather the runs of each configuration",
 		Operands: "[FILE...]",
-		About: `Reads run records, or plain JSON objects, and writes one group record for each configuration. ` +
-			`It flags runs that may not be repeats, and counts a copied run once. Failed runs and problems are passed on.
-
-A KEY is any key of a run's config or meta, such as dir or file; dir.1 is the folder above dir. In plain objects it may also be a number.`,
+		About:    about,
 		Examples: []string{
 			"bx-scan results | bx-group | bx-cv | bx-render md",
 			"bx-scan results | bx-group --also cpuset_cpus --ignore vllm_version | bx-cv",
 			"jq -c '{name, threads, seconds}' runs/*.json | bx-group --also threads | bx-cv",
 		},
-		Flags: append([]cli.Flag{
-			cli.List(&options.By, "by", "group by these `KEYS` alone"),
-			cli.List(&options.Also, "also", "group by these `KEYS` too"),
-			cli.List(&options.Ignore, "ignore", "neither group by these `KEYS` nor warn of them"),
-			cli.Bool(&options.Split, "split", "split each mixed group, and only those, as its warning recommends"),
-			cli.Bool(&options.Pool, "pool", "count every record, and every repeat within a process, as a run of its own"),
-		}, filter.Flags()...),
-		Run: func(ctx *cli.Context) error { return run(ctx, &filter, options) },
+		Flags: append(c.flags(), c.filter.Flags()...),
+		Run:   c.run,
 	}
-	return command.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
+	return spec.Main(args, cli.Streams{In: stdin, Out: stdout, Err: stderr})
 }
 
-func run(ctx *cli.Context, filter *cli.Filter, options group.Options) error {
-	grouper := group.New(options)
-	filter.Settings = slices.Concat(options.By, options.Also)
-	err := filter.Read(ctx, ctx.Operands, func(item ndjson.Item) bool {
-		run, ok := item.Record.(*record.Run)
-		if ok = ok && dataset.Usable(run); ok {
-			grouper.Add(run)
-		}
-		return ok
-	})
+func (c *command) flags() []cli.Flag {
+	return []cli.Flag{
+		cli.List(&c.options.By, "by", "group by these `KEYS` alone"),
+		cli.List(&c.options.Also, "also", "group by these `KEYS` too"),
+		cli.List(&c.options.Ignore, "ignore", "neither group by these `KEYS` nor warn of them"),
+		cli.Bool(&c.options.Split, "split", "split each mixed group, and only those, as its warning recommends"),
+		cli.Bool(&c.options.Pool, "pool", "count every record, and every repeat within a process, as a run of its own"),
+	}
+}
+
+func (c *command) run(ctx *cli.Context) error {
+	groups, err := c.readGroups(ctx)
 	if err != nil {
 		return err
 	}
-	groups, err := grouper.Groups()
-	if err != nil {
-		return err
-	}
+
 	for _, g := range groups {
 		ctx.Warn(g.Flags)
 	}
 	if err := ndjson.Write(ctx, groups); err != nil {
 		return err
 	}
-	return filter.PassOn(ctx)
+	return c.filter.PassOn(ctx)
+}
+
+// readGroups groups the usable runs of the input. The filter keeps all other records for passing on.
+func (c *command) readGroups(ctx *cli.Context) ([]*record.Group, error) {
+	grouper := group.New(c.options)
+	take := func(item ndjson.Item) bool {
+		run, isRun := item.Record.(*record.Run)
+		if !isRun || !dataset.Usable(run) {
+			return false
+		}
+		grouper.Add(run)
+		return true
+	}
+
+	c.filter.Settings = slices.Concat(c.options.By, c.options.Also)
+	if err := c.filter.Read(ctx, ctx.Operands, take); err != nil {
+		return nil, err
+	}
+	return grouper.Groups()
 }

@@ -4,125 +4,91 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
 
-// ownFlags are raised here, and so are not carried over from an earlier stat.
-var ownFlags = []string{record.FlagOutlier, record.FlagWarmup, record.FlagDrift, record.FlagErrors, record.FlagStraggler}
-
-// With these levels about one clean series of ten runs in twenty gets some flag.
+// With these levels, about one in twenty clean series of ten runs gets some flag.
 const (
+	// outlierLevel is the p-value under which a run is an outlier.
 	outlierLevel = 0.05
-	orderLevel   = 0.015
-	// outlierFloor keeps rounded values from raising alarms.
+	// orderLevel is the p-value under which runs drift, or the first is a warm-up.
+	orderLevel = 0.015
+	// outlierFloor is the least fraction by which an outlier lies off the median.
+	// Among rounded values that are mostly equal, any other would pass the test.
 	outlierFloor = 0.05
 	// minOrderedRuns is where the tests of order begin to have any power.
 	minOrderedRuns = 4
 )
 
-// onLogs returns the logarithms where there are any, since noise scales with the value.
-func onLogs(values []float64) []float64 {
-	if logs, ok := stats.Logs(values); ok {
-		return logs
-	}
-	return values
-}
-
-// findOutlier returns the one run that stands out, and its offset from the median as a fraction.
-func findOutlier(values, logs []float64) (index int, offset float64, found bool) {
-	index, p := stats.Outlier(logs)
-	if !(p < outlierLevel) {
-		return 0, 0, false
-	}
-	median := stats.Median(values)
-	offset = (values[index] - median) / math.Abs(median)
-	return index, offset, math.Abs(offset) > outlierFloor
-}
-
-func offsetWords(offset float64) string {
-	switch {
-	case math.IsInf(offset, 0):
-		return "far from"
-	case offset < 0:
-		return phrase.Percent(-100*offset) + " below"
-	}
-	return phrase.Percent(100*offset) + " above"
-}
-
-func runName(s *record.Stat, index int) string {
-	if s.Runs == nil || s.Runs[index].Source == "" || s.Runs[index].Source == source.StdinName {
-		return fmt.Sprintf("run %d of %d", index+1, len(s.Values))
-	}
-	file := s.Runs[index].Source
-	if index > 0 && s.Runs[index-1].Source == file || index+1 < len(s.Runs) && s.Runs[index+1].Source == file {
-		return fmt.Sprintf("run %d of %d (in %s)", index+1, len(s.Values), file)
-	}
-	return file
-}
-
-// A suspect is a stat whose noise is being explained.
-type suspect struct {
-	*record.Stat
-	options *Options
-}
-
-// raise flags a cause. index is the run at fault, or -1.
-func (s suspect) raise(kind string, index int, cvWithout float64, format string, args ...any) {
-	flag := record.Flag{Type: kind, Message: fmt.Sprintf(format, args...)}
-	if index >= 0 && s.Runs != nil {
-		flag.Source, flag.Run = s.Runs[index].Source, s.Runs[index].Run
-	}
-	if without := record.Finite(100 * cvWithout); without != nil && s.CV != nil {
-		flag.CVWithout, flag.GradeWithout = without, Grade(*without, s.options.Thresholds)
-		flag.Cause = flag.Message
-		flag.Message += "; without that the CV is " + phrase.Percent(*without)
-	}
-	s.Flags = append(s.Flags, flag)
-}
-
-func (s suspect) cvOf(values []float64) float64 {
-	if len(values) < 2 {
-		return math.NaN()
-	}
-	return stats.Std(values, s.options.DDOF) / math.Abs(stats.Mean(values))
-}
-
-func (s suspect) flagCauses() {
+// flagCauses names what probably made the values vary: a warm-up, a drift or an outlier.
+func (s summary) flagCauses() {
 	// Most steady series need no test at all.
-	if reach := outlierFloor * math.Abs(*s.Median); !s.Ordered && *s.Max-*s.Median <= reach && *s.Median-*s.Min <= reach {
+	floor := outlierFloor * math.Abs(*s.Median)
+	allNearMedian := *s.Max-*s.Median <= floor && *s.Median-*s.Min <= floor
+	if allNearMedian && !s.Ordered {
 		return
 	}
-	logs, warmup := onLogs(s.Values), false
+
+	logs := logsIfPositive(s.Values)
+	hasWarmup := false
 	if s.Ordered && s.N >= minOrderedRuns {
 		_, pDrift, _ := stats.Drift(logs)
-		if pWarmup := stats.Warmup(logs); pWarmup < orderLevel && !(pDrift < pWarmup) {
-			warmup = true
-			rest := stats.Mean(s.Values[1:])
-			s.raise(record.FlagWarmup, 0, s.cvOf(s.Values[1:]), "the first run, %s, is %s the others, like a warm-up",
-				runName(s.Stat, 0), offsetWords((s.Values[0]-rest)/math.Abs(rest)))
+		pWarmup := stats.Warmup(logs)
+
+		// A warm-up can look like a drift, and the reverse. The smaller p-value decides.
+		driftFitsBetter := pDrift < pWarmup
+		hasWarmup = pWarmup < orderLevel && !driftFitsBetter
+		if hasWarmup {
+			s.flagWarmup()
 		} else if pDrift < orderLevel {
-			slope, _, residual := stats.Drift(s.Values)
-			s.raise(record.FlagDrift, -1, residual/math.Abs(*s.Mean), "the runs change over time, by %s of the mean from first to last",
-				phrase.Signed(100*slope*float64(s.N-1)/math.Abs(*s.Mean)))
+			s.flagDrift()
 		}
 	}
-	if i, offset, found := findOutlier(s.Values, logs); found && (!warmup || i > 0) {
-		s.raise(record.FlagOutlier, i, s.cvOf(slices.Delete(slices.Clone(s.Values), i, i+1)), "%s is an outlier, %s the median", runName(s.Stat, i), offsetWords(offset))
+
+	found, ok := findOutlier(s.Values, logs)
+	isTheWarmup := hasWarmup && found.index == 0
+	if ok && !isTheWarmup {
+		s.flagOutlier(found)
 	}
 }
 
-func (s suspect) flagErrors() {
-	var clean []float64
-	worst := slices.IndexFunc(s.Runs, func(r record.RunRef) bool { return r.Errors > 0 })
+func (s summary) flagWarmup() {
+	others := s.Values[1:]
+	mean := stats.Mean(others)
+	offset := (s.Values[0] - mean) / math.Abs(mean)
+
+	cause := fmt.Sprintf("the first run, %s, is %s the others, like a warm-up", s.runName(0), describeOffset(offset))
+	s.raise(record.FlagWarmup, cause, s.runAt(0), s.cvOf(others))
+}
+
+func (s summary) flagDrift() {
+	slope, _, residual := stats.Drift(s.Values)
+	size := math.Abs(*s.Mean)
+	percent := 100 * slope * float64(s.N-1) / size
+
+	cause := fmt.Sprintf("the runs change over time, by %s of the mean from first to last", phrase.Signed(percent))
+	s.raise(record.FlagDrift, cause, record.RunRef{}, residual/size)
+}
+
+func (s summary) flagOutlier(found outlier) {
+	others := slices.Concat(s.Values[:found.index], s.Values[found.index+1:])
+
+	cause := fmt.Sprintf("%s is an outlier, %s the median", s.runName(found.index), describeOffset(found.offset))
+	s.raise(record.FlagOutlier, cause, s.runAt(found.index), s.cvOf(others))
+}
+
+// flagErrors names the run in which the most requests failed, if any did.
+func (s summary) flagErrors() {
+	worst := slices.IndexFunc(s.Runs, func(run record.RunRef) bool { return run.Errors > 0 })
 	if worst < 0 {
 		return
 	}
+
+	var clean []float64
 	for i, run := range s.Runs {
 		if run.Errors == 0 {
 			clean = append(clean, s.Values[i])
@@ -130,98 +96,99 @@ func (s suspect) flagErrors() {
 			worst = i
 		}
 	}
-	others := ""
-	if n := s.N - len(clean) - 1; n > 0 {
-		others = ", and some in " + phrase.Count(n, "other run")
-	}
+
 	run := s.Runs[worst]
-	s.raise(record.FlagErrors, worst, s.cvOf(clean), "%d of %d requests failed in %s%s", run.Errors, max(run.Requests, run.Errors), runName(s.Stat, worst), others)
+	requests := max(run.Requests, run.Errors)
+	cause := fmt.Sprintf("%d of %d requests failed in %s", run.Errors, requests, s.runName(worst))
+	othersWithErrors := s.N - len(clean) - 1
+	if othersWithErrors > 0 {
+		cause += ", and some in " + phrase.Count(othersWithErrors, "other run")
+	}
+	s.raise(record.FlagErrors, cause, run, s.cvOf(clean))
 }
 
-// drop removes missing values, and those that the user asked to leave out.
-func drop(s *record.Stat, options *Options) {
-	remove := func(reason func(i int) (why string, removed bool)) {
-		var values record.Series
-		var runs []record.RunRef
-		for i, x := range s.Values {
-			var run record.RunRef
-			if s.Runs != nil {
-				run = s.Runs[i]
-			}
-			why, removed := reason(i)
-			switch {
-			case math.IsNaN(x):
-			case removed:
-				s.Dropped = append(s.Dropped, record.Dropped{Run: run.Run, Source: run.Source, Value: x, Reason: why})
-				last := &s.Dropped[len(s.Dropped)-1]
-				last.Option, last.Note, _ = strings.Cut(why, ", ")
-			case s.Runs != nil:
-				runs = append(runs, run)
-				fallthrough
-			default:
-				values = append(values, x)
-			}
-		}
-		s.Values, s.Runs = values, runs
+// raise flags a cause of noise. run is the one at fault, if one is. cvWithout is
+// the fraction that the CV would be without this cause, or NaN if that is undefined.
+func (s summary) raise(flagType, cause string, run record.RunRef, cvWithout float64) {
+	flag := record.Flag{Type: flagType, Message: cause, Source: run.Source, Run: run.Run}
+
+	percent := record.Finite(100 * cvWithout)
+	if percent != nil && s.CV != nil {
+		flag.Cause = cause
+		flag.CVWithout = percent
+		flag.GradeWithout = Grade(*percent, s.Thresholds)
+		flag.Message += "; without that the CV is " + phrase.Percent(*percent)
 	}
-	if options.DropFirst > 0 || slices.ContainsFunc(s.Values, math.IsNaN) {
-		why := fmt.Sprintf("--drop-first %d", options.DropFirst)
-		if !s.Ordered {
-			why += ", in the order listed, as the order of the runs is not known"
-		}
-		remove(func(i int) (string, bool) { return why, i < options.DropFirst })
-	}
-	if options.DropOutliers && len(s.Values) > 0 {
-		if outlier, _, found := findOutlier(s.Values, onLogs(s.Values)); found {
-			remove(func(i int) (string, bool) { return "--drop-outliers", i == outlier })
-		}
-	}
+	s.Flags = append(s.Flags, flag)
 }
 
-// A straggler is worse than the median of its peers by this fraction, and by
-// this many times their median distance from it.
-const (
-	stragglerFloor     = 0.1
-	stragglerDistances = 5
-)
-
-// Stragglers returns how much worse than the median each value is, as a
-// fraction, for those that stand out in the worse direction, and 0 for the rest.
-func Stragglers(values []float64, better string) []float64 {
-	offsets := make([]float64, len(values))
-	if len(values) < 3 || better == "" {
-		return offsets
+// cvOf returns the CV of some values as a fraction, or NaN if they are too few.
+func (s summary) cvOf(values []float64) float64 {
+	if len(values) < 2 {
+		return math.NaN()
 	}
-	median, distances := stats.Median(values), make([]float64, len(values))
-	for i, x := range values {
-		distances[i] = math.Abs(x - median)
-	}
-	limit := max(stragglerFloor*math.Abs(median), stragglerDistances*stats.Median(distances))
-	for i, x := range values {
-		if distances[i] > limit && (x > median) == (better == record.Lower) {
-			offsets[i] = (x - median) / math.Abs(median)
-		}
-	}
-	return offsets
+	return stats.Std(values, s.options.DDOF) / math.Abs(stats.Mean(values))
 }
 
-// flagStragglers compares the ranks of a job, which unlike other axes should all be alike.
-func flagStragglers(setup []*record.Stat) {
-	axis := setup[0].Axis
-	if setup[0].Roles.Get(axis) != record.RolePeer {
-		return
+// runAt returns where the value at an index came from. It is empty if that is unknown.
+func (s summary) runAt(index int) record.RunRef {
+	if index < 0 || index >= len(s.Runs) {
+		return record.RunRef{}
 	}
-	measured := slices.DeleteFunc(slices.Clone(setup), func(s *record.Stat) bool { return s.Mean == nil || s.Ungraded })
-	for _, ranks := range lists.Partition(measured, func(s *record.Stat) string { return s.Metric }) {
-		means := make([]float64, len(ranks))
-		for i, s := range ranks {
-			means[i] = *s.Mean
-		}
-		for i, offset := range Stragglers(means, ranks[0].Better) {
-			if s := ranks[i]; offset != 0 {
-				s.Flags = append(s.Flags, record.Flag{Type: record.FlagStraggler,
-					Message: fmt.Sprintf("%s %s is slow: its %s is %s the median %s's", axis, s.Config.Get(axis), s.Metric, offsetWords(offset), axis)})
-			}
-		}
+	return s.Runs[index]
+}
+
+// runName names a run by its file where that is enough, and else by its position.
+func (s summary) runName(index int) string {
+	position := fmt.Sprintf("run %d of %d", index+1, len(s.Values))
+	file := s.runAt(index).Source
+	if file == "" || file == source.StdinName {
+		return position
 	}
+
+	sharesFile := s.runAt(index-1).Source == file || s.runAt(index+1).Source == file
+	if sharesFile {
+		return position + " (in " + file + ")"
+	}
+	return file
+}
+
+// An outlier is the one value that stands out from the others.
+type outlier struct {
+	index int
+	// offset is its distance from the median, as a signed fraction of the median.
+	offset float64
+}
+
+// findOutlier tests logs, which are the values as logsIfPositive gives them.
+func findOutlier(values, logs []float64) (found outlier, ok bool) {
+	index, p := stats.Outlier(logs)
+	if math.IsNaN(p) || p >= outlierLevel {
+		return outlier{}, false
+	}
+
+	median := stats.Median(values)
+	offset := (values[index] - median) / math.Abs(median)
+	return outlier{index: index, offset: offset}, math.Abs(offset) > outlierFloor
+}
+
+// logsIfPositive returns the values' logarithms, since noise usually scales with
+// the value. If some value has no logarithm, it returns the values themselves.
+func logsIfPositive(values []float64) []float64 {
+	logs, ok := stats.Logs(values)
+	if !ok {
+		return values
+	}
+	return logs
+}
+
+// describeOffset words a signed fraction, as in "12.0% below". An offset from 0 is infinite.
+func describeOffset(offset float64) string {
+	switch {
+	case math.IsInf(offset, 0):
+		return "far from"
+	case offset < 0:
+		return phrase.Percent(-100*offset) + " below"
+	}
+	return phrase.Percent(100*offset) + " above"
 }

@@ -1,103 +1,107 @@
 package diff
 
 import (
-	"cmp"
-	"fmt"
 	"math"
-	"slices"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
 
-// gate fails a metric that is shown to be worse by more than the margin, after
-// Holm's correction, and passes one that is shown not to be. Passing needs no
-// correction, because all must pass. named says that the user chose the metrics.
-func gate(all []*comparison, named bool) {
-	// Counters without a direction describe the work, and are no result.
-	gated := slices.DeleteFunc(slices.Clone(all), func(c *comparison) bool { return c.ungraded && c.Better == "" && !named })
-	var tested []*comparison
-	var p []float64
-	for _, c := range gated {
-		c.Gate = record.GateInconclusive
-		loss, limit := c.loss(), c.bound(c.Margin)
+// The gate asks of each metric whether its loss, which is its change for the
+// worse, exceeds the margin. It goes by evidence alone:
+//
+//   - A metric passes if its loss is shown to be within the margin.
+//   - It fails if its loss is shown to be beyond the margin, and it is known which way is worse.
+//   - Otherwise it is inconclusive, as is one that is missing or has only one run on a side.
+
+// gated returns the comparisons that the gate judges. An ungraded metric without
+// a direction, such as a count of requests, describes the work and is no result.
+// It is judged only if the user chose the metrics.
+func gated(all []*comparison, options *Options) []*comparison {
+	userChose := len(options.Metrics) > 0
+	return lists.Filter(all, func(c *comparison) bool {
+		describesWork := c.ungraded && c.Better == ""
+		return userChose || !describesWork
+	})
+}
+
+// gate sets Gate on each comparison.
+func gate(comparisons []*comparison) {
+	var testable []*comparison
+	for _, c := range comparisons {
 		switch {
-		case c.isConstant() && loss.Estimate <= limit+slack:
-			c.Gate = record.GatePass
-		case c.isConstant() && c.Better != "":
-			c.Gate = record.GateFail
-		case c.P != nil && loss.PBelow(limit) < alpha:
-			c.Gate = record.GatePass
-			fallthrough
+		case c.isConstant():
+			c.Gate = c.gateOfConstants()
 		case c.P != nil:
-			tested, p = append(tested, c), append(p, loss.PAbove(limit))
+			testable = append(testable, c)
+		default:
+			c.Gate = record.GateInconclusive
 		}
 	}
-	for i, adjusted := range stats.Holm(p) {
-		c := tested[i]
-		if adjusted < alpha && c.Better != "" {
+	gateByTests(testable)
+}
+
+// gateOfConstants judges sides without noise, whose loss needs no test.
+func (c *comparison) gateOfConstants() string {
+	switch {
+	case c.loss().Estimate <= c.allowedLoss()+roundingSlack:
+		return record.GatePass
+	case c.Better != "":
+		return record.GateFail
+	}
+	return record.GateInconclusive
+}
+
+// gateByTests judges each comparison by two one-sided tests. One failure fails
+// the whole gate, so the test for failing gets Holm's correction for their number.
+// The test for passing needs none, because all must pass.
+func gateByTests(comparisons []*comparison) {
+	pBeyond := lists.Map(comparisons, func(c *comparison) float64 { return c.loss().PAbove(c.allowedLoss()) })
+	pBeyond = stats.Holm(pBeyond)
+
+	for i, c := range comparisons {
+		pWithin := c.loss().PBelow(c.allowedLoss())
+		switch {
+		case pBeyond[i] < alpha && c.Better != "":
 			c.Gate = record.GateFail
-		} else if distance := c.loss().Estimate - c.bound(c.Margin); c.Gate == record.GateInconclusive && distance > 0 {
-			c.RunsNeeded = c.runsToResolve(distance, 2*alpha/float64(len(p)))
-		} else if c.Gate == record.GateInconclusive {
-			c.RunsNeeded = c.runsToResolve(-distance, 2*alpha)
+		case pWithin < alpha:
+			c.Gate = record.GatePass
+		default:
+			c.Gate = record.GateInconclusive
+			c.RunsNeeded = c.runsToDecideGate(len(comparisons))
 		}
 	}
 }
 
-// loss is the difference with worse upward. Without a direction, either way may be worse.
+// runsToDecideGate returns how many runs on each side would likely show the loss
+// to be on the side of the margin where it now seems to be.
+func (c *comparison) runsToDecideGate(tests int) int {
+	// A one-sided test at alpha needs as many runs as a two-sided one at twice that.
+	const level = 2 * alpha
+
+	excess := c.loss().Estimate - c.allowedLoss()
+	if excess > 0 {
+		// At its strictest, Holm's correction divides the level by the number of tests.
+		return c.runsToResolve(excess, level/float64(tests))
+	}
+	return c.runsToResolve(-excess, level)
+}
+
+// loss returns the difference with the sign that makes worse positive.
+// Without a direction, a change either way may be for the worse.
 func (c *comparison) loss() stats.Difference {
-	d := c.difference
+	loss := c.difference
 	switch c.Better {
 	case record.Higher:
-		d.Estimate = -d.Estimate
+		loss.Estimate = -loss.Estimate
 	case "":
-		d.Estimate = math.Abs(d.Estimate)
+		loss.Estimate = math.Abs(loss.Estimate)
 	}
-	return d
+	return loss
 }
 
-// Reasons words the diffs that fail a gate, and those that it cannot decide.
-func Reasons(diffs []*record.Diff) (offenders, undecided []string) {
-	labels := settings.Label(lists.Map(diffs, func(d *record.Diff) record.Fields { return d.Config }), settings.MergeRoles(diffs, func(d *record.Diff) record.Roles { return d.Roles }))
-	gated := 0
-	for i, d := range diffs {
-		if d.Gate != "" {
-			gated++
-		}
-		if d.Gate == "" || d.Gate == record.GatePass {
-			continue
-		}
-		text := cmp.Or(d.Case.String(), "no "+d.By) + ": " + d.Metric
-		if len(labels.Keys) > 0 {
-			text += " of " + labels.Names[i]
-		}
-		if d.Change != nil {
-			text += " " + phrase.Signed(*d.Change)
-		}
-		if d.ChangeCI != nil {
-			text += fmt.Sprintf(" (%s to %s)", phrase.Signed(d.ChangeCI.Low), phrase.Signed(d.ChangeCI.High))
-		}
-		switch {
-		case d.Gate == record.GateFail:
-			offenders = append(offenders, text+" is worse beyond the margin")
-		case d.Verdict == record.Missing:
-			undecided = append(undecided, text+" is missing: "+d.Reason)
-		case d.BaseN < 2 || d.N < 2:
-			undecided = append(undecided, text+" is undecided: "+d.Reason+"; make at least 3 on each")
-		case d.Better == "":
-			undecided = append(undecided, text+" may have changed beyond the margin; say which way is better with --higher or --lower")
-		case d.RunsNeeded >= 1000:
-			undecided = append(undecided, text+" lies too near the margin for more runs to decide")
-		default:
-			undecided = append(undecided, fmt.Sprintf("%s is undecided; about %d runs a side would decide", text, d.RunsNeeded))
-		}
-	}
-	if gated == 0 {
-		undecided = append(undecided, "there is no metric to judge")
-	}
-	return offenders, undecided
+// allowedLoss returns the margin on the comparison's scale.
+func (c *comparison) allowedLoss() float64 {
+	return c.scale.fromPercent(c.Margin)
 }

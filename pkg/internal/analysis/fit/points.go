@@ -6,166 +6,202 @@ import (
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
 
-// A source is the configurations that one curve goes through.
-type source struct {
-	config record.Fields
-	roles  record.Roles
-	// axis is the swept key where x is a metric; keyed says that x is a config key instead.
-	axis   string
-	keyed  bool
-	points []*dataset.Point
-}
-
-func present(values []float64) []float64 {
-	if !slices.ContainsFunc(values, math.IsNaN) {
-		return values
-	}
-	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
-}
-
-// inUnit returns a stat's values in the unit that the fit has, which is the first one met.
-func inUnit(s *record.Stat, fitUnit *string, isFirst bool) []float64 {
-	if isFirst {
-		*fitUnit = s.Unit
-	}
-	if s.Unit == *fitUnit {
-		return s.Values
-	}
-	values := make([]float64, len(s.Values))
-	for i, x := range s.Values {
-		var ok bool
-		if values[i], ok = unit.Convert(x, s.Unit, *fitUnit); !ok {
-			values[i] = math.NaN()
-		}
-	}
-	return values
-}
-
-// gather fills a fit with its points, and with those that it must leave out.
-func (src *source) gather(f *record.Fit, options *Options) {
-	for _, point := range src.points {
-		ys := point.Stat(f.Y)
-		if ys == nil {
+// gatherPoints fills a fit with its points in order of x, and with those that it must leave out.
+func (s *sweep) gatherPoints(f *record.Fit, options *Options) {
+	for _, config := range s.configs {
+		yStat := config.Stat(f.Y)
+		if yStat == nil {
 			continue
 		}
-		isFirst := len(f.Points)+len(f.Excluded) == 0
-		y := inUnit(ys, &f.YUnit, isFirst)
-		for _, flag := range ys.Flags {
-			doubt := flag.Type == record.FlagMixed && flag.Basis != record.BasisNumericSetting || flag.Type == record.FlagSkewed
-			if doubt && !slices.ContainsFunc(f.Flags, func(known record.Flag) bool { return known.Type == flag.Type }) {
-				f.Flags = append(f.Flags, flag)
-			}
+		if isEmpty(f) {
+			s.takeUnits(f, config)
 		}
-		var x []float64
-		xs := point.Stat(f.X)
-		if setting, isNumber := point.Config.Get(f.X).Float(); src.keyed && isNumber {
-			x = slices.Repeat([]float64{setting}, len(y))
-		} else if !src.keyed && xs != nil {
-			x = aligned(inUnit(xs, &f.XUnit, isFirst), xs, ys)
+		carryFlags(f, yStat.Flags)
+
+		x := s.xValues(f, config)
+		y := valuesIn(yStat, f.YUnit)
+		points := pointsOfRuns(x, y)
+		if len(points) == 0 {
+			excludeIncomplete(f, y)
+			continue
 		}
-		before := len(f.Points)
-		f.Points = appendPoints(f.Points, x, y, options, !src.keyed && src.axis == "")
-		if len(f.Points) == before {
-			f.Excluded = append(f.Excluded, record.ExcludedPoint{Y: record.Finite(stats.Mean(present(y))), Reason: "it has no number for " + f.X + " or " + f.Y})
+
+		if !options.EachRun {
+			points = s.averaged(points, options.DDOF)
 		}
-		at, _ := point.Config.Get(src.axis).Float()
-		for i := before; i < len(f.Points); i++ {
-			if f.Points[i].At = record.Finite(at); src.keyed {
-				f.Points[i].XStd = nil
-			}
-		}
+		s.addPoints(f, config, points)
 	}
 	slices.SortStableFunc(f.Points, func(a, b record.FitPoint) int { return cmp.Compare(a.X, b.X) })
 }
 
-// aligned returns x for each value of y. Finished stats lack the runs that lack their metric.
-func aligned(x []float64, xs, ys *record.Stat) []float64 {
-	if len(x) == len(ys.Values) && (len(xs.Runs) == 0 || slices.Equal(xs.Runs, ys.Runs)) {
-		return x
-	}
-	if len(xs.Runs) != len(x) || len(ys.Runs) != len(ys.Values) {
-		return nil
-	}
-	byRun := make(map[record.RunRef]float64, len(x))
-	for i, run := range xs.Runs {
-		byRun[run] = x[i]
-	}
-	out := make([]float64, len(ys.Values))
-	for i, run := range ys.Runs {
-		var ok bool
-		if out[i], ok = byRun[run]; !ok {
-			out[i] = math.NaN()
-		}
-	}
-	return out
+// isEmpty reports whether no configuration has given the fit a point yet, fitted or not.
+func isEmpty(f *record.Fit) bool {
+	return len(f.Points) == 0 && len(f.Excluded) == 0
 }
 
-// appendPoints adds one configuration's runs, or their mean. Where nothing is swept,
-// as in a plain table of x and y, each value of x counts as a configuration.
-func appendPoints(points []record.FitPoint, x, y []float64, options *Options, byX bool) []record.FitPoint {
-	start := len(points)
-	points = slices.Grow(points, len(x))
+// takeUnits gives the fit the units of its first configuration.
+func (s *sweep) takeUnits(f *record.Fit, config *dataset.Point) {
+	f.YUnit = config.Stat(f.Y).Unit
+	if xStat := config.Stat(f.X); xStat != nil && !s.xIsKey {
+		f.XUnit = xStat.Unit
+	}
+}
+
+// carryFlags takes over the first flag of each type that casts doubt on a curve too.
+func carryFlags(f *record.Fit, flags []record.Flag) {
+	for _, flag := range flags {
+		// A metric that looks like a setting is no trouble here: it is what people fit against.
+		isMixed := flag.Type == record.FlagMixed && flag.Basis != record.BasisNumericSetting
+		if !isMixed && flag.Type != record.FlagSkewed {
+			continue
+		}
+
+		hasType := slices.ContainsFunc(f.Flags, func(known record.Flag) bool { return known.Type == flag.Type })
+		if !hasType {
+			f.Flags = append(f.Flags, flag)
+		}
+	}
+}
+
+// xValues returns the x of each of a configuration's values of y, or nil if it has no x.
+func (s *sweep) xValues(f *record.Fit, config *dataset.Point) []float64 {
+	yStat := config.Stat(f.Y)
+	if s.xIsKey {
+		setting, isNumber := config.Config.Get(f.X).Float()
+		if !isNumber {
+			return nil
+		}
+		return slices.Repeat([]float64{setting}, len(yStat.Values))
+	}
+
+	xStat := config.Stat(f.X)
+	if xStat == nil {
+		return nil
+	}
+	return alignByRun(valuesIn(xStat, f.XUnit), xStat.Runs, yStat)
+}
+
+// valuesIn returns a stat's values in a unit. They are NaN if they cannot be converted to it.
+func valuesIn(stat *record.Stat, unitName string) []float64 {
+	if stat.Unit == unitName {
+		return stat.Values
+	}
+	return lists.Map(stat.Values, func(x float64) float64 {
+		converted, ok := unit.Convert(x, stat.Unit, unitName)
+		if !ok {
+			return math.NaN()
+		}
+		return converted
+	})
+}
+
+// alignByRun returns the x of each value of y, NaN where that run has none. A
+// finished stat lacks the runs that lack its metric, so positions need not agree.
+// It returns nil if they do not agree and the runs are not named.
+func alignByRun(x []float64, xRuns []record.RunRef, yStat *record.Stat) []float64 {
+	sameRuns := len(xRuns) == 0 || slices.Equal(xRuns, yStat.Runs)
+	if sameRuns && len(x) == len(yStat.Values) {
+		return x
+	}
+	if len(xRuns) != len(x) || len(yStat.Runs) != len(yStat.Values) {
+		return nil
+	}
+
+	xOfRun := make(map[record.RunRef]float64, len(x))
+	for i, run := range xRuns {
+		xOfRun[run] = x[i]
+	}
+	return lists.Map(yStat.Runs, func(run record.RunRef) float64 {
+		value, ok := xOfRun[run]
+		if !ok {
+			return math.NaN()
+		}
+		return value
+	})
+}
+
+// pointsOfRuns returns a point for each run that has both an x and a y.
+func pointsOfRuns(x, y []float64) []record.FitPoint {
+	points := make([]record.FitPoint, 0, len(x))
 	for i := range x {
 		if !math.IsNaN(x[i]) && !math.IsNaN(y[i]) {
 			points = append(points, record.FitPoint{X: x[i], Y: y[i], N: 1})
 		}
 	}
-	if options.EachRun {
-		return points
-	}
-	runs := points[start:]
-	if byX {
-		slices.SortFunc(runs, func(a, b record.FitPoint) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
-	}
-	points = points[:start]
-	for len(runs) > 0 {
-		n := 1
-		for n < len(runs) && (!byX || runs[n].X == runs[0].X) {
-			n++
-		}
-		points, runs = append(points, meanOf(runs[:n], options.DDOF)), runs[n:]
-	}
 	return points
 }
 
+// averaged returns the mean of one configuration's runs. Where nothing is swept,
+// as in a plain table of x and y, it returns a mean for each value of x. It overwrites runs.
+func (s *sweep) averaged(runs []record.FitPoint, ddof int) []record.FitPoint {
+	if s.xIsKey || s.axis != "" {
+		return []record.FitPoint{meanOf(runs, ddof)}
+	}
+
+	// Sorting by y too makes the sums independent of the order of the rows.
+	slices.SortFunc(runs, func(a, b record.FitPoint) int {
+		return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
+	})
+
+	// Each mean takes the place of a run that has been read, as a table may have millions of rows.
+	means := runs[:0]
+	for len(runs) > 0 {
+		count := 1
+		for count < len(runs) && runs[count].X == runs[0].X {
+			count++
+		}
+		means = append(means, meanOf(runs[:count], ddof))
+		runs = runs[count:]
+	}
+	return means
+}
+
+// meanOf returns one point for several runs, with their deviations.
 func meanOf(runs []record.FitPoint, ddof int) record.FitPoint {
 	if len(runs) == 1 {
 		return runs[0]
 	}
+
 	x, y := coordinates(runs)
-	return record.FitPoint{X: stats.Mean(x), Y: stats.Mean(y), XStd: record.Finite(stats.Std(x, ddof)), YStd: record.Finite(stats.Std(y, ddof)), N: len(runs)}
+	return record.FitPoint{
+		X:    stats.Mean(x),
+		Y:    stats.Mean(y),
+		XStd: record.Finite(stats.Std(x, ddof)),
+		YStd: record.Finite(stats.Std(y, ddof)),
+		N:    len(runs),
+	}
 }
 
 func coordinates(points []record.FitPoint) (x, y []float64) {
-	x, y = make([]float64, len(points)), make([]float64, len(points))
+	x = make([]float64, len(points))
+	y = make([]float64, len(points))
 	for i, p := range points {
 		x[i], y[i] = p.X, p.Y
 	}
 	return x, y
 }
 
-// excludeFailed notes the runs of this curve that were never averaged in.
-func (src *source) excludeFailed(f *record.Fit, failed []*record.Run) {
-	for _, run := range failed {
-		x, ok := run.Config.Get(f.X).Float()
-		if !ok {
-			x, ok = run.Metrics.Lookup(f.X)
+// addPoints adds a configuration's points to the fit, with their place on the axis.
+func (s *sweep) addPoints(f *record.Fit, config *dataset.Point, points []record.FitPoint) {
+	at, _ := config.Config.Get(s.axis).Float()
+	for i := range points {
+		points[i].At = record.Finite(at)
+		// A setting was not measured, so it has no deviation.
+		if s.xIsKey {
+			points[i].XStd = nil
 		}
-		if !ok {
-			continue
-		}
-		point := record.ExcludedPoint{X: &x, Reason: run.Reason}
-		if y, ok := run.Metrics.Lookup(f.Y); ok {
-			point.Y = &y
-		}
-		if run.Step != nil {
-			point.Verdict, point.Reason = run.Step.Verdict, run.Step.Criterion
-		}
-		f.Excluded = append(f.Excluded, point)
 	}
+
+	// A plain table is one configuration, whose many points need no copy.
+	if f.Points == nil {
+		f.Points = points
+		return
+	}
+	f.Points = append(f.Points, points...)
 }

@@ -1,42 +1,147 @@
 package group
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"unique"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
 
-// A bucket holds the records of one configuration by columns, at eight bytes a value.
+// A bucket holds the records of one configuration as a table, with a row for
+// each record and a column for each metric. A value takes eight bytes.
 type bucket struct {
-	config   record.Fields
-	axis     string
+	config record.Fields
+	// axis is the key of config along which the runs were swept, or "".
+	axis string
+	// roles holds the roles that the runs declare, of hidden keys too.
+	roles record.Roles
+	// inferred says that in some record only their types told settings from metrics.
 	inferred bool
-	roles    record.Roles
-	// rows counts the records. origins stays nil while all of them are bare.
-	rows    int
+
+	rowCount int
+	// origins has one entry for each row. It stays nil while every row has the bareOrigin.
 	origins []*origin
 	columns []*column
-	// splitKeys are those that the first mixed flag recommends.
-	splitKeys []string
 }
 
-// A column is one metric in one unit. It may be shorter than the bucket.
+// A column is one metric in one unit.
 type column struct {
-	name, unit, better string
-	ungraded           bool
-	// lead is the first metric of the records that have this one, and position its earliest place in them.
-	lead     string
-	position int
-	values   []float64
+	name     string
+	unit     string
+	better   string
+	ungraded bool
+
+	// firstMetric and position put the columns in their records' order, whatever the
+	// order of the records. Of the records that have this metric, firstMetric is the
+	// least name that one begins with, and position the earliest place that one gives it.
+	firstMetric string
+	position    int
+
+	// values has NaN where a row lacks the metric, and may end before the last row.
+	values []float64
 }
 
+// add appends a row.
+func (b *bucket) add(run *record.Run, from *origin, options *Options) {
+	row := b.rowCount
+	b.rowCount++
+
+	if b.origins == nil && from != bareOrigin {
+		b.origins = slices.Repeat([]*origin{bareOrigin}, row)
+	}
+	if b.origins != nil {
+		b.origins = append(b.origins, from)
+	}
+
+	b.inferred = b.inferred || run.Inferred
+	if len(run.Roles) > 0 {
+		b.addRoles(run.Roles)
+	}
+	// Where runs name different axes, the one that sorts last stands, whichever came first.
+	if run.Axis > b.axis && !b.config.Get(run.Axis).Absent() {
+		b.axis = run.Axis
+	}
+
+	if from == bareOrigin && b.fitsColumns(run, row) {
+		for i, c := range b.columns {
+			c.values = append(c.values, run.Metrics[i].Value)
+		}
+		return
+	}
+	b.addMetrics(run, row, options)
+}
+
+// fitsColumns reports whether a run has exactly the bucket's metrics, in their
+// order, and says nothing new about them. Nearly every plain object does.
+func (b *bucket) fitsColumns(run *record.Run, row int) bool {
+	if len(run.Metrics) != len(b.columns) || len(run.Better) > 0 || len(run.Ungraded) > 0 {
+		return false
+	}
+	for i, c := range b.columns {
+		if c.name != run.Metrics[i].Key || c.position != i {
+			return false
+		}
+		if len(c.values) != row || c.unit != run.Units.Get(c.name) {
+			return false
+		}
+	}
+	return true
+}
+
+// addMetrics writes each metric of a run into its column.
+func (b *bucket) addMetrics(run *record.Run, row int, options *Options) {
+	for position, metric := range run.Metrics {
+		// A plain record's number is no metric once the user has named it as a key.
+		if run.Inferred && options.names(metric.Key) {
+			continue
+		}
+
+		c := b.columnOf(metric.Key, run.Units.Get(metric.Key), position)
+		c.position = min(c.position, position)
+		c.better = max(c.better, run.Better.Get(metric.Key))
+		c.ungraded = c.ungraded || slices.Contains(run.Ungraded, metric.Key)
+
+		firstMetric := run.Metrics[0].Key
+		if c.firstMetric == "" || firstMetric < c.firstMetric {
+			c.firstMetric = interned(firstMetric)
+		}
+
+		c.values = padded(c.values, row)
+		c.values = append(c.values[:row], metric.Value)
+	}
+}
+
+// columnOf returns the column of a metric in a unit, which it adds if there is none yet.
+// position is the metric's place in its record, which is usually the column's place too.
+func (b *bucket) columnOf(name, unitName string, position int) *column {
+	if position < len(b.columns) && b.columns[position].holds(name, unitName) {
+		return b.columns[position]
+	}
+	for _, c := range b.columns {
+		if c.holds(name, unitName) {
+			return c
+		}
+	}
+
+	c := &column{name: interned(name), unit: interned(unitName), position: position}
+	b.columns = append(b.columns, c)
+	return c
+}
+
+// sortedRows returns the numbers of the rows in the order of their origins.
+func (b *bucket) sortedRows() []int {
+	rows := lists.Indexes(b.origins)
+	slices.SortStableFunc(rows, func(x, y int) int { return compareOrigins(b.origins[x], b.origins[y]) })
+	return rows
+}
+
+func (c *column) holds(name, unitName string) bool {
+	return c.name == name && c.unit == unitName
+}
+
+// at returns the value in a row, or NaN if the row lacks the metric.
 func (c *column) at(row int) float64 {
 	if row < len(c.values) {
 		return c.values[row]
@@ -44,110 +149,27 @@ func (c *column) at(row int) float64 {
 	return math.NaN()
 }
 
-func (b *bucket) add(run *record.Run, from *origin, options *Options) {
-	row := b.rows
-	if b.rows++; from != bare && b.origins == nil {
-		b.origins = slices.Repeat([]*origin{bare}, row)
-	}
-	if from != bare || b.origins != nil {
-		b.origins = append(b.origins, from)
-	}
-	b.inferred = b.inferred || run.Inferred
-	b.addRoles(run.Roles)
-	if run.Axis > b.axis && !b.config.Get(run.Axis).Absent() {
-		b.axis = run.Axis
-	}
-	if from == bare && b.appendAlike(run, row) {
-		return
-	}
-	for i, metric := range run.Metrics {
-		if run.Inferred && (slices.Contains(options.By, metric.Key) || slices.Contains(options.Also, metric.Key) || slices.Contains(options.Ignore, metric.Key)) {
-			continue
+// valuesIn returns the values of those of the rows that have the metric.
+func (c *column) valuesIn(rows []int) []float64 {
+	values := make([]float64, 0, len(rows))
+	for _, row := range rows {
+		x := c.at(row)
+		if !math.IsNaN(x) {
+			values = append(values, x)
 		}
-		c := b.column(i, metric.Key, run.Units.Get(metric.Key))
-		c.position, c.better = min(c.position, i), max(c.better, run.Better.Get(metric.Key))
-		if lead := run.Metrics[0].Key; c.lead == "" || lead < c.lead {
-			c.lead = interned(lead)
-		}
-		c.ungraded = c.ungraded || slices.Contains(run.Ungraded, metric.Key)
-		for len(c.values) < row {
-			c.values = append(c.values, math.NaN())
-		}
-		c.values = append(c.values[:row], metric.Value)
 	}
+	return values
 }
 
-// appendAlike is a shortcut for a plain record that has exactly the bucket's metrics.
-func (b *bucket) appendAlike(run *record.Run, row int) bool {
-	if len(run.Metrics) != len(b.columns) || len(run.Better)+len(run.Ungraded) > 0 {
-		return false
+// padded appends missing values until there are at least length.
+func padded(values []float64, length int) []float64 {
+	for len(values) < length {
+		values = append(values, math.NaN())
 	}
-	for i, c := range b.columns {
-		if c.name != run.Metrics[i].Key || len(c.values) != row || c.position != i || c.unit != run.Units.Get(c.name) {
-			return false
-		}
-	}
-	for i, c := range b.columns {
-		c.values = append(c.values, run.Metrics[i].Value)
-	}
-	return true
-}
-
-func (b *bucket) column(position int, name, unitName string) *column {
-	if position < len(b.columns) && b.columns[position].name == name && b.columns[position].unit == unitName {
-		return b.columns[position]
-	}
-	for _, c := range b.columns {
-		if c.name == name && c.unit == unitName {
-			return c
-		}
-	}
-	c := &column{name: interned(name), unit: interned(unitName), position: position}
-	b.columns = append(b.columns, c)
-	return c
+	return values
 }
 
 // interned shares one copy of a name among all buckets, which also keeps it in the processor's cache.
-func interned(name string) string { return unique.Make(name).Value() }
-
-// reconcileUnits merges the columns of one metric. Where units measure
-// different things, the values stay apart, as "name (unit)".
-func (b *bucket) reconcileUnits() (flags []record.Flag) {
-	slices.SortFunc(b.columns, func(x, y *column) int {
-		return cmp.Or(strings.Compare(x.lead, y.lead), cmp.Compare(x.position, y.position), strings.Compare(x.name, y.name), strings.Compare(y.unit, x.unit))
-	})
-	var merged []*column
-	for _, same := range lists.Partition(b.columns, func(c *column) string { return c.name }) {
-		main := same[0]
-		merged = append(merged, main)
-		for _, other := range same[1:] {
-			if _, ok := unit.Convert(1, other.unit, main.unit); !ok {
-				other.name = fmt.Sprintf("%s (%s)", other.name, cmp.Or(other.unit, "no unit"))
-				merged = append(merged, other)
-				flags = append(flags, flagf(record.FlagNote, "", "%s comes in units that cannot be converted, so %s is kept apart", main.name, other.name))
-				continue
-			}
-			for len(main.values) < len(other.values) {
-				main.values = append(main.values, math.NaN())
-			}
-			for row, x := range other.values {
-				if !math.IsNaN(x) {
-					main.values[row], _ = unit.Convert(x, other.unit, main.unit)
-					b.convertRepeats(row, other, main)
-				}
-			}
-		}
-	}
-	b.columns = merged
-	return flags
-}
-
-func (b *bucket) convertRepeats(row int, from, to *column) {
-	if b.origins == nil {
-		return
-	}
-	repeats := b.origins[row].repeats.Get(from.name)
-	for i, x := range repeats {
-		repeats[i], _ = unit.Convert(x, from.unit, to.unit)
-	}
+func interned(name string) string {
+	return unique.Make(name).Value()
 }

@@ -1,183 +1,142 @@
 // Package group gathers the runs of each configuration, and says where they may not be repeats.
+//
+// It takes run records in any order and gives one group record for each
+// configuration. The work has three steps:
+//
+//  1. [Grouper.Add] works out a run's configuration (keys.go), and files its
+//     metrics (bucket.go) and all else about it (origin.go) in that
+//     configuration's bucket.
+//  2. [Grouper.Groups] makes a group of each bucket. draft.go lists the steps in
+//     order, and is the place to start reading. The checks that it calls are in
+//     copies.go, mixed.go, places.go and parts.go; split.go acts on them.
+//  3. hints.go checks plain records across groups, for settings that were taken
+//     for metrics and the reverse.
 package group
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
 
-// Options choose the keys that make a configuration.
+// Options choose the keys that make a configuration, and what counts as a run.
 type Options struct {
-	// By replaces the config's keys; Also adds to them, and Ignore takes from them.
-	By, Also, Ignore []string
+	// By replaces the keys of each run's config.
+	By []string
+	// Also adds keys to the configuration.
+	Also []string
+	// Ignore takes keys out of the configuration, and silences the warnings about them.
+	Ignore []string
 	// Pool counts every record, and every repeat within one, as a run of its own.
 	Pool bool
 	// Split divides each mixed group, and only those, by the keys that its flag recommends.
 	Split bool
 }
 
-// Named returns every key that the options name.
-func (o Options) Named() []string { return slices.Concat(o.By, o.Also, o.Ignore) }
+// namedKeys returns every key that the options name.
+func (o *Options) namedKeys() []string {
+	return slices.Concat(o.By, o.Also, o.Ignore)
+}
+
+// names reports whether any of the options names the key.
+func (o *Options) names(key string) bool {
+	return slices.Contains(o.By, key) || slices.Contains(o.Also, key) || o.ignores(key)
+}
+
+func (o *Options) ignores(key string) bool {
+	return slices.Contains(o.Ignore, key)
+}
 
 // A Grouper takes runs in any order, and gives the same groups whatever the order.
 type Grouper struct {
-	options          Options
-	buckets, spelled map[string]*bucket
-	// known holds the keys that the options could name; it is kept only if they name any.
-	known map[string]bool
-	// anonymous lets plain objects that agree in all but their metrics share an origin.
-	anonymous map[string]*origin
-	perRun    map[string]bool
+	options Options
+	keys    *keyChooser
+	origins *originMaker
 
-	key, scratch []byte
-	fields       record.Fields
+	// buckets holds one bucket for each configuration, by its settings.Key.
+	buckets map[string]*bucket
+	// bySpelling finds the same buckets by a config's fields in the order written,
+	// which spares sorting the fields of every run.
+	bySpelling map[string]*bucket
+	// spelling is a buffer for the keys of bySpelling.
+	spelling []byte
 }
 
 // New returns an empty Grouper.
 func New(options Options) *Grouper {
-	g := &Grouper{options: options, buckets: map[string]*bucket{}, spelled: map[string]*bucket{}, anonymous: map[string]*origin{}, perRun: map[string]bool{}}
-	if len(options.Named()) > 0 {
-		g.known = map[string]bool{}
+	g := &Grouper{
+		options:    options,
+		buckets:    map[string]*bucket{},
+		bySpelling: map[string]*bucket{},
 	}
+	g.keys = newKeyChooser(&g.options)
+	g.origins = newOriginMaker(&g.options)
 	return g
 }
 
-// Add takes a run that is usable. It keeps no reference to a plain object's run.
+// Add takes a run that may be averaged with others. The run of a plain object
+// may be overwritten once Add returns.
 func (g *Grouper) Add(run *record.Run) {
-	fields := g.configOf(run)
-	g.bucketOf(fields).add(run, g.originOf(run, fields), &g.options)
+	config := g.keys.configOf(run)
+	from := g.origins.originOf(run, config)
+	g.bucketOf(config).add(run, from, &g.options)
 }
 
-// bucketOf looks up the fields as they are spelled first, which spares sorting them.
-func (g *Grouper) bucketOf(fields record.Fields) *bucket {
-	g.key = settings.AppendSpelling(g.key[:0], fields)
-	b := g.spelled[string(g.key)]
+// bucketOf returns the bucket of a configuration, which it makes if there is none yet.
+func (g *Grouper) bucketOf(config record.Fields) *bucket {
+	g.spelling = settings.AppendSpelling(g.spelling[:0], config)
+	b := g.bySpelling[string(g.spelling)]
 	if b != nil {
 		return b
 	}
-	key := settings.Key(fields)
-	if b = g.buckets[key]; b == nil {
-		b = &bucket{config: cloned(fields)}
+
+	key := settings.Key(config)
+	b = g.buckets[key]
+	switch {
+	case b == nil:
+		b = &bucket{config: cloneFields(config)}
 		g.buckets[key] = b
-	} else if settings.Compare(fields, b.config) < 0 {
-		// Of several spellings the least stands, whichever came first.
-		b.config = cloned(fields)
+	case settings.Compare(config, b.config) < 0:
+		// Runs may list the same settings in different orders. The group shows
+		// the order that sorts first, whichever run came first.
+		b.config = cloneFields(config)
 	}
-	g.spelled[string(g.key)] = b
+
+	g.bySpelling[string(g.spelling)] = b
 	return b
 }
 
-func (g *Grouper) configOf(run *record.Run) record.Fields {
-	if g.known == nil {
-		return run.Config
-	}
-	g.learn(run)
-	g.fields = g.fields[:0]
-	if len(g.options.By) == 0 {
-		g.fields = append(g.fields, run.Config...)
-	}
-	for _, keys := range [...][]string{g.options.By, g.options.Also} {
-		for _, key := range keys {
-			g.fields.Set(key, lookUp(run, key))
-		}
-	}
-	g.fields = slices.DeleteFunc(g.fields, func(e record.Entry[record.Value]) bool { return slices.Contains(g.options.Ignore, e.Key) })
-	return g.fields
-}
-
-func (g *Grouper) learn(run *record.Run) {
-	know := func(key string) {
-		if !g.known[key] {
-			g.known[strings.Clone(key)] = true
-		}
-	}
-	for _, fields := range [...]record.Fields{run.Config, run.Meta} {
-		for _, field := range fields {
-			know(field.Key)
-		}
-	}
-	if run.Format != "" {
-		know("format")
-	}
-	if run.Inferred {
-		for _, metric := range run.Metrics {
-			know(metric.Key)
-		}
-	}
-}
-
-// lookUp finds a key among a run's config, its meta, and a plain record's numbers.
-func lookUp(run *record.Run, key string) record.Value {
-	if value, ok := run.Config.Lookup(key); ok {
-		return value
-	}
-	if value, ok := run.Meta.Lookup(key); ok {
-		return value
-	}
-	if x, ok := run.Metrics.Lookup(key); ok && run.Inferred {
-		return record.Number(x)
-	}
-	if levels, ok := folderLevel(key); ok {
-		return record.Text(ancestor(run.Meta.Get("dir").String(), levels))
-	}
-	if key == "format" {
-		return record.Text(run.Format)
-	}
-	return record.Value{}
-}
-
-// cloned copies fields, and lets go of the line that their text is part of.
-func cloned(fields record.Fields) record.Fields {
-	out := make(record.Fields, len(fields))
-	for i, field := range fields {
-		out[i] = record.Entry[record.Value]{Key: strings.Clone(field.Key), Value: field.Value.Clone()}
-	}
-	return out
-}
-
-// Groups returns the groups in natural order, or an error if the options name an unknown key.
+// Groups returns the groups in natural order, or an error if the options name a key that no run has.
 func (g *Grouper) Groups() ([]*record.Group, error) {
-	if err := g.checkKeys(); err != nil {
-		return nil, err
+	if len(g.buckets) > 0 {
+		if err := g.keys.checkNamed(); err != nil {
+			return nil, err
+		}
 	}
+
 	groups := make([]*record.Group, 0, len(g.buckets))
 	var inferred []*record.Group
 	for _, b := range g.buckets {
 		finished := b.groups(&g.options)
-		if groups = append(groups, finished...); b.inferred {
+		groups = append(groups, finished...)
+		if b.inferred {
 			inferred = append(inferred, finished...)
 		}
 	}
-	for _, list := range [...][]*record.Group{groups, inferred} {
-		slices.SortFunc(list, func(a, b *record.Group) int { return settings.Compare(a.Config, b.Config) })
-	}
-	for _, family := range lists.Partition(inferred, func(g *record.Group) string { return settings.Family(g.Config) }) {
+	slices.SortFunc(groups, compareGroups)
+	slices.SortFunc(inferred, compareGroups)
+
+	// A family is the groups whose configurations have the same keys.
+	families := lists.Partition(inferred, func(group *record.Group) string { return settings.Family(group.Config) })
+	for _, family := range families {
 		flagNumericSettings(family, &g.options)
-		flagSplitters(family)
+		flagSplittingKeys(family)
 	}
 	return groups, nil
 }
 
-func (g *Grouper) checkKeys() error {
-	for _, key := range g.options.Named() {
-		if _, isFolder := folderLevel(key); len(g.buckets) == 0 || g.known[key] || isFolder && g.known["dir"] {
-			continue
-		}
-		known := make([]string, 0, len(g.known))
-		for name := range g.known {
-			known = append(known, name)
-		}
-		return phrase.Unknown("key", key, known)
-	}
-	return nil
-}
-
-func flagf(kind, fix, format string, args ...any) record.Flag {
-	return record.Flag{Type: kind, Fix: fix, Message: fmt.Sprintf(format, args...)}
+func compareGroups(a, b *record.Group) int {
+	return settings.Compare(a.Config, b.Config)
 }

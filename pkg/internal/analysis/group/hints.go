@@ -1,6 +1,8 @@
 package group
 
 import (
+	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -13,100 +15,195 @@ import (
 	"bx/pkg/record"
 )
 
-// In plain records only the type tells a setting from a metric. These checks
-// say where that probably went wrong.
+// In plain records only the type tells a setting from a metric: text is a setting,
+// and a number is a metric. The checks here say where that probably went wrong.
+// Each looks at a family: the groups whose configurations have the same keys.
 
-var settingName = regexp.MustCompile(`(?i)^(?:(?:num|n|max)[_-]?)?(?:threads?|cores?|cpus?|gpus?|nodes?|workers?|procs?|processes|clients?|users|vus|connections?|` +
-	`concurrency|parallelism|replicas?|shards?|batch(?:[_-]?size)?|bs|size|level|depth|lambda|rate|load|tp|pp|dp|n|k|(?:seq|input|output)[_-]?len(?:gth)?)$`)
+// settingName matches the names that people usually give to numeric settings.
+var settingName = regexp.MustCompile(`(?i)^(?:(?:num|n|max)[_-]?)?(?:` +
+	`threads?|cores?|cpus?|gpus?|nodes?|workers?|procs?|processes|` +
+	`clients?|users|vus|connections?|concurrency|parallelism|replicas?|shards?|` +
+	`batch(?:[_-]?size)?|bs|size|level|depth|lambda|rate|load|tp|pp|dp|n|k|` +
+	`(?:seq|input|output)[_-]?len(?:gth)?)$`)
 
-// maxLevels is the most values that a setting is expected to take.
-const maxLevels = 32
+// A level is one of the different values that a key takes.
+const (
+	// maxLevels is the most levels that a setting is expected to have.
+	maxLevels = 32
+	// fewLevels is the most levels that a setting may have if they are not round numbers.
+	fewLevels = 4
+	// minLevelRatio is the least ratio of a setting's highest level to its lowest.
+	// A coarse measurement repeats its values too, but they lie close together.
+	minLevelRatio = 1.5
+	// maxHintedKeys is how many keys a hint names.
+	maxHintedKeys = 6
+)
 
+// flagNumericSettings finds the metrics that are probably settings.
 func flagNumericSettings(family []*record.Group, options *Options) {
-	var suspects []string
-	seen := map[string]bool{}
-	for _, group := range family {
-		for _, metric := range group.Values {
-			if !seen[metric.Key] && len(group.Values) > 1 && group.Units.Get(metric.Key) == "" && looksLikeSetting(family, metric.Key) {
-				suspects = append(suspects, metric.Key)
-			}
-			seen[metric.Key] = true
-		}
-	}
+	suspects := numericSettings(family)
 	if len(suspects) == 0 {
 		return
 	}
-	fix := also(slices.Concat(options.Also, suspects)...)
-	n := len(suspects)
-	flag := flagf(record.FlagMixed, fix, "%s %s like %s, but being numeric %s graded as %s; group by %s with `%s`", phrase.List(suspects, 6),
-		phrase.Verb(n, "looks", "look"), phrase.Verb(n, "a setting", "settings"), phrase.Verb(n, "is", "are"),
-		phrase.Verb(n, "a metric", "metrics"), phrase.Verb(n, "it", "them"), fix)
-	flag.Basis = record.BasisNumericSetting
-	for _, group := range family {
-		group.Flags = append(group.Flags, flag)
+
+	fix := alsoCommand(slices.Concat(options.Also, suspects))
+	format := "%s look like settings, but being numeric are graded as metrics; group by them with `%s`"
+	if len(suspects) == 1 {
+		format = "%s looks like a setting, but being numeric is graded as a metric; group by it with `%s`"
 	}
+	flagAll(family, record.Flag{
+		Type:    record.FlagMixed,
+		Basis:   record.BasisNumericSetting,
+		Message: fmt.Sprintf(format, phrase.List(suspects, maxHintedKeys), fix),
+		Fix:     fix,
+	})
 }
 
-// looksLikeSetting reports whether a number has a setting's name, or takes a
-// few round values, each several times, in about equal shares.
-func looksLikeSetting(family []*record.Group, name string) bool {
-	counts, variesInGroup := map[float64]int{}, false
+// numericSettings returns the names of the metrics that look like settings.
+func numericSettings(family []*record.Group) []string {
+	var names []string
+	seen := map[string]bool{}
 	for _, group := range family {
-		first := math.NaN()
-		for _, x := range group.Values.Get(name) {
+		for _, metric := range group.Values {
+			if seen[metric.Key] {
+				continue
+			}
+			seen[metric.Key] = true
+
+			// A number with a unit was measured, and so was the only number of a record.
+			isMeasured := group.Units.Get(metric.Key) != "" || len(group.Values) == 1
+			if !isMeasured && looksLikeSetting(family, metric.Key) {
+				names = append(names, metric.Key)
+			}
+		}
+	}
+	return names
+}
+
+// looksLikeSetting reports whether a metric has a setting's name, or takes a few
+// round values, each several times and in about equal shares.
+func looksLikeSetting(family []*record.Group, metric string) bool {
+	counts := countLevels(family, metric)
+	if len(counts) < 2 {
+		return false
+	}
+	if settingName.MatchString(metric) {
+		return true
+	}
+
+	hasDirection := unit.Better(metric, "") != ""
+	variesInGroup := slices.ContainsFunc(family, func(group *record.Group) bool {
+		return varies(group.Values.Get(metric))
+	})
+	if hasDirection || !variesInGroup {
+		return false
+	}
+
+	levels := slices.Collect(maps.Keys(counts))
+	shares := slices.Collect(maps.Values(counts))
+	eachRepeats := slices.Min(shares) >= 2
+	aboutEqual := slices.Max(shares) <= 2*slices.Min(shares)
+	farApart := slices.Max(levels) >= minLevelRatio*slices.Min(levels)
+	return eachRepeats && aboutEqual && farApart
+}
+
+// countLevels returns how often a metric takes each value. It returns nil as
+// soon as the values show that the metric is a measurement.
+func countLevels(family []*record.Group, metric string) map[float64]int {
+	counts := map[float64]int{}
+	for _, group := range family {
+		for _, x := range group.Values.Get(metric) {
 			if math.IsNaN(x) {
 				continue
 			}
-			if counts[x]++; len(counts) > maxLevels || x*100 != math.Round(x*100) && x != float64(float32(x)) && len(counts) > 4 {
-				return false
+			counts[x]++
+
+			// A setting takes a few round values. A measurement takes many, or has many digits.
+			tooMany := len(counts) > maxLevels
+			if tooMany || (len(counts) > fewLevels && !isRound(x)) {
+				return nil
 			}
-			if math.IsNaN(first) {
-				first = x
-			}
-			variesInGroup = variesInGroup || x != first
 		}
 	}
-	if settingName.MatchString(name) {
-		return len(counts) > 1
-	}
-	if !variesInGroup || unit.Better(name, "") != "" {
-		return false
-	}
-	fewest, most, low, high := math.MaxInt, 0, math.Inf(1), math.Inf(-1)
-	for x, count := range counts {
-		fewest, most, low, high = min(fewest, count), max(most, count), min(low, x), max(high, x)
-	}
-	// A coarse measurement also repeats, but its values lie close together.
-	return fewest >= 2 && most <= 2*fewest && high >= 1.5*low
+	return counts
 }
 
-// flagSplitters finds the text field that leaves every group with one run.
-func flagSplitters(family []*record.Group) {
-	if len(family) < 2 || slices.ContainsFunc(family, func(g *record.Group) bool { return g.N > 1 }) {
+// isRound reports whether x has at most two decimals, or is a short binary fraction such as 0.125.
+func isRound(x float64) bool {
+	return x*100 == math.Round(x*100) || x == float64(float32(x))
+}
+
+// varies reports whether the values that are present differ.
+func varies(values []float64) bool {
+	first := math.NaN()
+	for _, x := range values {
+		if math.IsNaN(first) {
+			first = x
+		} else if !math.IsNaN(x) && x != first {
+			return true
+		}
+	}
+	return false
+}
+
+// flagSplittingKeys finds the text fields, such as a free comment, that leave every group with one run.
+func flagSplittingKeys(family []*record.Group) {
+	anyRepeated := slices.ContainsFunc(family, func(group *record.Group) bool { return group.N > 1 })
+	if len(family) < 2 || anyRepeated {
 		return
 	}
-	configs := lists.Map(family, func(g *record.Group) record.Fields { return g.Config })
-	count := func(key func(record.Fields) string) int { return len(lists.Partition(configs, key)) }
-	var unique []string
-	best, most := "", 1
+
+	configs := lists.Map(family, func(group *record.Group) record.Fields { return group.Config })
+	keys := splittingKeys(configs)
+	if len(keys) == 0 {
+		return
+	}
+
+	fix := "bx-group --ignore " + phrase.ShellWord(strings.Join(keys, ","))
+	format := "%s leave every configuration with one run; if they are no setting, use `%s`"
+	if len(keys) == 1 {
+		format = "%s leaves every configuration with one run; if it is no setting, use `%s`"
+	}
+	flagAll(family, record.Flag{
+		Type:    record.FlagSplit,
+		Message: fmt.Sprintf(format, phrase.List(keys, maxHintedKeys), fix),
+		Fix:     fix,
+	})
+}
+
+// splittingKeys returns the keys that have another value in every configuration.
+// If none has, it returns the key with the most levels among those without which
+// some configurations would be one.
+func splittingKeys(configs []record.Fields) []string {
+	var alwaysDifferent []string
+	likeliest, mostLevels := "", 2
 	for _, key := range settings.Keys(configs) {
-		levels := count(func(f record.Fields) string { return f.Get(key).String() })
-		if levels == len(family) {
-			unique = append(unique, key)
+		levels := countDistinct(configs, func(config record.Fields) string { return config.Get(key).String() })
+		if levels == len(configs) {
+			alwaysDifferent = append(alwaysDifferent, key)
 		}
-		if levels >= most && levels > 1 && count(func(f record.Fields) string { return settings.Key(f, key) }) < len(family) {
-			best, most = key, levels
+		if levels < mostLevels {
+			continue
+		}
+
+		remaining := countDistinct(configs, func(config record.Fields) string { return settings.Key(config, key) })
+		if remaining < len(configs) {
+			likeliest, mostLevels = key, levels
 		}
 	}
-	if len(unique) == 0 && best != "" {
-		unique = []string{best}
+
+	if len(alwaysDifferent) == 0 && likeliest != "" {
+		return []string{likeliest}
 	}
-	if len(unique) == 0 {
-		return
-	}
-	fix := "bx-group --ignore " + phrase.ShellWord(strings.Join(unique, ","))
-	flag := flagf(record.FlagSplit, fix, "%s %s every configuration with one run; if %s no setting, use `%s`",
-		phrase.List(unique, 6), phrase.Verb(len(unique), "leaves", "leave"), phrase.Verb(len(unique), "it is", "they are"), fix)
+	return alwaysDifferent
+}
+
+// countDistinct counts the different texts that describe gives for the configurations.
+func countDistinct(configs []record.Fields, describe func(record.Fields) string) int {
+	return len(lists.Distinct(lists.Map(configs, describe)))
+}
+
+func flagAll(family []*record.Group, flag record.Flag) {
 	for _, group := range family {
 		group.Flags = append(group.Flags, flag)
 	}

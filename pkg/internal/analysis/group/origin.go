@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -19,120 +18,175 @@ import (
 // An origin is all of a record but its configuration and its metrics.
 type origin struct {
 	record.RunRef
-	// at is Time in microseconds since 1970, 0 if it is unknown.
-	at      int64
-	seq     int
+	// micros is Time in microseconds since 1970, or 0 if the time is unknown.
+	micros int64
+	// seq is the record's position in its file, from 1, or 0 if that is unknown.
+	seq int
+	// inOrder says that the file lists its runs in the order in which they ran.
 	inOrder bool
-	dir     string
+	// dir is the folder that holds the file.
+	dir string
 	// hidden holds the settings and circumstances that the configuration leaves out.
 	hidden record.Fields
-	// identity is equal for copies of one record; it is 0 without a run's name.
+	// identity is equal for copies of one record. It is 0 if the record names no run.
 	identity uint64
-	repeats  record.Map[record.Series]
-	flags    []record.Flag
+	// repeats holds the measurements within one process of which the metrics are the means.
+	repeats record.Map[record.Series]
+	flags   []record.Flag
 }
 
-var (
-	// bare is the origin of a plain object that has only settings and metrics.
-	bare = &origin{}
-	seed = maphash.MakeSeed()
-)
+// bareOrigin is shared by all plain objects that have only settings and metrics.
+var bareOrigin = &origin{}
 
-func (o *origin) isAnonymous() bool { return o.Run == "" && o.Source == "" }
+// isAnonymous reports whether the record names neither its run nor its file.
+func (o *origin) isAnonymous() bool {
+	return o.Run == "" && o.Source == ""
+}
 
-func (g *Grouper) originOf(run *record.Run, fields record.Fields) *origin {
-	if run.Inferred && run.Source == "" && run.Time == "" && len(run.Meta)+len(g.options.By) == 0 {
-		return bare
+// follows reports whether o is known to have run after the other.
+func (o *origin) follows(other *origin) bool {
+	laterInTime := other.micros != 0 && o.micros > other.micros
+	laterInFile := o.inOrder && o.Source == other.Source && o.seq > other.seq
+	return laterInTime || laterInFile
+}
+
+// compareOrigins puts records in time order where that is known, and else in the order of their files.
+func compareOrigins(a, b *origin) int {
+	if a.micros != b.micros {
+		// The subtraction turns an unknown time, 0, into the largest number, so that it sorts last.
+		return cmp.Compare(uint64(a.micros-1), uint64(b.micros-1))
 	}
+	return cmp.Or(
+		natural.Compare(a.Source, b.Source),
+		cmp.Compare(a.seq, b.seq),
+		strings.Compare(a.Run, b.Run),
+	)
+}
+
+// An originMaker gives each record its origin. Plain objects may come by the
+// million, so those that have nothing of their own to tell share one.
+type originMaker struct {
+	options *Options
+	// shared holds the origins that anonymous records share, by their hidden fields.
+	shared map[string]*origin
+	// perRun remembers the answers of plain.IsPerRun, which is slow.
+	perRun map[string]bool
+	seed   maphash.Seed
+	buffer []byte
+}
+
+func newOriginMaker(options *Options) *originMaker {
+	return &originMaker{
+		options: options,
+		shared:  map[string]*origin{},
+		perRun:  map[string]bool{},
+		seed:    maphash.MakeSeed(),
+	}
+}
+
+// originOf returns the origin of a run that is grouped by the given config.
+func (m *originMaker) originOf(run *record.Run, config record.Fields) *origin {
+	hidesNothing := len(run.Meta) == 0 && len(m.options.By) == 0
+	if run.Inferred && run.Source == "" && run.Time == "" && hidesNothing {
+		return bareOrigin
+	}
+
+	anonymous := run.Run == "" && run.Source == ""
+	hidden := m.hiddenFields(run, config, anonymous)
+	hasOwnDetails := run.Time != "" || len(run.Repeats) > 0 || len(run.Flags) > 0 || run.Requests != 0
+	if anonymous && !hasOwnDetails {
+		return m.sharedOrigin(hidden)
+	}
+
+	from := &origin{
+		RunRef: record.RunRef{
+			Run:      run.Run,
+			Source:   run.Source,
+			Time:     run.Time,
+			Requests: run.Requests,
+			Errors:   run.Errors,
+		},
+		seq:      run.Seq,
+		inOrder:  run.InOrder,
+		dir:      run.Meta.Get(dirKey).String(),
+		hidden:   hidden,
+		identity: m.identityOf(run),
+		repeats:  run.Repeats,
+		flags:    run.Flags,
+	}
+	if t, ok := parse.Time(run.Time); ok {
+		from.micros = t.UnixMicro()
+	}
+	return from
+}
+
+// hiddenFields returns what a run says about itself beyond the config that it is grouped by.
+func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonymous bool) record.Fields {
 	var hidden record.Fields
 	hide := func(key string, value record.Value) {
-		if _, shown := fields.Lookup(key); !shown && !slices.Contains(g.options.Ignore, key) {
+		_, inConfig := config.Lookup(key)
+		if !inConfig && !m.options.ignores(key) {
 			hidden = append(hidden, record.Entry[record.Value]{Key: key, Value: value})
 		}
 	}
-	anonymous := run.Run == "" && run.Source == ""
-	if len(g.options.By) > 0 {
+
+	if len(m.options.By) > 0 {
 		for _, field := range run.Config {
 			hide(field.Key, field.Value)
 		}
 	}
 	for _, field := range run.Meta {
-		if field.Key != "dir" && (!anonymous || !g.isPerRun(field.Key)) {
-			hide(field.Key, field.Value)
+		// The folder has a field of its own. A counter or a timestamp would only
+		// keep anonymous records from sharing an origin.
+		if field.Key == dirKey || (anonymous && m.isPerRun(field.Key)) {
+			continue
 		}
+		hide(field.Key, field.Value)
 	}
 	if run.Format != "" && !run.Inferred {
-		hide("format", record.Text(run.Format))
+		hide(formatKey, record.Text(run.Format))
 	}
-	if anonymous && run.Time == "" && len(run.Repeats)+len(run.Flags)+run.Requests == 0 {
-		return g.shared(hidden)
-	}
-	o := &origin{
-		RunRef: record.RunRef{Run: run.Run, Source: run.Source, Time: run.Time, Requests: run.Requests, Errors: run.Errors},
-		seq:    run.Seq, inOrder: run.InOrder, dir: run.Meta.Get("dir").String(), hidden: hidden, repeats: run.Repeats, flags: run.Flags,
-	}
-	if t, ok := parse.Time(run.Time); ok {
-		o.at = t.UnixMicro()
-	}
-	if run.Run != "" {
-		g.scratch = settings.AppendKey(strconv.AppendInt(append(g.scratch[:0], run.Run...), int64(run.Seq), 10), run.Config)
-		// The first metric suffices, and lets a scan with more metrics be a copy too.
-		if len(run.Metrics) > 0 {
-			g.scratch = binary.LittleEndian.AppendUint64(g.scratch, math.Float64bits(run.Metrics[0].Value))
-		}
-		o.identity = maphash.Bytes(seed, g.scratch) | 1
-	}
-	return o
+	return hidden
 }
 
-func (g *Grouper) isPerRun(key string) bool {
-	perRun, ok := g.perRun[key]
-	if !ok {
+func (m *originMaker) isPerRun(key string) bool {
+	perRun, known := m.perRun[key]
+	if !known {
 		perRun = plain.IsPerRun(key)
-		g.perRun[strings.Clone(key)] = perRun
+		m.perRun[strings.Clone(key)] = perRun
 	}
 	return perRun
 }
 
-func (g *Grouper) shared(hidden record.Fields) *origin {
+// sharedOrigin returns the one origin of all anonymous records with these hidden fields.
+func (m *originMaker) sharedOrigin(hidden record.Fields) *origin {
 	if len(hidden) == 0 {
-		return bare
+		return bareOrigin
 	}
-	g.scratch = settings.AppendKey(g.scratch[:0], hidden)
-	o := g.anonymous[string(g.scratch)]
-	if o == nil {
-		o = &origin{hidden: cloned(hidden)}
-		g.anonymous[string(g.scratch)] = o
+
+	m.buffer = settings.AppendKey(m.buffer[:0], hidden)
+	shared := m.shared[string(m.buffer)]
+	if shared == nil {
+		shared = &origin{hidden: cloneFields(hidden)}
+		m.shared[string(m.buffer)] = shared
 	}
-	return o
+	return shared
 }
 
-// compareOrigins puts runs in time order where it is known, and else in the order of their files.
-func compareOrigins(a, b *origin) int {
-	if a.at != b.at {
-		return cmp.Compare(uint64(a.at-1), uint64(b.at-1)) // unknown times last
+// identityOf returns a hash that is equal for copies of one record, or 0 if the record names no run.
+func (m *originMaker) identityOf(run *record.Run) uint64 {
+	if run.Run == "" {
+		return 0
 	}
-	return cmp.Or(natural.Compare(a.Source, b.Source), cmp.Compare(a.seq, b.seq), strings.Compare(a.Run, b.Run))
-}
 
-// folderLevel reads the keys "dir.1", "dir.2" and so on, for the folders above a file's own.
-func folderLevel(key string) (int, bool) {
-	digits, ok := strings.CutPrefix(key, "dir.")
-	if !ok {
-		return 0, false
+	m.buffer = append(m.buffer[:0], run.Run...)
+	m.buffer = strconv.AppendInt(m.buffer, int64(run.Seq), 10)
+	m.buffer = settings.AppendKey(m.buffer, run.Config)
+	// Only the first metric counts, so that a scan of the same file for more metrics is a copy too.
+	if len(run.Metrics) > 0 {
+		m.buffer = binary.LittleEndian.AppendUint64(m.buffer, math.Float64bits(run.Metrics[0].Value))
 	}
-	levels, err := strconv.Atoi(digits)
-	return levels, err == nil && levels > 0 && levels < 1000
-}
 
-// ancestor returns the folder that lies some levels above dir, "." if none does.
-func ancestor(dir string, levels int) string {
-	for range levels {
-		end := strings.LastIndexAny(dir, "/!")
-		if end <= 0 {
-			return "."
-		}
-		dir = dir[:end]
-	}
-	return dir
+	// Setting the lowest bit keeps the hash from being 0.
+	return maphash.Bytes(m.seed, m.buffer) | 1
 }

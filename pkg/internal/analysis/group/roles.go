@@ -38,5 +38,5 @@ func (b *bucket) differsBetweenRepeats(key string) bool {
 	if role == record.RolePerRun || role == record.RoleAxisRate {
 		return true
 	}
-	return key == "file" || plain.IsPerRun(key)
+	return key == fileKey || plain.IsPerRun(key)
 }

@@ -9,50 +9,64 @@ import (
 	"bx/pkg/record"
 )
 
-// groups finishes a bucket. With Options.Split, one that is mixed becomes several.
+// groups finishes a bucket. It gives one group, unless Options.Split divides a
+// mixed one. A part that is still mixed is divided again.
 func (b *bucket) groups(options *Options) []*record.Group {
-	group := b.finish(options)
-	if !options.Split || len(b.splitKeys) == 0 {
-		return []*record.Group{group}
+	whole := b.finish(options)
+	if !options.Split || len(whole.splitKeys) == 0 {
+		return []*record.Group{whole.group}
 	}
-	settingsOf := func(row int) record.Fields {
-		fields, o := slices.Clone(b.config), b.origins[row]
-		for _, key := range b.splitKeys {
-			if levels, ok := folderLevel(key); ok || key == "dir" {
-				fields.Set(key, record.Text(ancestor(o.dir, levels)))
-			} else {
-				fields.Set(key, o.hidden.Get(key))
-			}
-		}
-		return fields
-	}
-	// Copies are dropped again in each part, so one that fell into another part would count twice.
-	kept := &record.Group{}
-	parts := lists.Partition(b.withoutCopies(b.sortedRows(), kept), func(row int) string { return settings.Key(settingsOf(row)) })
+
+	// Copies go first. One that fell into another part than its original would count twice.
+	rows, copyFlags := b.withoutCopies(b.sortedRows())
+	parts := lists.Partition(rows, func(row int) string {
+		return settings.Key(b.configWith(whole.splitKeys, row))
+	})
 	if len(parts) < 2 {
-		return []*record.Group{group}
+		return []*record.Group{whole.group}
 	}
+
 	var groups []*record.Group
-	for _, rows := range parts {
-		groups = append(groups, b.subset(rows, settingsOf(rows[0])).groups(options)...)
+	for _, part := range parts {
+		config := b.configWith(whole.splitKeys, part[0])
+		groups = append(groups, b.subset(part, config).groups(options)...)
 	}
-	groups[0].Flags = append(groups[0].Flags, kept.Flags...)
+	groups[0].Flags = append(groups[0].Flags, copyFlags...)
 	return groups
 }
 
-func (b *bucket) subset(rows []int, fields record.Fields) *bucket {
-	part := &bucket{config: fields, axis: b.axis, inferred: b.inferred, roles: b.roles, rows: len(rows)}
-	for _, row := range rows {
-		part.origins = append(part.origins, b.origins[row])
-	}
-	for _, c := range b.columns {
-		copied := *c
-		copied.values = make([]float64, len(rows))
-		for i, row := range rows {
-			copied.values[i] = c.at(row)
+// configWith returns the bucket's configuration with a row's values of further keys.
+func (b *bucket) configWith(keys []string, row int) record.Fields {
+	config := slices.Clone(b.config)
+	from := b.origins[row]
+	for _, key := range keys {
+		level, isAbove := folderLevel(key)
+		if isAbove || key == dirKey {
+			config.Set(key, record.Text(ancestor(from.dir, level)))
+		} else {
+			config.Set(key, from.hidden.Get(key))
 		}
-		if slices.ContainsFunc(copied.values, func(x float64) bool { return !math.IsNaN(x) }) {
-			part.columns = append(part.columns, &copied)
+	}
+	return config
+}
+
+// subset returns a bucket of some of the rows, with the metrics that those have.
+func (b *bucket) subset(rows []int, config record.Fields) *bucket {
+	part := &bucket{
+		config:   config,
+		axis:     b.axis,
+		roles:    b.roles,
+		inferred: b.inferred,
+		rowCount: len(rows),
+		origins:  lists.Map(rows, func(row int) *origin { return b.origins[row] }),
+	}
+
+	for _, c := range b.columns {
+		values := lists.Map(rows, c.at)
+		if slices.ContainsFunc(values, func(x float64) bool { return !math.IsNaN(x) }) {
+			partColumn := *c
+			partColumn.values = values
+			part.columns = append(part.columns, &partColumn)
 		}
 	}
 	return part

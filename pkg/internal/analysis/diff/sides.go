@@ -1,0 +1,168 @@
+package diff
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/record"
+)
+
+// Sides are what is compared: each of the cases with the base.
+type Sides struct {
+	// By is the key whose values name the sides.
+	By    string
+	Base  Side
+	Cases []Side
+}
+
+// A Side is the stats of the base, or of one case.
+type Side struct {
+	Name  record.Value
+	Stats []*record.Stat
+}
+
+// An Input is the stats that were read from one file or stream.
+type Input struct {
+	// Name is "" if the input has no name that would tell the user anything, as a pipe has not.
+	Name  string
+	Stats []*record.Stat
+}
+
+// SidesOfInputs makes the older input the base, and the newer the one case.
+// Inputs that their names do not tell apart are called "old" and "new".
+func SidesOfInputs(older, newer Input) Sides {
+	sameName := older.Name == newer.Name
+	if sameName || older.Name == "" {
+		older.Name = "old"
+	}
+	if sameName || newer.Name == "" {
+		newer.Name = "new"
+	}
+
+	return Sides{
+		By:    "input",
+		Base:  Side{Name: record.Text(older.Name), Stats: older.Stats},
+		Cases: []Side{{Name: record.Text(newer.Name), Stats: newer.Stats}},
+	}
+}
+
+// SidesOfKey makes a side of each value of a config key. failed are the runs that
+// were left out of the stats; a value that only they have is a side without stats.
+//
+// If key is "", the stats must differ in just one. If base is "", a value with a
+// usual name for a base is taken, or else the first. Without stats there are no sides.
+func SidesOfKey(stats []*record.Stat, failed []*record.Run, key, base string) (Sides, error) {
+	if len(stats) == 0 {
+		return Sides{}, nil
+	}
+	key, err := chooseKey(stats, key)
+	if err != nil {
+		return Sides{}, err
+	}
+
+	all := splitByKey(stats, failed, key)
+	baseIndex, err := chooseBase(all, key, base)
+	if err != nil {
+		return Sides{}, err
+	}
+
+	sides := Sides{By: key, Base: all[baseIndex], Cases: slices.Concat(all[:baseIndex], all[baseIndex+1:])}
+	if len(sides.Cases) == 0 {
+		// An empty case makes every metric missing, so that a gate cannot pass on the base alone.
+		sides.Cases = []Side{{}}
+	}
+	return sides, nil
+}
+
+// HasOnlyBase reports whether the key had just one value, so that there is nothing to compare it with.
+func (s Sides) HasOnlyBase() bool {
+	return len(s.Cases) == 1 && s.Cases[0].Name.Absent() && s.Cases[0].Stats == nil
+}
+
+// maxOfferedKeys is how many keys an error offers the user to choose from.
+const maxOfferedKeys = 20
+
+// chooseKey checks the key that the user named. If that is "", it returns the
+// one key in which the stats differ, apart from their axes.
+func chooseKey(stats []*record.Stat, named string) (string, error) {
+	if named != "" {
+		keys := settings.Keys(lists.Map(stats, configOf))
+		if !slices.Contains(keys, named) {
+			return "", phrase.Unknown("config key", named, keys)
+		}
+		return named, nil
+	}
+
+	setups := lists.Map(stats, func(s *record.Stat) record.Fields { return s.Config.Without(s.Axis) })
+	differing := settings.Label(setups, settings.MergeRoles(stats, rolesOf)).Keys
+	switch len(differing) {
+	case 0:
+		return "", errors.New("name what to compare: two files, or a config or meta key with --by")
+	case 1:
+		return differing[0], nil
+	}
+	return "", fmt.Errorf("name what to compare with --by; the configurations differ in %s",
+		phrase.List(differing, maxOfferedKeys))
+}
+
+// splitByKey returns a side for each value of the key, in natural order. Their stats lack the key.
+func splitByKey(stats []*record.Stat, failed []*record.Run, key string) []Side {
+	withoutKey := func(s *record.Stat) *record.Stat {
+		rest := *s
+		rest.Config = s.Config.Without(key)
+		return &rest
+	}
+
+	var sides []Side
+	hasSide := map[string]bool{}
+	for _, same := range lists.Partition(stats, func(s *record.Stat) string { return s.Config.Get(key).String() }) {
+		name := same[0].Config.Get(key)
+		hasSide[name.String()] = true
+		sides = append(sides, Side{Name: name, Stats: lists.Map(same, withoutKey)})
+	}
+
+	for _, run := range failed {
+		name := run.Config.Get(key)
+		if !name.Absent() && !hasSide[name.String()] {
+			hasSide[name.String()] = true
+			sides = append(sides, Side{Name: name})
+		}
+	}
+
+	slices.SortFunc(sides, func(a, b Side) int { return settings.CompareValues(a.Name, b.Name) })
+	return sides
+}
+
+// chooseBase returns the index of the side that the user named, or else of the likeliest base.
+func chooseBase(sides []Side, key, named string) (int, error) {
+	names := lists.Map(sides, func(side Side) string { return side.Name.String() })
+	if named == "" {
+		usual := slices.IndexFunc(names, isUsualBase)
+		return max(usual, 0), nil
+	}
+
+	index := slices.Index(names, named)
+	if index < 0 {
+		known := lists.Filter(names, func(name string) bool { return name != "" })
+		return 0, phrase.Unknown("value of "+key, named, known)
+	}
+	return index, nil
+}
+
+// usualBases are the names that people give to a base. Order alone would choose wrongly, as "new" sorts before "old".
+var usualBases = []string{"base", "baseline", "before", "control", "main", "master", "old", "reference"}
+
+// isUsualBase reports whether a name, or the last part of a path, is usual for a base.
+func isUsualBase(name string) bool {
+	lastPart := name[strings.LastIndexByte(name, '/')+1:]
+	return slices.Contains(usualBases, strings.ToLower(lastPart))
+}
+
+func configOf(s *record.Stat) record.Fields { return s.Config }
+
+func rolesOf(s *record.Stat) record.Roles { return s.Roles }

@@ -1,0 +1,210 @@
+package group
+
+import (
+	"slices"
+
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/record"
+	"bx/pkg/stats"
+)
+
+// A draft is a group while it is being made of a bucket.
+type draft struct {
+	*bucket
+	options *Options
+	group   *record.Group
+	// runs holds the bucket's rows in order and without copies, run by run.
+	runs []runRows
+	// splitKeys are the keys that the first mixed flag recommends splitting by.
+	splitKeys []string
+}
+
+// A runRows lists the rows that count as one run. Most runs have one row, but a
+// job may have one for each of its processes.
+type runRows []int
+
+// finish makes the bucket's group and runs every check on it.
+func (b *bucket) finish(options *Options) *draft {
+	d := &draft{bucket: b, options: options, group: &record.Group{}}
+	d.raise(b.reconcileUnits()...)
+	d.describeConfig()
+	d.describeMetrics()
+
+	// Bare rows have nothing to be ordered, joined or checked by.
+	if b.origins == nil {
+		d.takeColumns()
+		return d
+	}
+
+	rows, copyFlags := b.withoutCopies(b.sortedRows())
+	d.raise(copyFlags...)
+	d.gatherRuns(rows)
+
+	d.setValues()
+	d.setRunRefs()
+	d.group.Ordered = d.isOrdered()
+	d.group.AxisNote = d.axisNote()
+	d.carryFlags()
+
+	// The order of these checks matters: Options.Split follows the first that finds the group mixed.
+	d.flagHiddenSettings()
+	d.flagPlaces()
+	d.flagUnlikeParts()
+	d.flagLookAlikes()
+
+	if options.Pool || len(d.runs) == 1 {
+		d.expandRepeats()
+	}
+	return d
+}
+
+// raise adds flags to the group.
+func (d *draft) raise(flags ...record.Flag) {
+	d.group.Flags = append(d.group.Flags, flags...)
+}
+
+// originOf returns the origin of a run's first record, which stands for the run.
+func (d *draft) originOf(run runRows) *origin {
+	return d.origins[run[0]]
+}
+
+func (d *draft) describeConfig() {
+	d.group.Config = settings.AxisLast(d.config, d.axis)
+	d.group.Axis = d.axis
+	d.group.Roles = settings.RolesOf(d.group.Config, d.roles)
+}
+
+func (d *draft) describeMetrics() {
+	for _, c := range d.columns {
+		if c.unit != "" {
+			d.group.Units.Set(c.name, c.unit)
+		}
+		if c.better != "" {
+			d.group.Better.Set(c.name, c.better)
+		}
+		if c.ungraded {
+			d.group.Ungraded = append(d.group.Ungraded, c.name)
+		}
+	}
+}
+
+// takeColumns makes each row a run, in the order added. It does not copy the values, which may be millions.
+func (d *draft) takeColumns() {
+	d.group.N = d.rowCount
+	for _, c := range d.columns {
+		d.addSeries(c.name, padded(c.values, d.rowCount))
+	}
+}
+
+func (d *draft) addSeries(metric string, values record.Series) {
+	d.group.Values = append(d.group.Values, record.Entry[record.Series]{Key: metric, Value: values})
+}
+
+// gatherRuns joins the rows that name the same run, unless Options.Pool keeps them apart.
+func (d *draft) gatherRuns(rows []int) {
+	d.runs = make([]runRows, 0, len(rows))
+	indexOf := map[string]int{}
+	for i, row := range rows {
+		name := d.origins[row].Run
+		if index, seen := indexOf[name]; seen {
+			d.runs[index] = append(d.runs[index], row)
+			continue
+		}
+
+		if name != "" && !d.options.Pool {
+			indexOf[name] = len(d.runs)
+		}
+		// A new run borrows its one row from rows. Clipping makes a later append copy it.
+		d.runs = append(d.runs, slices.Clip(rows[i:i+1]))
+	}
+}
+
+// setValues gives each metric one value for each run: the mean over the run's rows.
+func (d *draft) setValues() {
+	d.group.N = len(d.runs)
+	for _, c := range d.columns {
+		values := make(record.Series, len(d.runs))
+		for i, run := range d.runs {
+			if len(run) == 1 {
+				values[i] = c.at(run[0])
+			} else {
+				values[i] = stats.Mean(c.valuesIn(run))
+			}
+		}
+		d.addSeries(c.name, values)
+	}
+}
+
+// setRunRefs says where each value came from, unless no run has a name or a file.
+func (d *draft) setRunRefs() {
+	anyNamed := slices.ContainsFunc(d.runs, func(run runRows) bool { return !d.originOf(run).isAnonymous() })
+	if !anyNamed {
+		return
+	}
+
+	d.group.Runs = make([]record.RunRef, len(d.runs))
+	for i, run := range d.runs {
+		ref := d.originOf(run).RunRef
+		for _, row := range run[1:] {
+			ref.Requests += d.origins[row].Requests
+			ref.Errors += d.origins[row].Errors
+		}
+		d.group.Runs[i] = ref
+	}
+}
+
+// isOrdered reports whether there are several runs, and each is known to have run after the one before it.
+func (d *draft) isOrdered() bool {
+	for i := 1; i < len(d.runs); i++ {
+		previous := d.originOf(d.runs[i-1])
+		if !d.originOf(d.runs[i]).follows(previous) {
+			return false
+		}
+	}
+	return len(d.runs) > 1
+}
+
+// axisNote describes the group's point of the axis by its type and the rates
+// that its runs measured, as in "constant 4.10–4.25/s".
+func (d *draft) axisNote() string {
+	if d.axis == "" {
+		return ""
+	}
+	pointType := d.hiddenWithRole(d.runs[0][0], record.RoleAxisType).String()
+
+	var rates []float64
+	for _, run := range d.runs {
+		if rate, ok := d.hiddenWithRole(run[0], record.RoleAxisRate).Float(); ok {
+			rates = append(rates, rate)
+		}
+	}
+	if len(rates) == 0 {
+		return pointType
+	}
+
+	low := phrase.Number(slices.Min(rates))
+	high := phrase.Number(slices.Max(rates))
+	if low == high {
+		return pointType + " " + low + "/s"
+	}
+	return pointType + " " + low + "–" + high + "/s"
+}
+
+// carryFlags passes the records' own flags on to the group, each once.
+func (d *draft) carryFlags() {
+	type flagKey struct{ metric, source, message string }
+	seen := map[flagKey]bool{}
+
+	for _, run := range d.runs {
+		for _, row := range run {
+			for _, flag := range d.origins[row].flags {
+				key := flagKey{metric: flag.Metric, source: flag.Source, message: flag.Message}
+				if !seen[key] {
+					seen[key] = true
+					d.raise(flag)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package group
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/record"
+)
+
+// These keys are bx's own, and every scanned run has them.
+const (
+	// dirKey is the folder that holds a run's file. "dir.1" is the folder above that, and so on.
+	dirKey = "dir"
+	// fileKey is the name of a run's file.
+	fileKey = "file"
+	// formatKey is the format that the file was read as.
+	formatKey = "format"
+)
+
+// A keyChooser works out the configuration of each run under the options By, Also and Ignore.
+type keyChooser struct {
+	options *Options
+	// known holds every key that the options could have named. It is nil if they name none.
+	known map[string]bool
+	// config is the buffer that configOf returns.
+	config record.Fields
+}
+
+func newKeyChooser(options *Options) *keyChooser {
+	chooser := &keyChooser{options: options}
+	if len(options.namedKeys()) > 0 {
+		chooser.known = map[string]bool{}
+	}
+	return chooser
+}
+
+// configOf returns the settings by which a run is grouped. They are valid until the next call.
+func (k *keyChooser) configOf(run *record.Run) record.Fields {
+	if k.known == nil {
+		return run.Config
+	}
+	k.learnKeys(run)
+
+	k.config = k.config[:0]
+	if len(k.options.By) == 0 {
+		k.config = append(k.config, run.Config...)
+	}
+	for _, key := range k.options.By {
+		k.config.Set(key, valueOf(run, key))
+	}
+	for _, key := range k.options.Also {
+		k.config.Set(key, valueOf(run, key))
+	}
+
+	k.config = slices.DeleteFunc(k.config, func(field record.Entry[record.Value]) bool {
+		return k.options.ignores(field.Key)
+	})
+	return k.config
+}
+
+// valueOf returns a run's value of a key that the user named. It is absent if the run has none.
+func valueOf(run *record.Run, key string) record.Value {
+	if value, ok := run.Config.Lookup(key); ok {
+		return value
+	}
+	if value, ok := run.Meta.Lookup(key); ok {
+		return value
+	}
+	// In a plain record every number was taken for a metric, though it may be a setting.
+	if x, ok := run.Metrics.Lookup(key); ok && run.Inferred {
+		return record.Number(x)
+	}
+	if level, ok := folderLevel(key); ok {
+		dir := run.Meta.Get(dirKey).String()
+		return record.Text(ancestor(dir, level))
+	}
+	if key == formatKey {
+		return record.Text(run.Format)
+	}
+	return record.Value{}
+}
+
+// learnKeys notes the keys for which valueOf finds a value in this run.
+func (k *keyChooser) learnKeys(run *record.Run) {
+	for _, field := range run.Config {
+		k.learn(field.Key)
+	}
+	for _, field := range run.Meta {
+		k.learn(field.Key)
+	}
+	if run.Format != "" {
+		k.learn(formatKey)
+	}
+	if run.Inferred {
+		for _, metric := range run.Metrics {
+			k.learn(metric.Key)
+		}
+	}
+}
+
+func (k *keyChooser) learn(key string) {
+	if !k.known[key] {
+		k.known[strings.Clone(key)] = true
+	}
+}
+
+// checkNamed returns an error if the options name a key that no run had, which is likely a typo.
+func (k *keyChooser) checkNamed() error {
+	for _, key := range k.options.namedKeys() {
+		_, isFolder := folderLevel(key)
+		if k.known[key] || (isFolder && k.known[dirKey]) {
+			continue
+		}
+		return phrase.Unknown("key", key, slices.Collect(maps.Keys(k.known)))
+	}
+	return nil
+}
+
+// maxFolderLevel is the largest N that a key "dir.N" may have.
+const maxFolderLevel = 999
+
+// folderLevel returns the N of a key "dir.N", which names the folder N levels above a file's own.
+func folderLevel(key string) (level int, ok bool) {
+	digits, ok := strings.CutPrefix(key, dirKey+".")
+	if !ok {
+		return 0, false
+	}
+	level, err := strconv.Atoi(digits)
+	return level, err == nil && level > 0 && level <= maxFolderLevel
+}
+
+// folderKey returns the key of the folder that lies some levels above a file's own.
+func folderKey(level int) string {
+	if level == 0 {
+		return dirKey
+	}
+	return dirKey + "." + strconv.Itoa(level)
+}
+
+// ancestor returns the folder that lies some levels above dir, or "." if none does.
+// An archive counts as a folder; a "!" follows its name in the path.
+func ancestor(dir string, levels int) string {
+	for range levels {
+		end := strings.LastIndexAny(dir, "/!")
+		if end <= 0 {
+			return "."
+		}
+		dir = dir[:end]
+	}
+	return dir
+}
+
+// cloneFields copies fields with their text. That text is often part of a whole
+// block of input, which a reference would keep in memory.
+func cloneFields(fields record.Fields) record.Fields {
+	clone := make(record.Fields, len(fields))
+	for i, field := range fields {
+		clone[i].Key = strings.Clone(field.Key)
+		clone[i].Value = field.Value.Clone()
+	}
+	return clone
+}
