@@ -59,6 +59,7 @@ func (b *bucket) add(run *record.Run, from *origin, options *Options) {
 	if len(run.Roles) > 0 {
 		b.addRoles(run.Roles)
 	}
+
 	// Where runs name different axes, the one that sorts last stands, whichever came first.
 	if run.Axis > b.axis && !b.config.Get(run.Axis).Absent() {
 		b.axis = run.Axis

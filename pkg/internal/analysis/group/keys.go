@@ -10,7 +10,7 @@ import (
 	"bx/pkg/record"
 )
 
-// These keys are bx's own, and every scanned run has them.
+// These keys are bx's own, whatever the format.
 const (
 	// dirKey is the folder that holds a run's file. "dir.1" is the folder above that, and so on.
 	dirKey = "dir"

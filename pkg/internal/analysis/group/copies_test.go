@@ -1,0 +1,71 @@
+package group
+
+import (
+	"testing"
+
+	"bx/pkg/record"
+)
+
+func TestCopiedRunCountsOnce(t *testing.T) {
+	group := onlyGroup(t, Options{},
+		`"run":"x","source":"a","metrics":{"t":1}`,
+		`"run":"x","source":"b","metrics":{"t":1}`,
+		`"run":"y","source":"c","metrics":{"t":2}`,
+	)
+
+	wantEqual(t, "values", group.Values.Get("t"), record.Series{1, 2})
+	wantFlags(t, group, record.Flag{
+		Type:    record.FlagDuplicate,
+		Source:  "b",
+		Message: "b is a copy of a, and counts once",
+	})
+}
+
+func TestFileGivenTwiceCountsOnce(t *testing.T) {
+	const run = `"run":"x","source":"a","seq":1,"metrics":{"t":1}`
+	group := onlyGroup(t, Options{Pool: true}, run, run, run)
+
+	wantEqual(t, "n", group.N, 1)
+	wantFlags(t, group, record.Flag{
+		Type:    record.FlagDuplicate,
+		Source:  "a",
+		Message: "a was given more than once, and counts once",
+	})
+}
+
+func TestEqualIterationsOfOneFileAreKept(t *testing.T) {
+	const run = `"run":"x","source":"a","metrics":{"t":1}`
+	group := onlyGroup(t, Options{Pool: true}, run, run)
+
+	wantEqual(t, "n", group.N, 2)
+	wantFlags(t, group)
+}
+
+// Two runs must agree in four digits beyond the first two.
+func TestRunsThatAgreeBeyondChanceAreFlaggedAndKept(t *testing.T) {
+	tests := []struct {
+		results string
+		flagged bool
+	}{
+		{results: `"metrics":{"t":1.23456}`, flagged: true},
+		{results: `"metrics":{"t":1.2345}`, flagged: false},
+		{results: `"metrics":{"t":1.234,"u":5.678}`, flagged: true},
+		{results: `"metrics":{"bytes":123456789}`, flagged: false},
+	}
+	for _, test := range tests {
+		t.Run(test.results, func(t *testing.T) {
+			group := onlyGroup(t, Options{}, `"source":"a",`+test.results, `"source":"b",`+test.results)
+			wantEqual(t, "n", group.N, 2)
+
+			if !test.flagged {
+				wantFlags(t, group)
+				return
+			}
+			wantFlags(t, group, record.Flag{
+				Type:    record.FlagDuplicate,
+				Source:  "b",
+				Message: "b agrees with a in every metric, beyond chance; both are kept, so remove one if it is a copy",
+			})
+		})
+	}
+}

@@ -1,0 +1,83 @@
+package group
+
+import (
+	"testing"
+
+	"bx/pkg/record"
+)
+
+func TestSplitFollowsTheMixedFlag(t *testing.T) {
+	tests := []struct {
+		name string
+		runs []string
+		want []string
+	}{
+		{
+			name: "a hidden key",
+			runs: withMeta("host", "", "a", "b", "a"),
+			want: []string{`host=a {"t":[1,3]}`, `host=b {"t":[2]}`},
+		},
+		{
+			name: "folders",
+			runs: inFiles("a/1", "a/2", "b/1", "b/2"),
+			want: []string{`dir=a {"t":[1,2]}`, `dir=b {"t":[3,4]}`},
+		},
+		{
+			name: "folders of folders",
+			runs: inFiles("a/1/f", "a/2/f", "b/1/f", "b/2/f"),
+			want: []string{`dir.1=a {"t":[1,2]}`, `dir.1=b {"t":[3,4]}`},
+		},
+		{
+			name: "phases",
+			runs: inStages(10, 20),
+			want: []string{`stage=0 {"bw":[10]}`, `stage=1 {"bw":[20]}`},
+		},
+		{
+			name: "a part that is still mixed",
+			runs: inFiles("a/x", "a/x", "a/y", "a/y", "b/x", "b/y"),
+			want: []string{`dir=a, file=x {"t":[1,2]}`, `dir=a, file=y {"t":[3,4]}`, `dir=b {"t":[5,6]}`},
+		},
+		{
+			name: "nothing mixed",
+			runs: inFiles("r/1/f", "r/2/f"),
+			want: []string{`all runs {"t":[1,2]}`},
+		},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			groups := groupsOf(t, Options{Split: true}, test.runs...)
+			wantOutlines(t, groups, test.want...)
+			for _, group := range groups {
+				wantFlags(t, group)
+			}
+		})
+	}
+}
+
+func TestSplitPartHasOnlyItsOwnMetrics(t *testing.T) {
+	groups := groupsOf(t, Options{Split: true},
+		`"source":"1","meta":{"host":"a"},"metrics":{"t":1,"u":2}`,
+		`"source":"2","meta":{"host":"b"},"metrics":{"t":3}`,
+	)
+	wantOutlines(t, groups, `host=a {"t":[1],"u":[2]}`, `host=b {"t":[3]}`)
+}
+
+func TestSplitKeepsTheRoleOfItsKey(t *testing.T) {
+	groups := groupsOf(t, Options{Split: true}, inStages(10, 20)...)
+	wantEqual(t, "roles", groups[1].Roles, record.Roles{{Key: "stage", Value: record.RolePhase}})
+}
+
+func TestSplitDoesNotCountACopyInAnotherPart(t *testing.T) {
+	groups := groupsOf(t, Options{Split: true},
+		`"run":"x","source":"1","meta":{"host":"a"},"metrics":{"t":1}`,
+		`"run":"y","source":"2","meta":{"host":"b"},"metrics":{"t":2}`,
+		`"run":"x","source":"3","meta":{"host":"b"},"metrics":{"t":1}`,
+	)
+
+	wantOutlines(t, groups, `host=a {"t":[1]}`, `host=b {"t":[2]}`)
+	wantFlags(t, groups[0], record.Flag{
+		Type:    record.FlagDuplicate,
+		Source:  "3",
+		Message: "3 is a copy of 1, and counts once",
+	})
+}
