@@ -71,13 +71,21 @@ func newComparison(p *pair, template record.Diff) *comparison {
 	c.Unit = stat.Unit
 
 	sides := p.stats()
-	c.Roles = settings.RolesOf(p.config, settings.MergeRoles(sides, rolesOf))
+	c.setRoles(settings.MergeRoles(sides, rolesOf))
 	for _, side := range sides {
 		c.carryFlags(side.Flags)
 	}
 
 	c.measure(p)
 	return c
+}
+
+// setRoles keeps the roles of the config's keys, and that of the key By, by which reports name the case.
+func (c *comparison) setRoles(declared record.Roles) {
+	c.Roles = settings.RolesOf(c.Config, declared)
+	if role, ok := declared.Lookup(c.By); ok {
+		c.Roles.Set(c.By, role)
+	}
 }
 
 // carriedFlags are the types of a side's flags that cast doubt on a comparison too.

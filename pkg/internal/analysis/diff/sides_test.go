@@ -75,6 +75,18 @@ func TestValueWhoseRunsAllFailedIsAnEmptySide(t *testing.T) {
 	wantEqual(t, "has only the base", sides.HasOnlyBase(), false)
 }
 
+func TestDiffHasTheRoleOfTheKeyThatPartsTheSides(t *testing.T) {
+	roles := record.Roles{{Key: "v", Value: record.RoleCase}}
+	stats := statsOf("v=old", "v=new")
+	stats[1].Roles = roles
+	sides, err := SidesOfKey(stats, nil, "v", "")
+	wantEqual(t, "error", err, nil)
+
+	diffs, err := Compare(sides, Defaults())
+	wantEqual(t, "error", err, nil)
+	wantEqual(t, "roles", diffs[0].Roles, roles)
+}
+
 func TestLoneValueCannotPassAGate(t *testing.T) {
 	sides, err := SidesOfKey(statsOf("v=old"), nil, "v", "")
 	wantEqual(t, "error", err, nil)
