@@ -40,9 +40,18 @@ func Read(in *scan.Input) error {
 	return nil
 }
 
+// roles tell later stages what this format's keys mean. A run keeps those of the keys that it has.
+var roles = record.Roles{
+	{Key: "case", Value: record.RoleCase},
+	{Key: "node", Value: record.RolePlacement},
+	{Key: "phase", Value: record.RolePhase},
+	{Key: "rank", Value: record.RolePeer},
+	{Key: "slurm_job", Value: record.RolePerRun},
+}
+
 // emitRun sends on a run that the file holds, with what later stages need to know of its keys and its place.
 func emitRun(in *scan.Input, file *source.File, run *record.Run) {
-	run.Roles = rolesOf(run)
+	run.Roles = roles
 	run.Folder = file.Dir()
 	in.EmitFrom(file, run)
 }

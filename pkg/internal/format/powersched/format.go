@@ -16,7 +16,7 @@ func LogFormat(choice ScopeChoice) scan.Format {
 		if isFailedOutput(in.File) {
 			return errors.New("this is the output of a command that failed in a sweep; run the sweep again")
 		}
-		return Read(in, choice.scope(), in.All)
+		return Read(in, choice.scope())
 	}
 
 	return scan.Format{

@@ -27,8 +27,8 @@ var (
 		`(Total Savings|Average Wait Time|Jobs \(Agent\)|Jobs \(Baseline\)): *(` + figurePattern + `)`)
 )
 
-// Read emits a run for each episode of a log. With all, the runs have every metric that is known.
-func Read(in *scan.Input, scope Scope, all bool) error {
+// Read emits a run for each episode of a log.
+func Read(in *scan.Input, scope Scope) error {
 	reader := &logReader{in: in, evaluations: []*evaluation{newEvaluation()}}
 	options := source.LineOptions{Holding: lineClues}
 	if err := source.ReadLines(in.Content, in.File.Limits, options, reader.readLine); err != nil {
@@ -44,7 +44,7 @@ func Read(in *scan.Input, scope Scope, all bool) error {
 		if len(ev.episodes) == 0 {
 			continue
 		}
-		if err := ev.emit(in, scope, all); err != nil {
+		if err := ev.emit(in, scope); err != nil {
 			return err
 		}
 	}

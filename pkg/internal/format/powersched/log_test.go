@@ -68,7 +68,7 @@ func (l testLog) tryRead(t *testing.T) (*sink, error) {
 	defer content.Close()
 
 	found := &sink{}
-	return found, Read(&scan.Input{File: file, Content: content, Sink: found}, l.scope, l.all)
+	return found, Read(&scan.Input{File: file, Content: content, Sink: found, All: l.all}, l.scope)
 }
 
 func (l testLog) read(t *testing.T) *sink {

@@ -3,6 +3,7 @@ package powersched
 import (
 	"math"
 
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -36,7 +37,7 @@ func (o ownFigures) completion() float64 {
 }
 
 // addMainMetrics adds the metrics by which an evaluation is graded.
-func addMainMetrics(run *record.Run, own ownFigures) {
+func addMainMetrics(run *scan.Draft, own ownFigures) {
 	add(run, "occupancy", own.episode.get("Agent Occupancy (Nodes)"), "%", neither)
 	add(run, "savings", own.at("Savings", againstBaseline), "€", record.Higher)
 	add(run, "savings_off", own.at("Savings", againstBaselineOff), "€", record.Higher)
@@ -44,7 +45,7 @@ func addMainMetrics(run *record.Run, own ownFigures) {
 }
 
 // addDetailMetrics adds the other metrics that powersched's own analysis shows.
-func addDetailMetrics(run *record.Run, own ownFigures, ev *evaluation) {
+func addDetailMetrics(run *scan.Draft, own ownFigures, ev *evaluation) {
 	e := own.episode
 
 	extraWait := ev.agentWait - ev.baselineWait
@@ -71,28 +72,28 @@ func addDetailMetrics(run *record.Run, own ownFigures, ev *evaluation) {
 }
 
 // addExtraMetrics adds the metrics that are kept only on request.
-func addExtraMetrics(run *record.Run, own ownFigures) {
+func addExtraMetrics(run *scan.Draft, own ownFigures) {
 	e := own.episode
 
 	// The generations differ in what they call the agent's cost.
-	addUngraded(run, "cost", own.get("Agent Cost"), "€", neither)
-	addUngraded(run, "cost", own.get("Cost"), "€", neither)
-	addUngraded(run, "baseline_cost", own.get("Baseline Cost"), "€", neither)
-	addUngraded(run, "baseline_off_cost", own.get("Baseline Off"), "€", neither)
+	addExtra(run, "cost", own.get("Agent Cost"), "€")
+	addExtra(run, "cost", own.get("Cost"), "€")
+	addExtra(run, "baseline_cost", own.get("Baseline Cost"), "€")
+	addExtra(run, "baseline_off_cost", own.get("Baseline Off"), "€")
 
-	addUngraded(run, "power", e.get("Power"), "MWh", neither)
-	addUngraded(run, "mean_price", e.get("MeanPrice"), "€/MWh", neither)
-	addUngraded(run, "max_queue", e.get("EpisodeMaxQueue"), "jobs", neither)
-	addUngraded(run, "reward", e.get("Reward"), "", neither)
+	addExtra(run, "power", e.get("Power"), "MWh")
+	addExtra(run, "mean_price", e.get("MeanPrice"), "€/MWh")
+	addExtra(run, "max_queue", e.get("EpisodeMaxQueue"), "jobs")
+	addExtra(run, "reward", e.get("Reward"), "")
 
 	// Later generations also give the costs under a proportional model of power.
 	savings := e.at("PropSavings", againstBaseline)
 	savingsOff := e.at("PropSavings", againstBaselineOff)
-	addUngraded(run, "prop_savings", savings, "€", neither)
-	addUngraded(run, "prop_savings_off", savingsOff, "€", neither)
-	addUngraded(run, "prop_savings_pct", 100*savings/e.at("PropCost", ofBaseline), "%", neither)
-	addUngraded(run, "prop_savings_pct_off", 100*savingsOff/e.at("PropCost", ofBaselineOff), "%", neither)
-	addUngraded(run, "prop_power_delta_off", percentBelow(e, "PropPower", ofBaselineOff), "%", neither)
+	addExtra(run, "prop_savings", savings, "€")
+	addExtra(run, "prop_savings_off", savingsOff, "€")
+	addExtra(run, "prop_savings_pct", 100*savings/e.at("PropCost", ofBaseline), "%")
+	addExtra(run, "prop_savings_pct_off", 100*savingsOff/e.at("PropCost", ofBaselineOff), "%")
+	addExtra(run, "prop_power_delta_off", percentBelow(e, "PropPower", ofBaselineOff), "%")
 }
 
 // minDivisor is the least divisor that is taken to be above zero, in spite of rounding.
@@ -126,7 +127,7 @@ func droppedJobs(e *episode) float64 {
 }
 
 // add gives a run a metric and its direction. It leaves out one that the log lacks, or that is undefined.
-func add(run *record.Run, name string, value float64, unit, better string) {
+func add(run *scan.Draft, name string, value float64, unit, better string) {
 	if !isFinite(value) {
 		return
 	}
@@ -137,11 +138,20 @@ func add(run *record.Run, name string, value float64, unit, better string) {
 }
 
 // addUngraded is add for a metric whose spread does not count towards a grade.
-func addUngraded(run *record.Run, name string, value float64, unit, better string) {
+func addUngraded(run *scan.Draft, name string, value float64, unit, better string) {
 	if !isFinite(value) {
 		return
 	}
 	add(run, name, value, unit, better)
+	run.Ungraded = append(run.Ungraded, name)
+}
+
+// addExtra is addUngraded for a metric that only --all shows.
+func addExtra(run *scan.Draft, name string, value float64, unit string) {
+	if !run.WantsExtra() || !isFinite(value) {
+		return
+	}
+	run.AddExtra(name, value, unit)
 	run.Ungraded = append(run.Ungraded, name)
 }
 
@@ -150,7 +160,7 @@ func isFinite(x float64) bool {
 }
 
 // flagRunningRatios marks the ratios of running totals, from which an episode's own cannot be recovered.
-func flagRunningRatios(run *record.Run) {
+func flagRunningRatios(run *scan.Draft) {
 	for _, name := range []string{"cost_per_1k_delta", "cost_per_1k_delta_off"} {
 		if _, ok := run.Metrics.Lookup(name); !ok {
 			continue

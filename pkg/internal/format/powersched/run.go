@@ -10,7 +10,7 @@ import (
 )
 
 // emit sends on a run for each episode. The evaluation must have one.
-func (ev *evaluation) emit(in *scan.Input, scope Scope, all bool) error {
+func (ev *evaluation) emit(in *scan.Input, scope Scope) error {
 	if scope == Detect {
 		detected, err := ev.detectScope()
 		if err != nil {
@@ -30,20 +30,16 @@ func (ev *evaluation) emit(in *scan.Input, scope Scope, all bool) error {
 			own.before = ev.episodeBefore(in, i)
 		}
 
-		run := newRun(in.File, e)
+		run := newRun(in, e)
 		addMainMetrics(run, own)
 		addDetailMetrics(run, own, ev)
-		// The run is named before the extra metrics are added, so that --all does not change its name.
-		in.Identify(run, "")
-		if all {
-			addExtraMetrics(run, own)
-		}
+		addExtraMetrics(run, own)
 		if scope == Cumulative {
 			flagRunningRatios(run)
 		}
-		in.Emit(run)
+		in.EmitDraft(run)
 
-		// Emit clears the axis if neither the file's name nor the user gave it a value.
+		// Emitting clears the axis if neither the file's name nor the user gave it a value.
 		if run.Axis == "" {
 			in.Sink.Note(in.File.Name +
 				": the file's name gives no lambda, as lambda_2000.log would; give --set lambda=N")
@@ -70,8 +66,12 @@ func (ev *evaluation) episodeBefore(in *scan.Input, i int) *episode {
 var lambdaInName = regexp.MustCompile(`(?i)lambda[_=-]?(\d+(?:\.\d+)?)`)
 
 // newRun returns an episode's run, as yet without metrics.
-func newRun(file *source.File, e *episode) *record.Run {
-	run := &record.Run{Axis: "lambda", InOrder: true}
+func newRun(in *scan.Input, e *episode) *scan.Draft {
+	run := in.NewDraft()
+	run.Axis = "lambda"
+	run.InOrder = true
+
+	file := in.File
 	if !file.IsPipe() {
 		run.Config.Set("sweep", record.Text(sweepOf(file)))
 		run.Roles.Set("sweep", record.RolePath)
