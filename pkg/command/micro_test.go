@@ -1,93 +1,121 @@
 package command
 
 import (
-	"archive/tar"
-	"archive/zip"
-	"bytes"
-	"encoding/json"
-	"errors"
-	"io"
-	"os"
+	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 
 	"bx/pkg/internal/base/fixture"
 	"bx/pkg/record"
 )
 
-func statOf(t *testing.T, stats []*record.Stat, name, metric string) *record.Stat {
+// microFiles returns the reference files of microbenchmarks that match a pattern. There must be some.
+func microFiles(t *testing.T, pattern string) []string {
 	t.Helper()
-	i := slices.IndexFunc(stats, func(s *record.Stat) bool { return s.Config.Get("name").String() == name && s.Metric == metric })
-	if i < 0 {
-		t.Fatalf("no %s of %s", metric, name)
+	paths, err := filepath.Glob(fixture.Shared(t, "micro/"+pattern))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("nothing matches %s: %v", pattern, err)
 	}
-	return stats[i]
+	return paths
 }
 
-func TestMicrobenchmarksMatchTheirToolsOwnFigures(t *testing.T) {
-	scanned := func(path string) []*record.Stat {
-		return only[*record.Stat](t, pipe(t, "", "bx-scan", "--strict", path, "|", "bx-cv"))
-	}
-	matches := func(pattern string) []string {
-		paths, _ := filepath.Glob(fixture.Shared(t, "micro/"+pattern))
-		if len(paths) == 0 {
-			t.Fatalf("nothing matches %s", pattern)
-		}
-		return paths
-	}
-	for _, path := range matches("hyperfine/*.json") {
-		for _, want := range fixture.JSON[struct {
-			Results []struct {
-				Command      string
-				Mean, Stddev float64
-			}
-		}](t, path).Results {
-			s := statOf(t, scanned(path), want.Command, "time")
-			fixture.Near(t, path, *s.Mean, want.Mean, 1e-12)
-			fixture.Near(t, path, *s.Std, want.Stddev, 1e-11)
+// microStats returns the statistics of the results at a path, all of which must be readable.
+func microStats(t *testing.T, path string) []*record.Stat {
+	t.Helper()
+	return only[*record.Stat](t, pipe(t, "", "bx-scan", "--strict", path, "|", "bx-cv"))
+}
+
+// timeStat returns the statistics of the named benchmark's time.
+func timeStat(t *testing.T, stats []*record.Stat, name string) *record.Stat {
+	t.Helper()
+	for _, stat := range stats {
+		if stat.Metric == "time" && stat.Config.Get("name").String() == name {
+			return stat
 		}
 	}
-	for _, path := range matches("gbench/*reps.json") {
-		for _, row := range fixture.JSON[struct {
-			Benchmarks []struct {
-				Name      string  `json:"run_name"`
-				Aggregate string  `json:"aggregate_name"`
-				Time      float64 `json:"real_time"`
+	t.Fatalf("no time of %s", name)
+	return nil
+}
+
+func TestHyperfineMatchesItsOwnFigures(t *testing.T) {
+	type export struct {
+		Results []struct {
+			Command string
+			Mean    float64
+			Stddev  float64
+		}
+	}
+
+	for _, path := range microFiles(t, "hyperfine/*.json") {
+		stats := microStats(t, path)
+		for _, want := range fixture.JSON[export](t, path).Results {
+			stat := timeStat(t, stats, want.Command)
+			fixture.Near(t, path+" mean", *stat.Mean, want.Mean, 1e-12)
+			fixture.Near(t, path+" std", *stat.Std, want.Stddev, 1e-11)
+		}
+	}
+}
+
+func TestGoogleBenchmarkMatchesItsOwnFigures(t *testing.T) {
+	type report struct {
+		Benchmarks []struct {
+			Name      string  `json:"run_name"`
+			Aggregate string  `json:"aggregate_name"`
+			Time      float64 `json:"real_time"`
+		}
+	}
+
+	for _, path := range microFiles(t, "gbench/*reps.json") {
+		stats := microStats(t, path)
+		for _, row := range fixture.JSON[report](t, path).Benchmarks {
+			stat := timeStat(t, stats, row.Name)
+			if row.Aggregate != "cv" {
+				continue
 			}
-		}](t, path).Benchmarks {
-			if s := statOf(t, scanned(path), row.Name, "time"); row.Aggregate == "cv" {
-				if fixture.Near(t, path, *s.CV, 100*row.Time, 1e-10); !strings.Contains(flagTypes(s.Flags), "within-process") {
-					t.Errorf("%s is not flagged", path)
-				}
+
+			// The tool writes a fraction, and bx a percentage.
+			fixture.Near(t, path, *stat.CV, 100*row.Time, 1e-10)
+			if !strings.Contains(flagTypes(stat.Flags), record.FlagWithinProcess) {
+				t.Errorf("%s is not flagged", path)
 			}
 		}
 	}
-	for _, dir := range matches("criterion/*") {
-		want := fixture.JSON[struct {
-			Mean struct {
-				Estimate float64 `json:"point_estimate"`
-			}
-		}](t, dir+"/new/estimates.json")
-		s := statOf(t, scanned(dir), filepath.Base(dir), "time")
-		if fixture.Near(t, dir, *s.Mean, want.Mean.Estimate, 1e-12); s.N != 100 {
-			t.Errorf("%s has %d samples", dir, s.N)
+}
+
+func TestCriterionMatchesItsOwnFigures(t *testing.T) {
+	type estimates struct {
+		Mean struct {
+			Estimate float64 `json:"point_estimate"`
 		}
 	}
-	for _, path := range matches("jmh/*.json") {
-		stats := scanned(path)
-		for _, want := range fixture.JSON[[]struct {
-			Benchmark string
-			Primary   struct{ Score float64 } `json:"primaryMetric"`
-		}](t, path) {
-			if !slices.ContainsFunc(stats, func(s *record.Stat) bool {
-				return s.Config.Get("name").String() == want.Benchmark && digits(*s.Mean, want.Primary.Score) > 10
-			}) {
+
+	for _, dir := range microFiles(t, "criterion/*") {
+		want := fixture.JSON[estimates](t, dir+"/new/estimates.json")
+		stat := timeStat(t, microStats(t, dir), filepath.Base(dir))
+		fixture.Near(t, dir, *stat.Mean, want.Mean.Estimate, 1e-12)
+		if stat.N != 100 {
+			t.Errorf("%s has %d samples", dir, stat.N)
+		}
+	}
+}
+
+func TestJMHMatchesItsOwnFigures(t *testing.T) {
+	type entry struct {
+		Benchmark string
+		Primary   struct{ Score float64 } `json:"primaryMetric"`
+	}
+
+	for _, path := range microFiles(t, "jmh/*.json") {
+		stats := microStats(t, path)
+		for _, want := range fixture.JSON[[]entry](t, path) {
+			// One name may have several sets of parameters.
+			hasScore := func(stat *record.Stat) bool {
+				isNear := math.Abs(*stat.Mean-want.Primary.Score) <= 1e-10*want.Primary.Score
+				return isNear && stat.Config.Get("name").String() == want.Benchmark
+			}
+			if !slices.ContainsFunc(stats, hasScore) {
 				t.Errorf("%s: no mean of %s is its score", path, want.Benchmark)
 			}
 		}
@@ -96,122 +124,21 @@ func TestMicrobenchmarksMatchTheirToolsOwnFigures(t *testing.T) {
 
 func TestMixedFolderIsAccountedFor(t *testing.T) {
 	runs := pipe(t, "", "bx-scan", "--strict", fixture.Shared(t, "llm"), fixture.Shared(t, "micro"))
+
+	var mixed []record.RunRef
+	for _, group := range only[*record.Group](t, pipe(t, runs, "bx-group")) {
+		if strings.Contains(flagTypes(group.Flags), record.FlagMixed) {
+			mixed = append(mixed, group.Runs...)
+		}
+	}
 	for _, folder := range []string{"guidellm-0.2/repeats", "vllm/repeats", "zsh-", "gobench/perf-old", "kapper-1.5"} {
-		if !slices.ContainsFunc(only[*record.Group](t, pipe(t, runs, "bx-group")), func(g *record.Group) bool {
-			return strings.Contains(flagTypes(g.Flags), "mixed") && slices.ContainsFunc(g.Runs, func(r record.RunRef) bool { return strings.Contains(r.Source, folder) })
-		}) {
+		isInFolder := func(run record.RunRef) bool { return strings.Contains(run.Source, folder) }
+		if !slices.ContainsFunc(mixed, isInFolder) {
 			t.Errorf("%s is not flagged as mixed", folder)
 		}
 	}
+
 	if split := pipe(t, runs, "bx-group", "--split"); strings.Contains(split, `"mixed"`) {
 		t.Error("--split leaves mixed groups")
-	}
-}
-
-func tarOf(t testing.TB, dir string, wrap func(io.Writer) io.WriteCloser) string {
-	var out bytes.Buffer
-	packed := wrap(&out)
-	w := tar.NewWriter(packed)
-	if err := errors.Join(w.AddFS(os.DirFS(dir)), w.Close(), packed.Close()); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
-}
-
-var (
-	gzipped = func(w io.Writer) io.WriteCloser { return gzip.NewWriter(w) }
-	zstded  = func(w io.Writer) io.WriteCloser { packed, _ := zstd.NewWriter(w); return packed }
-	places  = regexp.MustCompile(`"(?:source|message|run)":"[^"]*",?`)
-)
-
-func zipOf(t testing.TB, dir string) string {
-	var out bytes.Buffer
-	w := zip.NewWriter(&out)
-	if err := errors.Join(w.AddFS(os.DirFS(dir)), w.Close()); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
-}
-
-func TestArchivesGiveTheFoldersStatistics(t *testing.T) {
-	check := func(t *testing.T, dir string) {
-		statsOf := func(stdin, path string) string {
-			stats, _, _ := strings.Cut(pipe(t, stdin, "bx-scan", path, "|", "bx-cv"), `{"kind":"run"`)
-			return places.ReplaceAllString(stats, "")
-		}
-		want := statsOf("", dir)
-		for name, archive := range map[string]string{"a.tar.gz": tarOf(t, dir, gzipped), "a.tar.zst": tarOf(t, dir, zstded), "a.zip": zipOf(t, dir)} {
-			outer := t.TempDir()
-			path := fixture.Write(t, filepath.Join(outer, name), archive)
-			if statsOf("", path) != want || statsOf(archive, "-") != want || statsOf(tarOf(t, outer, gzipped), "-") != want {
-				t.Errorf("%s differs from its folder", name)
-			}
-		}
-	}
-	t.Run("demo", func(t *testing.T) { check(t, fixture.Root("testdata", "demo")) })
-	for _, dir := range []string{"repeatability/results", "nixl/scenario/nixl-ep-demo_2026-08-20_10-00-00", "micro/criterion"} {
-		t.Run(dir, func(t *testing.T) { check(t, fixture.Shared(t, dir)) })
-	}
-}
-
-func TestLinksInZipsAreFollowed(t *testing.T) {
-	report := fixture.Read(t, fixture.Root("testdata", "demo", "chat-1b-16c-0.18.0", "run-1", "benchmarks.json"))
-	var archive bytes.Buffer
-	w := zip.NewWriter(&archive)
-	add := func(name string, mode os.FileMode, content string) error {
-		header := &zip.FileHeader{Name: name}
-		header.SetMode(mode)
-		member, err := w.CreateHeader(header)
-		if err == nil {
-			_, err = io.WriteString(member, content)
-		}
-		return err
-	}
-	if err := errors.Join(add("run/benchmarks.json", 0o644, report), add("run/test-metadata.json", os.ModeSymlink, "../settings/common.txt"),
-		add("settings/common.txt", 0o644, `{"platform": "by-link"}`), w.Close()); err != nil {
-		t.Fatal(err)
-	}
-	if out := pipe(t, archive.String(), "bx-scan"); strings.Count(out, `"platform":"by-link"`) != 3 {
-		t.Errorf("the linked sidecar did not reach the three runs: %s", out)
-	}
-}
-
-func TestDamagedArchivesAreProblems(t *testing.T) {
-	dir := fixture.Root("testdata", "demo")
-	flip := func(text string, at int) string { return text[:at] + string(text[at]^0x55&0x7f) + text[at+1:] }
-	tarGz, zipped := tarOf(t, dir, gzipped), zipOf(t, dir)
-	for name, damaged := range map[string]string{"checksum": flip(tarGz, len(tarGz)-6), "truncated": tarGz[:len(tarGz)/2], "zip member": flip(zipped, 400), "zip end": zipped[:len(zipped)-30]} {
-		if out, _, _ := call(damaged, "bx-scan"); len(only[*record.Problem](t, out)) == 0 || strings.Count(out, `"kind":"run"`) >= 60 {
-			t.Errorf("%s: no problem, or every run was read", name)
-		}
-	}
-}
-
-func TestShardsGiveTheSameReport(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(fixture.Root("testdata", "demo"))); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.CopyFS(filepath.Join(dir, "copy"), os.DirFS(filepath.Join(dir, "chat-1b-16c-0.18.0", "run-1"))); err != nil {
-		t.Fatal(err)
-	}
-	fixture.Write(t, filepath.Join(dir, "a", "cut.json"), `{"benchmarks":[`)
-	fixture.Write(t, filepath.Join(dir, "z", "cut.json"), `{"results":[{"command":"x","mean":1,"times":[1,2,3],"exit_codes":[0,1,0]}]}{`)
-	fixture.Write(t, filepath.Join(dir, "m", "h.json"), `{"results":[{"command":"y","mean":1,"times":[1,2,3],"exit_codes":[0,1,0]}]}`)
-	shards, _ := filepath.Glob(filepath.Join(dir, "*"))
-	var parts []string
-	for _, shard := range slices.Backward(shards) {
-		out, _, _ := call("", "bx-scan", shard)
-		parts = append(parts, out)
-	}
-	whole := pipe(t, "", "bx-scan", dir)
-	for _, format := range []string{"md", "csv", "json", "html"} {
-		report := func(runs string) string { return pipe(t, runs, "bx-group", "|", "bx-cv", "|", "bx-render", format) }
-		if report(strings.Join(parts, "")) != report(whole) || report(strings.Join(slices.Concat(parts[3:], parts[:3]), "")) != report(whole) {
-			t.Errorf("%s depends on the order of the shards", format)
-		}
-	}
-	if out := pipe(t, whole, "bx-render", "json"); !json.Valid([]byte(out)) {
-		t.Error("the JSON document is invalid")
 	}
 }

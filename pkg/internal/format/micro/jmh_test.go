@@ -1,0 +1,48 @@
+package micro_test
+
+import (
+	"testing"
+
+	"bx/pkg/internal/format"
+	ft "bx/pkg/internal/format/formattest"
+)
+
+const jmhThroughput = `[{
+	"jmhVersion": "1.37", "benchmark": "Cache.get", "mode": "thrpt", "threads": 1, "params": {"size": "100"},
+	"primaryMetric": {"scoreUnit": "ops/s", "rawData": [[90, 110], ["NaN", "NaN"]]},
+	"secondaryMetrics": {
+		"·gc.alloc.rate": {"scoreUnit": "MB/sec", "rawData": [[1, 3], [5, 7]]},
+		"·gc.time": {"scoreUnit": "ms", "rawData": [[4]]}
+	}
+}]`
+
+func TestJMHGivesARunForEachFork(t *testing.T) {
+	runs := ft.Read(t, "jmh.json", jmhThroughput).Clean(t, 2)
+
+	ft.Want(t, "config", ft.Pairs(runs[0].Config), "name=Cache.get mode=thrpt threads=1 size=100")
+	ft.Want(t, "meta", ft.Meta(runs[0]), "jmhVersion=1.37")
+	ft.Want(t, "metrics", ft.Metrics(runs[0]), "throughput=100ops/s")
+	ft.Want(t, "better", ft.Pairs(runs[0].Better), "throughput=higher")
+	ft.Want(t, "reason", runs[1].Reason, "the fork has no finite score")
+}
+
+func TestJMHsProfilersAreExtraIfTheyCoverEachIteration(t *testing.T) {
+	run := ft.Scan(t, format.Options{All: true}, ft.Files{"jmh.json": jmhThroughput}).Clean(t, 2)[0]
+
+	ft.Want(t, "metrics", ft.Metrics(run), "throughput=100ops/s gc.alloc.rate=2MB/sec")
+	ft.Want(t, "repeats", ft.Pairs(run.Repeats), "throughput=[90 110] gc.alloc.rate=[1 3]")
+	ft.Want(t, "ungraded", run.Ungraded, "[gc.alloc.rate]")
+}
+
+func TestJMHsHistogramStandsForItsMean(t *testing.T) {
+	run := ft.Read(t, "jmh.json", `[{"benchmark": "Cache.put", "mode": "sample",
+		"primaryMetric": {"scoreUnit": "us/op", "rawDataHistogram": [[[[1, 3], [5, 1]], [[4, 2]]]]}}]`).Clean(t, 1)[0]
+
+	ft.Want(t, "repeats", ft.Pairs(run.Repeats), "time=[2 4]")
+	ft.Want(t, "better", ft.Pairs(run.Better), "time=lower")
+}
+
+func TestJMHEntryWithoutRawDataIsAProblem(t *testing.T) {
+	result := ft.Read(t, "jmh.json", `[{"benchmark": "a", "primaryMetric": {"score": 5}}]`)
+	result.WantProblems(t, "jmh.json:1: the JMH entry has no raw data")
+}
