@@ -34,10 +34,11 @@ func CompareValues(a, b record.Value) int {
 	return natural.CompareValues(a.String(), b.String())
 }
 
-// Distinct returns the different values, in order. It overwrites its argument.
+// Distinct returns the different values, in order, as a new slice.
 func Distinct(values []record.Value) []record.Value {
-	slices.SortStableFunc(values, CompareValues)
-	return slices.CompactFunc(values, func(a, b record.Value) bool {
+	sorted := slices.Clone(values)
+	slices.SortStableFunc(sorted, CompareValues)
+	return slices.CompactFunc(sorted, func(a, b record.Value) bool {
 		return a.String() == b.String()
 	})
 }

@@ -58,6 +58,16 @@ func TestDistinctPutsTheAbsentValueLast(t *testing.T) {
 	}
 }
 
+func TestDistinctLeavesItsArgumentAlone(t *testing.T) {
+	texts := []string{"b", "a", "b"}
+	values := lists.Map(texts, record.Text)
+	Distinct(values)
+
+	if !slices.Equal(lists.Map(values, record.Value.String), texts) {
+		t.Errorf("the values became %v", values)
+	}
+}
+
 func TestAxisLastMovesOnlyTheAxis(t *testing.T) {
 	wants := map[string]string{"a": "b=2, c=3, a=1", "c": "a=1, b=2, c=3", "other": "a=1, b=2, c=3"}
 	for axis, want := range wants {
