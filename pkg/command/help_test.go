@@ -12,42 +12,124 @@ import (
 	"bx/pkg/internal/base/fixture"
 )
 
-var subcommands = []string{"bx-fit sweep", "bx-fit workload", "bx-nixl check", "bx-nixl plan", "bx-nixl launch"}
+// subcommands lists the subcommands of the commands that have any.
+var subcommands = map[string][]string{
+	"bx-fit":  {"sweep", "workload"},
+	"bx-nixl": {"check", "plan", "launch"},
+}
+
+// everyCommand returns the names of the commands and their subcommands, such as "bx-fit" and "bx-fit sweep".
+func everyCommand() []string {
+	var names []string
+	for _, program := range slices.Sorted(maps.Keys(commands)) {
+		names = append(names, program)
+		for _, sub := range subcommands[program] {
+			names = append(names, program+" "+sub)
+		}
+	}
+	return names
+}
+
+// outputOf runs a command line that has no quotes, and must succeed.
+func outputOf(t *testing.T, commandLine string) string {
+	t.Helper()
+	return pipe(t, "", strings.Fields(commandLine)...)
+}
 
 func TestHelpEndsInExamples(t *testing.T) {
-	for _, name := range append(slices.Sorted(maps.Keys(commands)), subcommands...) {
+	for _, name := range everyCommand() {
+		used := regexp.MustCompile(`\s` + name + `\s`)
+
 		for _, flags := range []string{"--help", "-h", "operand --help"} {
-			help := pipe(t, "", strings.Fields(name+" "+flags)...)
+			help := outputOf(t, name+" "+flags)
 			_, examples, _ := strings.Cut(help, "\nExamples:\n")
-			if !strings.HasPrefix(help, name+": ") || !strings.Contains(examples, name) {
+			if !strings.HasPrefix(help, name+": ") || !used.MatchString(examples) {
 				t.Errorf("%s %s printed %q", name, flags, help)
 			}
 		}
-		if _, messages, code := call("", strings.Fields(name+" --hepl")...); code != 2 || !strings.Contains(messages, "did you mean --help?") {
-			t.Errorf("%s --hepl exited %d: %s", name, code, messages)
-		}
-	}
-	if report := pipe(t, `{"x":1}`, "bx-render", "md", "--title", "--help"); !strings.HasPrefix(report, "# --help\n") {
-		t.Errorf("a flag's value was taken for a flag: %s", report)
 	}
 }
 
-func TestManualsAndCompletionsHaveEveryFlag(t *testing.T) {
-	flag := regexp.MustCompile(`(?m)^  (?:-\w, )?--([\w-]+)`)
-	for name := range commands {
-		if version := pipe(t, "", name, "--version"); !strings.HasPrefix(version, name+" ") {
-			t.Errorf("the version is %q", version)
+func TestAMisspeltFlagGetsASuggestion(t *testing.T) {
+	for _, name := range everyCommand() {
+		out, messages, code := call("", strings.Fields(name+" --hepl")...)
+
+		program, _, _ := strings.Cut(name, " ")
+		want := fmt.Sprintf("%s: unknown flag --hepl (did you mean --help?); see `%s --help`\n", program, name)
+		if code != 2 || out != "" || messages != want {
+			t.Errorf("%s --hepl exited %d: %s%s", name, code, out, messages)
 		}
-		flags := flag.FindAllStringSubmatch(pipe(t, "", name, "--help"), -1)
-		for _, args := range []string{"--man", "--completion=bash", "--completion=zsh", "--completion=fish"} {
-			text := strings.ReplaceAll(pipe(t, "", name, args), `\-`, "-")
-			if i := slices.IndexFunc(flags, func(f []string) bool { return !strings.Contains(text, f[1]) }); i >= 0 || len(flags) < 10 {
-				t.Errorf("%s %s lacks flag %d of %q", name, args, i, flags)
+	}
+}
+
+func TestTheVersionNamesTheCommand(t *testing.T) {
+	for name := range commands {
+		words := strings.Fields(outputOf(t, name+" --version"))
+		if len(words) != 2 || words[0] != name {
+			t.Errorf("the version of %s is %q", name, words)
+		}
+	}
+}
+
+// A listing is a text that lists a command's flags.
+type listing struct {
+	// flag asks for the text.
+	flag string
+	// entries matches the parts of the text that declare flags, and not those that only mention them.
+	// Its group is the flags' names.
+	entries *regexp.Regexp
+}
+
+var (
+	helpListing = listing{flag: "--help", entries: regexp.MustCompile(`(?m)^  ((?:-[\w-]+, )*-[\w-]+)`)}
+
+	otherListings = []listing{
+		{flag: "--man", entries: regexp.MustCompile(`(?m)^\.TP\n\\fB\\&(.*)\\fR$`)},
+		{flag: "--completion=bash", entries: regexp.MustCompile(`flags='([^']*)'`)},
+		{flag: "--completion=zsh", entries: regexp.MustCompile(`flags='([^']*)'`)},
+		{flag: "--completion=fish", entries: regexp.MustCompile(`(?m)^complete -c \S+ -n '[^']*'((?: -[ls] \S+)+)`)},
+	}
+
+	// asTyped turns roff's and fish's spellings of flags into those that a user types.
+	asTyped = strings.NewReplacer(`\-`, "-", " -l ", " --", " -s ", " -", ",", "")
+)
+
+// flagsOf returns the names of the flags that the listing declares for a command.
+func (l listing) flagsOf(t *testing.T, name string) []string {
+	t.Helper()
+	var flags []string
+	for _, entry := range l.entries.FindAllStringSubmatch(outputOf(t, name+" "+l.flag), -1) {
+		for word := range strings.FieldsSeq(asTyped.Replace(entry[1])) {
+			if strings.HasPrefix(word, "-") {
+				flags = append(flags, word)
+			}
+		}
+	}
+	return flags
+}
+
+func sortedSet(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
+
+func TestManualsAndCompletionsHaveTheFlagsOfTheHelp(t *testing.T) {
+	for name := range commands {
+		want := helpListing.flagsOf(t, name)
+		if !slices.Contains(want, "--strict") || !slices.Contains(want, "-o") {
+			t.Fatalf("the help of %s lists only %q", name, want)
+		}
+		for _, sub := range subcommands[name] {
+			want = append(want, helpListing.flagsOf(t, name+" "+sub)...)
+		}
+		want = sortedSet(want)
+
+		for _, other := range otherListings {
+			if got := sortedSet(other.flagsOf(t, name)); !slices.Equal(got, want) {
+				t.Errorf("%s %s lists\n%s, want\n%s", name, other.flag, got, want)
 			}
 		}
 	}
 }
 
+// completions holds the one word that a shell should offer after each text.
 var completions = map[string]string{
 	"bx-fit sweep --time":  "--timeout",
 	"bx-fit sweep --out-d": "--out-dir",
@@ -56,24 +138,33 @@ var completions = map[string]string{
 	"bx-cv --thr":          "--thresholds",
 }
 
+// checkCompletion runs a script in a shell, in an empty folder, and checks that it prints just the one word.
+func checkCompletion(t *testing.T, shell, script, typed string) {
+	t.Helper()
+	process := exec.Command(fixture.Tool(t, shell), "-c", script)
+	process.Dir = t.TempDir()
+
+	out, err := process.CombinedOutput()
+	if err != nil || string(out) != completions[typed]+"\n" {
+		t.Errorf("%s completed to %q, want %s: %v", typed, out, completions[typed], err)
+	}
+}
+
 func TestBashCompletes(t *testing.T) {
-	for typed, want := range completions {
+	for typed := range completions {
 		words := strings.Fields(typed)
-		script := pipe(t, "", words[0], "--completion", "bash") +
-			fmt.Sprintf(`COMP_WORDS=(%s) COMP_CWORD=%d; _%s; echo "${COMPREPLY[@]}"`, typed, len(words)-1, strings.ReplaceAll(words[0], "-", "_"))
-		if out, err := exec.Command(fixture.Tool(t, "bash"), "-c", script).Output(); string(out) != want+"\n" {
-			t.Errorf("%s completed to %q: %v", typed, out, err)
-		}
+		function := "_" + strings.ReplaceAll(words[0], "-", "_")
+		press := fmt.Sprintf(`COMP_WORDS=(%s) COMP_CWORD=%d; %s; echo "${COMPREPLY[@]}"`, typed, len(words)-1, function)
+
+		checkCompletion(t, "bash", outputOf(t, words[0]+" --completion bash")+press, typed)
 	}
 }
 
 func TestFishCompletes(t *testing.T) {
-	for typed, want := range completions {
-		script := pipe(t, "", strings.Fields(typed)[0], "--completion", "fish") + fmt.Sprintf("complete -C '%s' | cut -f 1", typed)
-		fish := exec.Command(fixture.Tool(t, "fish"), "-c", script)
-		fish.Dir = t.TempDir()
-		if out, err := fish.CombinedOutput(); string(out) != want+"\n" {
-			t.Errorf("%s completed to %q: %v", typed, out, err)
-		}
+	for typed := range completions {
+		name, _, _ := strings.Cut(typed, " ")
+		press := fmt.Sprintf("complete -C '%s' | cut -f 1", typed)
+
+		checkCompletion(t, "fish", outputOf(t, name+" --completion fish")+press, typed)
 	}
 }

@@ -2,10 +2,12 @@ package command
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,16 +23,25 @@ import (
 	"bx/pkg/command/bxscan"
 	"bx/pkg/command/bxsteps"
 	"bx/pkg/internal/base/fixture"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the test scripts")
 
-var commands = map[string]func([]string, io.Reader, io.Writer, io.Writer) int{
-	"bx-scan": bxscan.Main, "bx-group": bxgroup.Main, "bx-cv": bxcv.Main, "bx-render": bxrender.Main,
-	"bx-nixl": bxnixl.Main, "bx-fit": bxfit.Main, "bx-steps": bxsteps.Main, "bx-diff": bxdiff.Main,
+// commands holds the Main function of each command.
+var commands = map[string]func(args []string, stdin io.Reader, stdout, stderr io.Writer) int{
+	"bx-cv":     bxcv.Main,
+	"bx-diff":   bxdiff.Main,
+	"bx-fit":    bxfit.Main,
+	"bx-group":  bxgroup.Main,
+	"bx-nixl":   bxnixl.Main,
+	"bx-render": bxrender.Main,
+	"bx-scan":   bxscan.Main,
+	"bx-steps":  bxsteps.Main,
 }
 
+// TestMain puts the commands on the PATH, as copies of the test binary, so that shells and make can run them.
 func TestMain(m *testing.M) {
 	mains := map[string]func(){}
 	for name, main := range commands {
@@ -39,58 +50,67 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, mains)
 }
 
-// TestScripts runs testdata/script, in which "sh CODE 'pipeline'" runs a
-// pipeline under pipefail and checks its exact exit code.
+// TestScripts runs testdata/script. In those, $ROOT is the repository, and $DEMO the folder of sample results.
 func TestScripts(t *testing.T) {
 	fixture.Tool(t, "bash")
 	testscript.Run(t, testscript.Params{
-		Dir: fixture.Root("testdata", "script"), UpdateScripts: *update, RequireExplicitExec: true,
+		Dir:                 fixture.Root("testdata", "script"),
+		UpdateScripts:       *update,
+		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", fixture.Root())
 			env.Setenv("DEMO", fixture.Root("testdata", "demo"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sh": func(ts *testscript.TestScript, _ bool, args []string) {
-			code := 0
-			if err := ts.Exec("bash", "-o", "pipefail", "-c", args[1]); err != nil {
-				exit, ok := err.(*exec.ExitError)
-				if !ok {
-					ts.Fatalf("%v", err)
-				}
-				code = exit.ExitCode()
-			}
-			if strconv.Itoa(code) != args[0] {
-				ts.Fatalf("exit code %d, want %s", code, args[0])
-			}
-		}},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"sh": scriptShell},
 	})
 }
 
-// call runs one command in this process.
+// scriptShell is the scripts' command "sh CODE 'pipeline'". It runs the pipeline under pipefail, and checks its exact
+// exit code, where testscript's own exec tells only success from failure.
+func scriptShell(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: sh CODE 'pipeline'")
+	}
+	want, pipeline := args[0], args[1]
+
+	code := 0
+	err := ts.Exec("bash", "-o", "pipefail", "-c", pipeline)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+
+	if strconv.Itoa(code) != want {
+		ts.Fatalf("exit code %d, want %s", code, want)
+	}
+}
+
+// call runs one command in this process. The first argument is its name.
 func call(stdin string, args ...string) (stdout, stderr string, code int) {
 	var out, messages bytes.Buffer
-	code = commands[args[0]](args[1:], strings.NewReader(stdin), &out, &messages)
+	main := commands[args[0]]
+	code = main(args[1:], strings.NewReader(stdin), &out, &messages)
 	return out.String(), messages.String(), code
 }
 
-// pipe runs commands, separated by "|" arguments, which must all succeed.
+// pipe runs commands, separated by "|" arguments, which must all succeed. It returns the output of the last.
 func pipe(t testing.TB, stdin string, args ...string) string {
 	t.Helper()
-	for len(args) > 0 {
-		end := 0
-		for end < len(args) && args[end] != "|" {
-			end++
-		}
-		out, messages, code := call(stdin, args[:end]...)
-		if code != 0 {
-			t.Fatalf("%q exited %d: %s", args[:end], code, messages)
-		}
-		stdin, args = out, args[min(end+1, len(args)):]
+	if bar := slices.Index(args, "|"); bar >= 0 {
+		first := pipe(t, stdin, args[:bar]...)
+		return pipe(t, first, args[bar+1:]...)
 	}
-	return stdin
+
+	out, messages, code := call(stdin, args...)
+	if code != 0 {
+		t.Fatalf("%q exited %d: %s", args, code, messages)
+	}
+	return out
 }
 
-// only decodes the records of one type.
+// only decodes a command's output, and returns the records of one type.
 func only[R record.Record](t testing.TB, ndjson string) (records []R) {
 	t.Helper()
 	for line := range strings.Lines(ndjson) {
@@ -105,6 +125,7 @@ func only[R record.Record](t testing.TB, ndjson string) (records []R) {
 	return records
 }
 
+// number parses a number or a percentage.
 func number(t testing.TB, text string) float64 {
 	t.Helper()
 	x, err := strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
@@ -114,10 +135,8 @@ func number(t testing.TB, text string) float64 {
 	return x
 }
 
+// flagTypes returns the types of the flags, with spaces between them.
 func flagTypes(flags []record.Flag) string {
-	var types []string
-	for _, f := range flags {
-		types = append(types, f.Type)
-	}
+	types := lists.Map(flags, func(f record.Flag) string { return f.Type })
 	return strings.Join(types, " ")
 }

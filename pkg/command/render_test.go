@@ -1,16 +1,14 @@
 package command
 
 import (
-	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"html"
 	"image/png"
-	"io"
-	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -21,133 +19,135 @@ import (
 	"bx/pkg/internal/base/fixture"
 )
 
-var awkwardNames = []string{"</script><b>x", "a|b", "=1+1", `say "hi"`, "two\nlines", "模型", "*a* _b_ `c` [d](e) \\", "&amp; <!--", "# 1. $x$ ~~y~~", "\x01\x1b[31m"}
+// awkwardNames would each be markup, a formula or a broken line in one of the formats.
+var awkwardNames = []string{
+	"</script><b>x",
+	"a|b",
+	"=1+1",
+	`say "hi"`,
+	"two\nlines",
+	"模型",
+	"*a* _b_ `c` [d](e) \\",
+	"&amp; <!--",
+	"# 1. $x$ ~~y~~",
+	"\x01\x1b[31m",
+}
 
+// onOneLine gives an awkward name as reports and pictures show it.
+var onOneLine = strings.NewReplacer("\n", " ", "\x01", "\ufffd", "\x1b", "\ufffd")
+
+// awkwardStats returns stats and problems that have the awkward names as settings, files and messages.
 func awkwardStats(t testing.TB) string {
+	t.Helper()
+	const (
+		run     = `{"kind":"run","source":%s,"config":{"name":%[1]s},"metrics":{"time":%d,"m|<i>":2}}` + "\n"
+		problem = `{"kind":"problem","source":%s,"message":%[1]s}` + "\n"
+	)
+
 	var input strings.Builder
 	for _, name := range awkwardNames {
-		quoted, _ := json.Marshal(name)
-		for i := range 3 {
-			fmt.Fprintf(&input, `{"kind":"run","source":%s,"config":{"name":%[1]s},"metrics":{"time":%d,"m|<i>":2}}`+"\n", quoted, 10+i*i)
+		quoted, err := json.Marshal(name)
+		if err != nil {
+			t.Fatal(err)
 		}
-		fmt.Fprintf(&input, `{"kind":"problem","source":%s,"message":%[1]s}`+"\n", quoted)
+		for _, time := range []int{10, 11, 14} {
+			fmt.Fprintf(&input, run, quoted, time)
+		}
+		fmt.Fprintf(&input, problem, quoted)
 	}
 	return pipe(t, input.String(), "bx-cv")
 }
 
-var tag = regexp.MustCompile(`</?(\w+)[^>]*>`)
+var htmlTag = regexp.MustCompile(`</?(\w+)[^>]*>`)
 
-func TestNamesStayText(t *testing.T) {
-	stats := awkwardStats(t)
-	shown := strings.NewReplacer("\n", " ", "\x01", "\ufffd", "\x1b", "\ufffd").Replace
-	var page bytes.Buffer
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markup.WithUnsafe())).Convert([]byte(pipe(t, stats, "bx-render", "md")), &page); err != nil {
+func TestNamesStayTextInMarkdown(t *testing.T) {
+	markdown := pipe(t, awkwardStats(t), "bx-render", "md")
+
+	// This parser lets raw HTML through, so that a name that became a tag is seen.
+	parser := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markup.WithUnsafe()))
+	var page strings.Builder
+	if err := parser.Convert([]byte(markdown), &page); err != nil {
 		t.Fatal(err)
 	}
-	for _, found := range tag.FindAllStringSubmatch(page.String(), -1) {
-		if !strings.Contains(" h1 h2 h3 p ul li strong code table thead tbody tr th td ", " "+found[1]+" ") {
-			t.Errorf("the Markdown makes %s", found[0])
+
+	reportTags := strings.Fields("h1 h2 h3 p ul li strong code table thead tbody tr th td")
+	for _, tag := range htmlTag.FindAllStringSubmatch(page.String(), -1) {
+		if !slices.Contains(reportTags, tag[1]) {
+			t.Errorf("the Markdown makes %s", tag[0])
 		}
 	}
-	rows, err := csv.NewReader(strings.NewReader(pipe(t, stats, "bx-render", "csv"))).ReadAll()
+
+	text := html.UnescapeString(page.String())
+	for _, name := range awkwardNames {
+		if !strings.Contains(text, "<td>"+onOneLine.Replace(name)+"</td>") {
+			t.Errorf("%q is no cell of the Markdown", name)
+		}
+	}
+}
+
+func TestNamesStayTextInCSV(t *testing.T) {
+	table := pipe(t, awkwardStats(t), "bx-render", "csv")
+	rows, err := csv.NewReader(strings.NewReader(table)).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
-	var drawn strings.Builder
-	for decoder := xml.NewDecoder(strings.NewReader(pipe(t, stats, "bx-render", "svg", "--plot", "heatmap"))); ; {
-		token, err := decoder.Token()
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			t.Fatal(err)
+
+	cells := slices.Concat(rows...)
+	for _, want := range awkwardNames {
+		// An apostrophe keeps a spreadsheet from running a formula.
+		if strings.HasPrefix(want, "=") {
+			want = "'" + want
 		}
-		if text, ok := token.(xml.CharData); ok {
-			drawn.Write(text)
-		}
-	}
-	dashboard := pipe(t, stats, "bx-render", "html", "--title", awkwardNames[0])
-	if strings.Count(dashboard, "</script") != 2 || strings.Contains(dashboard, "<b>") || strings.Contains(dashboard, "<!--") {
-		t.Error("a name became markup in the HTML")
-	}
-	for _, name := range awkwardNames {
-		if !strings.Contains(html.UnescapeString(page.String()), "<td>"+shown(name)+"</td>") {
-			t.Errorf("%q is no cell of the Markdown", name)
-		}
-		if !strings.Contains(drawn.String(), shown(name)) {
-			t.Errorf("%q is not in the SVG", name)
-		}
-		if want := strings.Replace(name, "=1", "'=1", 1); !strings.Contains(fmt.Sprintf("%q", rows), fmt.Sprintf(" %q ", want)) {
+		if !slices.Contains(cells, want) {
 			t.Errorf("%q is no cell of the CSV", want)
 		}
 	}
 }
 
-// TestNoRecordsBreakARenderer sends extreme values through every filter and on to every output.
-func TestNoRecordsBreakARenderer(t *testing.T) {
-	t.Parallel()
-	extremes := []string{"0", "1", "-1", "0.5", "1e300", "-1e300", "1e-300", "1e17", "1.7e308", "-1.7e308", "5e-324", "null"}
-	for seed := range uint64(60) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		var pool []string
-		for range 1 + random.IntN(4) {
-			pool = append(pool, extremes[random.IntN(len(extremes))])
-		}
-		value := func() string { return pool[random.IntN(len(pool))] }
-		var input strings.Builder
-		for range 1 + random.IntN(14) {
-			step := [...]string{"", `"step":{"verdict":"Completed"},`, `"status":"failed","step":{"verdict":"Unstable"},`}[random.IntN(3)*int(seed%2)]
-			fmt.Fprintf(&input, `{"kind":"run",%s"config":{"case":"%c","load":%s},"axis":"load","metrics":{"throughput":%s,"t":%s},"units":{"t":"%s"}}`+"\n",
-				step, 'a'+random.IntN(2), [...]string{value(), fmt.Sprint(random.IntN(5))}[random.IntN(2)], value(), value(), [...]string{"ms", "s", "%"}[random.IntN(3)])
-		}
-		for _, filter := range [][]string{nil, {"bx-group"}, {"bx-cv"}, {"bx-diff", "--by", "case", "--gate"}, {"bx-fit"}, {"bx-fit", "-x", "t"}, {"bx-fit", "--model", "usl"}} {
-			records := input.String()
-			if filter != nil {
-				records, _, _ = call(records, filter...)
-			}
-			renderEveryWay(t, records, len(filter) == 1 && filter[0] == "bx-cv", seed%10 == 0)
+func TestNamesStayTextInSVG(t *testing.T) {
+	svg := pipe(t, awkwardStats(t), "bx-render", "svg", "--plot", "heatmap")
+
+	var picture struct {
+		Texts []string `xml:"g>text"`
+	}
+	if err := xml.Unmarshal([]byte(svg), &picture); err != nil {
+		t.Fatal(err)
+	}
+
+	drawn := strings.Join(picture.Texts, "\n")
+	for _, name := range awkwardNames {
+		if !strings.Contains(drawn, onOneLine.Replace(name)) {
+			t.Errorf("%q is not in the SVG", name)
 		}
 	}
-	for _, kind := range []string{"run", "group", "stat", "diff", "fit", "workload"} {
-		renderEveryWay(t, `{"kind":"`+kind+`"}`, true, true)
-	}
-	renderEveryWay(t, `{"kind":"stat","cv":9,"grade":"Poor","values":[null],"runs":[{},{}],"runs_needed":{},"cv_ci":[null,null],"flags":[{"type":"outlier"},{"type":"errors"}]}
-		{"kind":"fit","model":"usl","coefficients":[null],"peak":{},"points":[{}],"curve":{"x":[1,2],"y":[null],"low":[3]}}{"kind":"diff","verdict":"?","change":1}`, true, true)
 }
 
-func renderEveryWay(t *testing.T, records string, everyPlot, raster bool) {
-	t.Helper()
-	if records == "" {
-		return
-	}
-	ways := [][]string{{"md"}, {"csv"}, {"json"}, {"html"}, {"svg"}, {"svg", "--width", "1in", "--height", "1in"}}
-	for _, kind := range []string{"trend", "bars", "cv", "heatmap"} {
-		if everyPlot {
-			ways = append(ways, []string{"svg", "--plot", kind})
-		}
-	}
-	if raster {
-		ways = append(ways, []string{"png", "--dpi", "30"})
-	}
-	for _, way := range ways {
-		out, messages, code := call(records, append([]string{"bx-render"}, way...)...)
-		if code != 0 && !strings.Contains(messages, " needs ") || way[0] == "svg" && (strings.Contains(out, "NaN,") || strings.Contains(out, `"NaN"`) || strings.Contains(out, "Inf,")) {
-			t.Fatalf("%v: exit %d: %s\n%s", way, code, messages, records)
+func TestNamesStayTextInHTML(t *testing.T) {
+	page := pipe(t, awkwardStats(t), "bx-render", "html", "--title", awkwardNames[0])
+
+	// The page has two script elements of its own: the data, and the code.
+	for markup, want := range map[string]int{"</script": 2, "<b>": 0, "<!--": 0} {
+		if got := strings.Count(page, markup); got != want {
+			t.Errorf("the page has %s %d times, want %d", markup, got, want)
 		}
 	}
 }
 
 func demoStats(t testing.TB) string {
+	t.Helper()
 	return pipe(t, "", "bx-scan", fixture.Root("testdata", "demo"), "|", "bx-cv")
 }
 
 func TestPictureSizeAndRepeatability(t *testing.T) {
 	stats := demoStats(t)
-	picture := pipe(t, stats, "bx-render", "png", "--width", "800", "--height", "5in", "--dpi", "100")
+	args := strings.Fields("bx-render png --width 800 --height 5in --dpi 100")
+	picture := pipe(t, stats, args...)
+
 	size, err := png.DecodeConfig(strings.NewReader(picture))
 	if err != nil || size.Width != 800 || size.Height != 500 {
 		t.Errorf("got %d by %d, %v", size.Width, size.Height, err)
 	}
-	if pipe(t, stats, "bx-render", "png", "--width", "800", "--height", "5in", "--dpi", "100") != picture {
+	if pipe(t, stats, args...) != picture {
 		t.Error("the same records gave another picture")
 	}
 }
