@@ -12,7 +12,13 @@ import (
 
 // documentedRecords lists the kinds of record in the order of their sections in records.md.
 var documentedRecords = []record.Record{
-	&record.Run{}, &record.Group{}, &record.Stat{}, &record.Diff{}, &record.Fit{}, &record.Workload{}, &record.Problem{},
+	&record.Run{},
+	&record.Group{},
+	&record.Stat{},
+	&record.Diff{},
+	&record.Fit{},
+	&record.Workload{},
+	&record.Problem{},
 }
 
 // A record's own fields must stand in its section: in the text, or in the first column of its table. The fields of an

@@ -43,7 +43,8 @@ func importsOf(t *testing.T, folder string) []string {
 
 func TestImportsGoOneWay(t *testing.T) {
 	checked := 0
-	err := fs.WalkDir(os.DirFS(fixture.Root("pkg")), "internal", func(folder string, entry fs.DirEntry, err error) error {
+	packages := os.DirFS(fixture.Root("pkg"))
+	err := fs.WalkDir(packages, "internal", func(folder string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() || folder == "internal" {
 			return err
 		}

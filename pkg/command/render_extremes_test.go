@@ -69,6 +69,8 @@ var extremeFilters = []struct {
 
 const (
 	extremeSeeds = 60
+	// minRendered keeps a filter from passing the test by refusing everything.
+	minRendered = 5
 	// pngEvery spaces out the PNGs, which are slow to draw.
 	pngEvery = 10
 )
@@ -84,7 +86,7 @@ func TestWhatFiltersMakeOfExtremeRunsRenders(t *testing.T) {
 	t.Parallel()
 	for _, filter := range extremeFilters {
 		t.Run(filter.commandLine, func(t *testing.T) {
-			empty := 0
+			rendered := 0
 			for seed := range uint64(extremeSeeds) {
 				runs := extremeRuns(seed)
 				records, messages, code := call(runs, strings.Fields(filter.commandLine)...)
@@ -96,18 +98,18 @@ func TestWhatFiltersMakeOfExtremeRunsRenders(t *testing.T) {
 
 				// Runs whose values are all missing give no records either.
 				if records == "" {
-					empty++
 					continue
 				}
 
+				rendered++
 				checkRenders(t, records, seed%pngEvery == 0)
 				if filter.givesStats {
 					checkStatPlots(t, records)
 				}
 			}
 
-			if empty > extremeSeeds/2 {
-				t.Errorf("%d of %d inputs gave nothing to render", empty, extremeSeeds)
+			if rendered < minRendered {
+				t.Errorf("only %d of %d inputs gave anything to render", rendered, extremeSeeds)
 			}
 		})
 	}

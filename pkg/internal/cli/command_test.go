@@ -52,7 +52,10 @@ func TestTheErrorDecidesTheExitCode(t *testing.T) {
 		{err: nil, want: ending{code: 0, stdout: "new"}},
 		{err: &Verdict{Code: ExitFailed, Message: "no"}, want: ending{code: 1, stdout: "new", stderr: "tool: no\n"}},
 		{err: errors.New("two\nlines"), want: ending{code: 2, stdout: "new", stderr: "tool: two lines\n"}},
-		{err: &Verdict{Code: ExitInconclusive, Message: "?"}, want: ending{code: 3, stdout: "new", stderr: "tool: ?\n"}},
+		{
+			err:  &Verdict{Code: ExitInconclusive, Message: "unsure"},
+			want: ending{code: 3, stdout: "new", stderr: "tool: unsure\n"},
+		},
 	}
 	for _, test := range tests {
 		callMain(writeAndReturn(test.err), "").mustBe(t, test.want)

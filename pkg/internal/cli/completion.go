@@ -1,11 +1,20 @@
 package cli
 
 import (
+	_ "embed"
 	"fmt"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/phrase"
+)
+
+// The scripts for bash and zsh, with the placeholders that fillScript fills.
+var (
+	//go:embed completion.bash.tmpl
+	bashCompletion string
+	//go:embed completion.zsh.tmpl
+	zshCompletion string
 )
 
 // completion returns the text of --completion. Each script offers flags after a dash, and otherwise the command's
@@ -43,31 +52,6 @@ func (c *Command) fillScript(script string, flags []Flag) string {
 	)
 	return placeholders.Replace(script)
 }
-
-const bashCompletion = `@FUNC@() {
-  local word=${COMP_WORDS[COMP_CWORD]} flags='@FLAGS@' words=''
-  case ${COMP_WORDS[1]} in
-@CASES@    *) ;;
-  esac
-  if [[ $word == -* ]]; then words=$flags; elif ((COMP_CWORD == 1)) && [[ -n $word ]]; then words='@FIRST@'; fi
-  # shellcheck disable=SC2207
-  COMPREPLY=($(compgen -W "$words" -- "$word"))
-}
-complete -o default -F @FUNC@ @NAME@
-`
-
-const zshCompletion = `#compdef @NAME@
-local flags='@FLAGS@' first='@FIRST@'
-case $words[2] in
-@CASES@    *) ;;
-esac
-if [[ $PREFIX == -* ]]; then
-  compadd -- ${=flags}
-else
-  ((CURRENT == 2)) && compadd -- ${=first}
-  _files
-fi
-`
 
 // fishCompletion returns the script for fish. The parser can write one too, but takes every alias for a single letter.
 func (c *Command) fishCompletion(flags []Flag) string {

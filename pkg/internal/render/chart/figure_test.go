@@ -37,14 +37,14 @@ func TestThePartsOfAFigureStandInOrder(t *testing.T) {
 		Notes:    []string{"note"},
 		Panels: []*Panel{{
 			Title:    "panel",
-			Subtitle: "about the panel",
+			Subtitle: "remark",
 			X:        Axis{Label: "load", Log: true},
 			Y:        Axis{Label: "time"},
 			Marks:    []Mark{Dots{Points: []Point{xy(1, 1), xy(100, 2)}}},
 		}},
 	}, 400, 400)
 
-	checkAbove(t, r, "title", "subtitle", "key", "64  (log scale)", "panel", "about the panel", "load (log scale)", "note")
+	checkAbove(t, r, "title", "subtitle", "key", "64  (log scale)", "panel", "remark", "load (log scale)", "note")
 }
 
 func TestPanelsFillRowsUnlessToldOtherwise(t *testing.T) {

@@ -101,7 +101,11 @@ func TestARectHoldsOnlyTextThatFits(t *testing.T) {
 }
 
 func TestRulesSpanThePanelAndTheirTextsDoNotCollide(t *testing.T) {
-	r := drawMarks(Rule{At: 30, Text: "first"}, Rule{At: 31, Text: "second"}, Rule{At: 70, Vertical: true, Text: "peak"})
+	r := drawMarks(
+		Rule{At: 30, Text: "first"},
+		Rule{At: 31, Text: "second"},
+		Rule{At: 70, Vertical: true, Text: "peak"},
+	)
 
 	checkPaths(t, r.strokes,
 		[]Point{xy(0, 30), xy(100, 30)},

@@ -95,7 +95,11 @@ func TestTheScriptGetsEachStatWithItsConfigAndFiles(t *testing.T) {
 	}
 
 	slices.Sort(got)
-	want := []string{"</script><b> time – [y] [No CV: one run note: odd]", "a time 2.00 ms [x y] []", "a twice 4.00 [] []"}
+	want := []string{
+		"</script><b> time – [y] [No CV: one run note: odd]",
+		"a time 2.00 ms [x y] []",
+		"a twice 4.00 [] []",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -136,7 +140,8 @@ func TestCellsHaveClassesAndStayText(t *testing.T) {
 	table := new(document.Table).Text("<a>").Numbers("CV")
 	table.Add(document.Cell{Text: "&", Tone: `"><b>`}, document.Cell{Text: "9%", Tone: record.Poor, Strong: true})
 
-	const want = `<div class="scroll" tabindex="0"><table><thead><tr><th>&lt;a&gt;</th><th class="n">CV</th></tr></thead>` +
+	const want = `<div class="scroll" tabindex="0"><table>` +
+		`<thead><tr><th>&lt;a&gt;</th><th class="n">CV</th></tr></thead>` +
 		`<tbody><tr><td class="none">&amp;</td><td class="n poor strong">9%</td></tr>` + "\n</tbody></table></div>"
 	if got := tableHTML(table); got != want {
 		t.Errorf("got %s\nwant %s", got, want)

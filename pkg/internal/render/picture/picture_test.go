@@ -80,7 +80,8 @@ func TestEachPanelGetsAFileWithASafeName(t *testing.T) {
 	}
 
 	second := fixture.Read(t, filepath.Join(dir, want[1]))
-	if !strings.Contains(second, "Shared title") || !strings.Contains(second, "模型") || strings.Contains(second, "TTFT") {
+	hasOwnText := strings.Contains(second, "Shared title") && strings.Contains(second, "模型")
+	if !hasOwnText || strings.Contains(second, "TTFT") {
 		t.Errorf("the second file does not hold the title and the second panel alone:\n%s", second)
 	}
 }
