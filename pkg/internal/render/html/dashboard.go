@@ -1,6 +1,8 @@
 package html
 
 import (
+	"slices"
+
 	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
@@ -95,9 +97,12 @@ func newDashboard(points []*dataset.Point, limits []float64) *dashboard {
 func (d *dashboard) addValues(key string, configs []record.Fields) {
 	values := lists.Map(configs, func(config record.Fields) record.Value { return config.Get(key) })
 
+	// Distinct sorts what it is given, and values must stay in the order of the configurations.
+	distinct := settings.Distinct(slices.Clone(values))
+
 	var texts []string
 	indexes := map[string]int{}
-	for i, value := range settings.Distinct(values) {
+	for i, value := range distinct {
 		texts = append(texts, value.String())
 		indexes[value.String()] = i
 	}

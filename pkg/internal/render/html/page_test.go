@@ -163,3 +163,19 @@ func TestALegendShowsShapesAndTheEndsOfARamp(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestConfigsKeepTheirValuesWhenTheseRepeatOutOfOrder(t *testing.T) {
+	var points []*dataset.Point
+	for _, threads := range []float64{8, 1, 8, 2} {
+		point := &dataset.Point{}
+		point.Config.Set("threads", record.Number(threads))
+		points = append(points, point)
+	}
+	d := newDashboard(points, nil)
+
+	wantValues := [][]string{{"1", "2", "8"}}
+	wantConfigs := [][]int{{2}, {0}, {2}, {1}}
+	if !reflect.DeepEqual(d.Values, wantValues) || !reflect.DeepEqual(d.Configs, wantConfigs) {
+		t.Errorf("the values are %q, and the configurations %v", d.Values, d.Configs)
+	}
+}
