@@ -34,7 +34,7 @@ func TestTicksAreRoundNumbersOrTheChosenOnes(t *testing.T) {
 		"part of a decade": {axis: Axis{Log: true}, values: []float64{20, 80}, want: "20 30 50 70"},
 		"log of zero":      {axis: Axis{Log: true}, values: []float64{0, 100}, want: "0 20 40 60 80 100"},
 		"chosen":           {axis: Axis{Ticks: []float64{8, 1, 4, 4}}, values: []float64{1, 8}, want: "1 4 8"},
-		"chosen, crowded":  {axis: Axis{Ticks: []float64{0, 1, 50}}, values: []float64{0, 50}, want: "0 10 20 30 40 50"},
+		"chosen, crowded":  {axis: Axis{Ticks: []float64{0, 0.1}}, values: []float64{0, 5}, want: "0 1 2 3 4 5"},
 		"categories":       {axis: Axis{Categories: []string{"a", "b"}}, want: "a b"},
 		"named": {
 			axis:   Axis{Ticks: []float64{1, 2, 99}, Names: []string{"a", "b", "beyond"}},
