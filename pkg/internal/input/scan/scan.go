@@ -52,9 +52,6 @@ type FileOutcome struct {
 	PathMismatched bool
 }
 
-// Fate is another name for [FileOutcome].
-type Fate = FileOutcome
-
 // An Observer is told what the scan meets, in the order of the output and on the caller's goroutine.
 type Observer interface {
 	// Problem is called for each problem, which is also part of the output.
