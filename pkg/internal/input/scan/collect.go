@@ -58,7 +58,7 @@ func (c *collector) readFile(file *source.File) {
 		return
 	}
 	// A sound archive has no outcome besides those of its members. A fault in it
-	// is charged to the member that was read last.
+	// is charged to the member that was read last, if there was one.
 	if err := file.Members(in.Content, c.readFile); err != nil {
 		c.finishFile(in, err)
 	}
