@@ -1,0 +1,195 @@
+package names
+
+import (
+	"slices"
+	"strconv"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
+)
+
+// settleKeys decides which of the tokens that look like settings are keys, by the values that each takes in
+// all the names. The others become names of runs, or words.
+func (t *tree) settleKeys() {
+	values := map[string][]string{}
+	t.eachToken(func(token *token) {
+		if token.kind == setting {
+			values[token.key] = append(values[token.key], token.value)
+		}
+	})
+
+	counts := map[string]bool{}
+	varies := map[string]bool{}
+	for key, texts := range values {
+		texts = lists.Distinct(texts)
+		_, wanted := t.options.Wanted.Lookup(key)
+		counts[key] = !wanted && countsRuns(key, newSeries(texts))
+		varies[key] = wanted || len(texts) > 1
+	}
+
+	t.eachToken(func(token *token) {
+		switch {
+		case token.kind != setting:
+		case t.isIgnored(token.key), counts[token.key] && (!token.certain || token.key == "gpu"):
+			token.kind = runName
+			token.evidence = false
+		case !varies[token.key]:
+			token.kind = word
+		}
+	})
+	for _, siblings := range t.siblings {
+		keepFoldersWhole(siblings)
+	}
+}
+
+// minJobNumber is the least number that is taken for a job's or a process's, unless it is round.
+const minJobNumber = 10_000 * one
+
+// countsRuns reports whether a key with these numbers tells runs apart, and not settings.
+func countsRuns(key string, numbers series) bool {
+	switch {
+	case len(numbers.values) == 0, numbers.isSweep(), numbers.isPair():
+		return false
+	case key == "gpu":
+		// Devices are numbered from 0, and counts from 1.
+		return numbers.values[0] == 0
+	case outputWords.has(key), numbers.padded:
+		return true
+	case unclearWords.has(key):
+		return numbers.isCounter()
+	}
+	return numbers.values[0] >= minJobNumber && stepOf(numbers.values) < 10*one
+}
+
+// keepFoldersWhole makes words of the keys that at most half of the folders in one place have.
+// So "baseline", "tuned", "cache64" and "cache128" are four setups.
+func keepFoldersWhole(siblings []*name) {
+	folders := lists.Filter(siblings, func(n *name) bool { return !n.isFile })
+	kinds := lists.Partition(folders, (*name).meaning)
+
+	having := map[string]int{}
+	for _, alike := range kinds {
+		for _, token := range alike[0].tokens {
+			if token.kind == setting {
+				having[token.key]++
+			}
+		}
+	}
+
+	for _, folder := range folders {
+		for i, token := range folder.tokens {
+			// A swept number has no key in its text, and so would not tell the folders apart as a word.
+			isSwept := token.text == token.value
+			if token.kind == setting && !isSwept && 2*having[token.key] <= len(kinds) {
+				folder.tokens[i].kind = word
+			}
+		}
+	}
+}
+
+// takeKeys gives every file the keys that tell apart the files of some group, and returns them.
+func (t *tree) takeKeys() []string {
+	var keys []string
+	having := map[string][]*file{}
+	for _, f := range t.files {
+		f.keyed = keyedSettings(f.names)
+		for _, entry := range f.keyed {
+			if having[entry.Key] == nil {
+				keys = append(keys, entry.Key)
+			}
+			having[entry.Key] = append(having[entry.Key], f)
+		}
+	}
+
+	splits := t.splittingKeys()
+	var taken []string
+	for _, key := range keys {
+		_, wanted := t.options.Wanted.Lookup(key)
+		files := having[key]
+		if !wanted && (!splits[key] || restates(key, files)) {
+			continue
+		}
+
+		free := freeKey(key, files)
+		for _, f := range files {
+			f.settings.Set(free, f.keyed.Get(key))
+		}
+		taken = append(taken, free)
+	}
+	return taken
+}
+
+// keyedSettings returns the settings in a path. A key that comes again with another value is numbered.
+func keyedSettings(names []*name) record.Fields {
+	var settings record.Fields
+	for _, n := range names {
+		inName := map[string]bool{}
+		for _, token := range n.tokens {
+			if token.kind != setting {
+				continue
+			}
+
+			key, value := token.key, valueOf(token.value)
+			for again := 2; inName[key] || conflicts(settings, key, value); again++ {
+				key = token.key + "_" + strconv.Itoa(again)
+			}
+			inName[key] = true
+			settings.Set(key, value)
+		}
+	}
+	return settings
+}
+
+// conflicts reports whether the fields have the key with another value.
+func conflicts(fields record.Fields, key string, value record.Value) bool {
+	known, found := fields.Lookup(key)
+	return found && known.String() != value.String()
+}
+
+// splittingKeys returns the keys in which two files of some group differ. Lacking a key is a difference.
+func (t *tree) splittingKeys() map[string]bool {
+	splits := map[string]bool{}
+	compare := func(a, b *file) {
+		for _, entry := range a.keyed {
+			if b.keyed.Get(entry.Key).String() != entry.Value.String() {
+				splits[entry.Key] = true
+			}
+		}
+	}
+	for _, files := range t.groups {
+		for _, f := range files[1:] {
+			compare(files[0], f)
+			compare(f, files[0])
+		}
+	}
+	return splits
+}
+
+// restates reports whether the key, in all the files that have it, has the value of one other
+// key: of their config, or taken from their names already.
+func restates(key string, files []*file) bool {
+	for _, other := range slices.Concat(files[0].config, files[0].settings) {
+		differs := func(f *file) bool {
+			known, found := f.config.Lookup(other.Key)
+			if !found {
+				known = f.settings.Get(other.Key)
+			}
+			return known.String() != f.keyed.Get(key).String()
+		}
+		if !slices.ContainsFunc(files, differs) {
+			return true
+		}
+	}
+	return false
+}
+
+// freeKey returns the key under which a setting can be given to the files without hiding one that they have.
+func freeKey(key string, files []*file) string {
+	isInUse := func(f *file) bool {
+		return conflicts(f.config, key, f.keyed.Get(key)) || !f.settings.Get(key).Absent()
+	}
+	if slices.ContainsFunc(files, isInUse) {
+		return "named_" + key
+	}
+	return key
+}

@@ -1,0 +1,116 @@
+package names
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// stampMark stands in a name for a date, a time or an id. No file name can hold it.
+const stampMark = "\x00"
+
+const (
+	year      = `(?:19|20)\d\d`
+	month     = `(?:0[1-9]|1[0-2])`
+	day       = `(?:0[1-9]|[12]\d|3[01])`
+	hour      = `(?:[01]\d|2[0-3])`
+	minute    = `[0-5]\d`
+	zone      = `(?:z|utc|\+\d\d:?\d\d)?`
+	timeOfDay = hour + `[-_:.h]?` + minute + `(?:[-_:.m]?` + minute + `s?(?:\.\d+)?)?` + zone
+
+	// "dec" is left out where it could as well be short for "decoders".
+	monthName   = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov)`
+	anyMonth    = `(?:` + monthName + `|dec)`
+	numericDate = year + `[-_.]?` + month + `[-_.]?` + day + `|\d\d?[-_.]\d\d?[-_.]` + year + `|` + year + `-` + month
+	spelledDate = `(?:` + year + `|\d\d?)[-_ ]?` + anyMonth + `(?:[-_ ]?(?:` + year + `|\d\d?))?` +
+		`|` + anyMonth + `[-_ ]?(?:\d\d?[-_ ,]+)?` + year +
+		`|` + monthName + `[-_ ]?\d\d?|dec[-_ ]?0\d`
+	uuid = `[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`
+)
+
+var (
+	// A date may be joined to a word, as in "run20260301".
+	joinedStamp = regexp.MustCompile(`(?i)(?:^|\D)((` + numericDate + `)([t_ -]{0,2}` + timeOfDay + `)?)(?:\D|$)`)
+
+	// The other stamps stand between separators.
+	separateStamp = regexp.MustCompile(`(?i)(?:^|[^\pL\d])(` +
+		uuid + `|(?:ip-)?\d{1,3}(?:\.\d{1,3}){3}|ip(?:-\d{1,3}){4}` +
+		`|(?:` + spelledDate + `)(?:[t_ -]` + timeOfDay + `)?` +
+		`|` + hour + `[-:.]` + minute + `[-:.]` + minute + `|\d\d?[:h]` + minute + `|\d\d?[ap]m` +
+		`|` + month + `-` + day + `|\(\d+\)` +
+		`)(?:[^\pL\d]|$)`)
+
+	// These follow a date as sizes far more often than as times of day.
+	sizeAfterDate = regexp.MustCompile(`^[_-](?:1024|1536|2048)$`)
+
+	extensions = regexp.MustCompile(
+		`(?i)(?:\.(?:jsonl?|ndjson|[ct]sv|txt|log|out|stdout|ya?ml|xml|jtl|dat|js|gz|zstd?|tgz|tar|zip)(?:\.\d+)?)+$`)
+
+	// dateFolders is a date that is spread over folders.
+	dateFolders = regexp.MustCompile(`(^|/)(` + year + `)/(` + month + `)(?:/(` + day + `))?\b`)
+)
+
+// splitPath returns the names in a path. A "!" leads into an archive, which is a folder like any other.
+func splitPath(path string) []string {
+	if strings.HasPrefix(path, "20") || strings.Contains(path, "/20") {
+		path = dateFolders.ReplaceAllString(path, "$1$2-$3-$4")
+	}
+	return strings.FieldsFunc(path, func(c rune) bool { return c == '/' || c == '!' })
+}
+
+// markStamps drops a name's extensions, and replaces each date, time, UUID and address in it with stampMark.
+func markStamps(name string) string {
+	name = extensions.ReplaceAllString(name, "")
+	if !strings.ContainsAny(name, "0123456789") {
+		return name
+	}
+
+	for {
+		start, end, found := findStamp(name)
+		if !found {
+			return name
+		}
+		name = name[:start] + stampMark + name[end:]
+	}
+}
+
+func findStamp(name string) (start, end int, found bool) {
+	joined := joinedStamp.FindStringSubmatchIndex(name)
+	separate := separateStamp.FindStringSubmatchIndex(name)
+	if separate != nil && (joined == nil || separate[2] < joined[2]) {
+		return separate[2], separate[3], true
+	}
+	if joined == nil {
+		return 0, 0, false
+	}
+
+	start, end = joined[2], joined[3]
+	dateEnd := joined[5]
+	if sizeAfterDate.MatchString(name[dateEnd:end]) {
+		end = dateEnd
+	}
+	return start, end, true
+}
+
+var (
+	hash    = regexp.MustCompile(`(?i)^g?[0-9a-f]{7,}$`)
+	ordinal = regexp.MustCompile(`(?i)^\d+(?:st|nd|rd|th)$`)
+)
+
+// A random id is this long at least, and changes between letters and digits this often.
+const (
+	minIDLength  = 8
+	minIDChanges = 4
+)
+
+// isID reports whether a piece of a name is a hash, or an id that a program made up.
+func isID(piece string) bool {
+	changes := 0
+	for i := 1; i < len(piece); i++ {
+		if unicode.IsDigit(rune(piece[i])) != unicode.IsDigit(rune(piece[i-1])) {
+			changes++
+		}
+	}
+	isRandom := len(piece) >= minIDLength && changes >= minIDChanges
+	return isRandom || (changes > 0 && hash.MatchString(piece))
+}

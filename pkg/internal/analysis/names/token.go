@@ -1,0 +1,211 @@
+package names
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// A kind is what a piece of a name is taken for.
+type kind int
+
+const (
+	// A word may or may not be a setting, such as "alice" or "offload".
+	word kind = iota
+	// A runName tells runs apart and nothing else, such as a date or "run3".
+	runName
+	// A letter stands alone. It tells no settings apart, but may be part of a name, as in "llm-d".
+	letter
+	// A number has no key. It counts runs, unless it is swept.
+	number
+	// A setting is a key and a value, such as "tp2" or "mode=fast".
+	setting
+)
+
+// A token is one piece of a name.
+type token struct {
+	kind kind
+	// text is the token as it is written, and separator is what stands before it.
+	text      string
+	separator string
+	// key is in lower case. A setting has both; a number has a value only.
+	key   string
+	value string
+	// evidence marks a token that shows the name to describe a setup: a setting, or the name of hardware or a model.
+	evidence bool
+	// certain marks a setting that is one whatever values it takes.
+	certain bool
+	// doubtful marks a number that may be a setting, although it is no sweep.
+	doubtful bool
+}
+
+// tokenize reads the name of one file or folder.
+func tokenize(name string) []token {
+	name = markStamps(name)
+	if strings.Contains(name, "=") {
+		return tokenizeAssignments(name)
+	}
+	return tokenizePlain(name)
+}
+
+func tokenizePlain(name string) []token {
+	var tokens []token
+	for _, piece := range split(name) {
+		classified := classify(piece.text)
+		classified[0].separator = piece.separator
+		tokens = append(tokens, classified...)
+	}
+	return joinNeighbours(tokens)
+}
+
+// split cuts a name at its separators, and leaves the pieces unclassified.
+func split(name string) []token {
+	var pieces []token
+	runes := []rune(name)
+	for i := 0; i < len(runes); {
+		separatorStart := i
+		for i < len(runes) && !inPiece(runes, i) && string(runes[i]) != stampMark {
+			i++
+		}
+		if i == len(runes) {
+			break
+		}
+
+		start := i
+		i++
+		for string(runes[start]) != stampMark && i < len(runes) && inPiece(runes, i) {
+			i++
+		}
+		pieces = append(pieces, token{separator: string(runes[separatorStart:start]), text: string(runes[start:i])})
+	}
+	return pieces
+}
+
+// inPiece reports whether a character belongs to a piece. The point in "0.5" and the sign in "1e-3" do.
+func inPiece(runes []rune, i int) bool {
+	isDigitAt := func(at int) bool { return at >= 0 && at < len(runes) && unicode.IsDigit(runes[at]) }
+	switch runes[i] {
+	case '.':
+		return isDigitAt(i-1) && isDigitAt(i+1)
+	case '-':
+		return isDigitAt(i-2) && runes[i-1] == 'e' && isDigitAt(i+1)
+	}
+	return unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]) || unicode.IsMark(runes[i])
+}
+
+// A number in a name may have "p" for its point, as in "0p5".
+const numberPattern = `\d+(?:[.p]\d+)?(?:e-?\d\d?)?`
+
+const (
+	sizeSuffix = `(?:[kmg]i?b?|b)`
+	timeSuffix = `(?:[mun]?s|sec|min|h)`
+
+	// quantityPattern is a number that may have a unit, as "4k" and "30s" do.
+	quantityPattern = numberPattern + `(?:` + sizeSuffix + `|` + timeSuffix + `)?`
+)
+
+var (
+	bareNumber    = regexp.MustCompile(`^` + numberPattern + `$`)
+	keyThenNumber = regexp.MustCompile(`(?i)^(\pL+)(` + quantityPattern + `)$`)
+	numberThenKey = regexp.MustCompile(`^(` + numberPattern + `)(\pL+)$`)
+	leadingKey    = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
+	isSize        = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
+	isTime        = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
+	twoLengths    = regexp.MustCompile(`^\d+x\d+$`)
+)
+
+// classify reads one piece by itself. It gives several tokens for keys that are run together, as in "tp2pp4".
+func classify(piece string) []token {
+	if !strings.ContainsFunc(piece, unicode.IsDigit) {
+		return []token{classifyLetters(piece)}
+	}
+	if bareNumber.MatchString(piece) && !isID(piece) {
+		return []token{{kind: number, text: piece, value: piece}}
+	}
+
+	leading := leadingKey.FindStringSubmatch(piece)
+	isProduct := leading != nil && (products.has(leading[1]) || models.has(leading[1]))
+	if isProduct || hardwareOrModel.MatchString(piece) || twoLengths.MatchString(piece) {
+		return []token{{kind: word, text: piece, evidence: true}}
+	}
+	if joined := joinedKeys(piece); len(joined) > 1 {
+		return joined
+	}
+	return []token{classifyMixed(piece)}
+}
+
+func classifyLetters(piece string) token {
+	switch {
+	case piece == stampMark:
+		return token{kind: runName}
+	case len(piece) == 1:
+		return token{kind: letter, text: piece}
+	}
+	return token{kind: word, text: piece}
+}
+
+// classifyMixed reads a piece that has both letters and digits.
+func classifyMixed(piece string) token {
+	keyFirst := keyThenNumber.FindStringSubmatch(piece)
+	leading := leadingKey.FindStringSubmatch(piece)
+	switch {
+	case keyFirst != nil && isSettingWord(keyFirst[1]) && len(keyFirst[1]) > 1:
+		return newSetting(piece, keyFirst[1], keyFirst[2])
+	case isID(piece), ordinal.MatchString(piece), leading != nil && countingWords.has(leading[1]):
+		return token{kind: runName, text: piece}
+	case keyFirst != nil:
+		return newSetting(piece, keyFirst[1], keyFirst[2])
+	}
+
+	numberFirst := numberThenKey.FindStringSubmatch(piece)
+	switch {
+	case numberFirst == nil:
+		return token{kind: word, text: piece}
+	case isSize.MatchString(numberFirst[2]):
+		return newSetting(piece, sizeKey, piece)
+	case isTime.MatchString(numberFirst[2]):
+		return newSetting(piece, durationKey, piece)
+	}
+	t := newSetting(piece, numberFirst[2], numberFirst[1])
+	t.certain = true
+	return t
+}
+
+// These are the keys of quantities such as "4k" and "30s", where no word before them gives one.
+const (
+	sizeKey     = "size"
+	durationKey = "duration"
+)
+
+func newSetting(text, key, value string) token {
+	return token{
+		kind:     setting,
+		text:     text,
+		key:      strings.ToLower(key),
+		value:    value,
+		evidence: true,
+		certain:  isSettingWord(key),
+	}
+}
+
+// joinedKeys reads a piece such as "in128out64". It returns nil unless every key in it is a usual one.
+func joinedKeys(piece string) []token {
+	var tokens []token
+	for piece != "" {
+		parts := leadingKey.FindStringSubmatch(piece)
+		if parts == nil {
+			return nil
+		}
+
+		switch key := parts[1]; {
+		case countingWords.has(key):
+			tokens = append(tokens, token{kind: runName, text: parts[0]})
+		case isSettingWord(key), unclearWords.has(key):
+			tokens = append(tokens, newSetting(parts[0], key, parts[2]))
+		default:
+			return nil
+		}
+		piece = piece[len(parts[0]):]
+	}
+	return tokens
+}

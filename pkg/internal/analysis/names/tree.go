@@ -1,0 +1,200 @@
+package names
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/record"
+)
+
+// A name is that of a file or a folder. The files in one folder share its name.
+type name struct {
+	tokens []token
+	isFile bool
+	// depth counts the folders above it.
+	depth int
+	// parent is the name of the folder above, or nil.
+	parent *name
+	// place identifies the name, with those above it, apart from what names runs.
+	place string
+}
+
+// A file is one path, with what is known and found of it.
+type file struct {
+	path   string
+	format string
+	// names leads from the outermost folder to the file, less the names that the options ignore.
+	names []*name
+	// config holds the settings that all the file's runs share.
+	config record.Fields
+
+	// keyed holds every key and value in the names, and settings those that were taken.
+	keyed    record.Fields
+	settings record.Fields
+	// folders holds the words of each folder that has any, and words those of the file's own name.
+	folders []phrase
+	words   phrase
+
+	folderDoubts string
+	fileDoubts   string
+}
+
+// A tree is all the paths.
+type tree struct {
+	options Options
+	// files are in the order of their paths.
+	files  []*file
+	byPath map[string]*file
+	// groups holds the files of each configuration that has several.
+	groups [][]*file
+	// siblings holds the different names in each folder. Folders that only name runs count as one.
+	siblings [][]*name
+}
+
+func newTree(groups []Group, options Options) *tree {
+	t := &tree{options: options, byPath: map[string]*file{}}
+	for _, group := range groups {
+		files := make([]*file, len(group.Paths))
+		for i, path := range group.Paths {
+			files[i] = t.addFile(path, group)
+		}
+		if len(files) > 1 {
+			t.groups = append(t.groups, files)
+		}
+	}
+
+	reader := nameReader{tokens: map[string][]token{}, names: map[placedName]*name{}, folders: map[string]int{}}
+	for _, path := range slices.Sorted(maps.Keys(t.byPath)) {
+		f := t.byPath[path]
+		f.names = reader.read(f, options)
+		t.files = append(t.files, f)
+	}
+	t.siblings = reader.siblings
+	t.passOverRoot()
+	return t
+}
+
+// passOverRoot makes words of the settings in the folders that hold all the files, unless they are wanted.
+// They tell nothing apart, and must not take a key that the names below them use.
+func (t *tree) passOverRoot() {
+	root := settings.CommonFolder(lists.Map(t.files, func(f *file) string { return f.path }))
+	rootDepth := len(splitPath(root))
+
+	for _, n := range slices.Concat(t.siblings...) {
+		for i, token := range n.tokens {
+			_, wanted := t.options.Wanted.Lookup(token.key)
+			if n.depth < rootDepth && token.kind == setting && !wanted {
+				n.tokens[i].kind = word
+			}
+		}
+	}
+}
+
+func (t *tree) addFile(path string, group Group) *file {
+	f := t.byPath[path]
+	if f == nil {
+		f = &file{path: path, format: group.Format, config: group.Config}
+		t.byPath[path] = f
+		return f
+	}
+
+	f.format = min(f.format, group.Format)
+	differs := func(e record.Entry[record.Value]) bool { return group.Config.Get(e.Key).String() != e.Value.String() }
+	if slices.ContainsFunc(f.config, differs) {
+		f.config = slices.DeleteFunc(slices.Clone(f.config), differs)
+	}
+	return f
+}
+
+// A nameReader reads each different name once, since most paths repeat most of their names.
+type nameReader struct {
+	tokens map[string][]token
+	names  map[placedName]*name
+	// folders gives the index in siblings of each place.
+	folders  map[string]int
+	siblings [][]*name
+}
+
+type placedName struct {
+	folder string
+	text   string
+	isFile bool
+}
+
+func (r *nameReader) read(f *file, options Options) []*name {
+	texts := splitPath(f.path)
+
+	var names []*name
+	var parent *name
+	folder := f.format
+	for depth, text := range texts {
+		isFile := depth == len(texts)-1
+		if (isFile && options.IgnoreFiles) || (!isFile && options.IgnoreFolders) {
+			continue
+		}
+
+		at := placedName{folder: folder, text: text, isFile: isFile}
+		n := r.names[at]
+		if n == nil {
+			n = r.add(at, parent, depth)
+		}
+		names = append(names, n)
+		parent = n
+		folder = n.place
+	}
+	return names
+}
+
+func (r *nameReader) add(at placedName, parent *name, depth int) *name {
+	tokens, known := r.tokens[at.text]
+	if !known {
+		tokens = tokenize(at.text)
+		r.tokens[at.text] = tokens
+	}
+
+	n := &name{tokens: slices.Clone(tokens), isFile: at.isFile, depth: depth, parent: parent}
+	n.place = at.folder + "/" + n.meaning()
+	r.names[at] = n
+
+	index, known := r.folders[at.folder]
+	if !known {
+		index = len(r.siblings)
+		r.folders[at.folder] = index
+		r.siblings = append(r.siblings, nil)
+	}
+	r.siblings[index] = append(r.siblings[index], n)
+	return n
+}
+
+// meaning is equal for names that have the same words and settings.
+func (n *name) meaning() string {
+	var text strings.Builder
+	for _, t := range n.tokens {
+		if t.kind == word || t.kind == setting {
+			text.WriteString(strings.ToLower(t.text) + " ")
+		}
+	}
+	return text.String()
+}
+
+// eachToken visits the tokens of every different name, and may change them.
+func (t *tree) eachToken(visit func(*token)) {
+	for _, siblings := range t.siblings {
+		for _, n := range siblings {
+			for i := range n.tokens {
+				visit(&n.tokens[i])
+			}
+		}
+	}
+}
+
+// differ reports whether the files have more than one value.
+func differ(files []*file, value func(*file) string) bool {
+	first := value(files[0])
+	return slices.ContainsFunc(files[1:], func(f *file) bool { return value(f) != first })
+}
+
+func (t *tree) isIgnored(key string) bool { return slices.Contains(t.options.Ignore, key) }

@@ -1,0 +1,165 @@
+package names
+
+import (
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
+)
+
+// baseVariant is the variant of a file whose name has only the words that all the others have too.
+const baseVariant = "base"
+
+// takeVariant takes the words in which the names of files differ, if there is evidence that
+// they are settings. It returns the key if it does.
+func (t *tree) takeVariant() []string {
+	for _, f := range t.files {
+		f.readWords()
+	}
+
+	key := t.freeWordKey(VariantKey)
+	members := t.filesWithVariants()
+	if t.isIgnored(key) {
+		for _, f := range members {
+			f.words = phrase{}
+		}
+		return nil
+	}
+	if len(members) == 0 {
+		return t.takeWantedVariant()
+	}
+
+	phrases := withoutSharedEnds(lists.Map(members, func(f *file) phrase { return f.words }))
+	texts := spellings(phrases)
+	if _, isTaken := texts[baseVariant]; !isTaken {
+		texts[""] = baseVariant
+	}
+	for i, f := range members {
+		f.settings.Set(key, wordValue(texts[phrases[i].id]))
+	}
+	return []string{key}
+}
+
+// readWords sets the words of the file's name, less those that repeat its config or its setup.
+func (f *file) readWords() {
+	if len(f.names) == 0 || !f.names[len(f.names)-1].isFile {
+		return
+	}
+
+	own := f.names[len(f.names)-1]
+	f.words = phraseOf(own, nil)
+	if f.words.id == "" {
+		return
+	}
+
+	given := vocabulary{}
+	for _, entry := range slices.Concat(f.config, f.settings) {
+		for _, piece := range split(entry.Value.String()) {
+			given[strings.ToLower(piece.text)] = true
+		}
+	}
+	f.words = phraseOf(own, given)
+}
+
+func wordsOf(f *file) string { return f.words.id }
+
+// filesWithVariants returns the files of the groups that have variants, and the files beside them.
+func (t *tree) filesWithVariants() []*file {
+	folders := map[string]bool{}
+	for _, files := range t.groups {
+		if !differ(files, wordsOf) || !haveVariants(files) {
+			continue
+		}
+		for _, f := range files {
+			folders[f.above(len(f.folders))] = true
+		}
+	}
+	if len(folders) == 0 {
+		return nil
+	}
+
+	// A folder that lacks one of the variants still names the others in the same way.
+	words := map[string]bool{}
+	isBeside := func(f *file) bool { return folders[f.above(len(f.folders))] }
+	for _, f := range lists.Filter(t.files, isBeside) {
+		words[f.format+"/"+wordsOf(f)] = true
+	}
+	return lists.Filter(t.files, func(f *file) bool { return words[f.format+"/"+wordsOf(f)] })
+}
+
+// haveVariants reports whether the words in which the files differ are settings. They are if a
+// name also holds a setting, or if the words come again in run after run, as a folder's name does.
+func haveVariants(files []*file) bool {
+	if slices.ContainsFunc(files, func(f *file) bool { return f.words.evidence }) {
+		return true
+	}
+
+	repeated := lists.Filter(lists.Partition(files, wordsOf), func(alike []*file) bool { return len(alike) > 1 })
+	allCounted := !slices.ContainsFunc(files, func(f *file) bool { return !f.words.counted })
+	return len(repeated) > 1 || (len(repeated) == 1 && allCounted)
+}
+
+// withoutSharedEnds drops the words with which all the phrases start or end.
+func withoutSharedEnds(phrases []phrase) []phrase {
+	words := lists.Map(phrases, phrase.words)
+	leading := sharedStart(words)
+
+	reversed := lists.Map(words, func(all []string) []string {
+		rest := slices.Clone(all[leading:])
+		slices.Reverse(rest)
+		return rest
+	})
+	trailing := sharedStart(reversed)
+
+	trimmed := make([]phrase, len(phrases))
+	for i, p := range phrases {
+		trimmed[i] = p.between(leading, len(words[i])-trailing)
+	}
+	return trimmed
+}
+
+// sharedStart counts the words with which all the lists start.
+func sharedStart(all [][]string) int {
+	shared := len(all[0])
+	for _, words := range all[1:] {
+		same := 0
+		for same < min(shared, len(words)) && words[same] == all[0][same] {
+			same++
+		}
+		shared = same
+	}
+	return shared
+}
+
+// takeWantedVariant gives each file the wanted variant that its name has.
+func (t *tree) takeWantedVariant() []string {
+	values, wanted := t.options.Wanted.Lookup(VariantKey)
+	if !wanted {
+		return nil
+	}
+
+	// Values and names are compared by their words, since either may have any separators.
+	byWords := map[string]record.Value{}
+	var spaced []record.Value
+	for _, value := range values {
+		id := phraseOf(&name{tokens: tokenize(value.String())}, nil).id
+		byWords[id] = value
+		spaced = append(spaced, record.Text(id))
+	}
+	found := t.takeKnownValues(VariantKey, spaced, " ", wordsOf)
+
+	base, hasBase := byWords[baseVariant]
+	for _, f := range t.files {
+		if id, has := f.settings.Lookup(VariantKey); has {
+			f.settings.Set(VariantKey, byWords[id.String()])
+		} else if hasBase && f.config.Get(VariantKey).Absent() {
+			f.settings.Set(VariantKey, base)
+			found = true
+		}
+	}
+	if !found {
+		return nil
+	}
+	return []string{VariantKey}
+}

@@ -1,0 +1,88 @@
+package names
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A vocabulary is a set of words in lower case.
+type vocabulary map[string]bool
+
+func newVocabulary(words string) vocabulary {
+	v := vocabulary{}
+	for word := range strings.FieldsSeq(words) {
+		v[word] = true
+	}
+	return v
+}
+
+func (v vocabulary) has(word string) bool { return v[strings.ToLower(word)] }
+
+var (
+	// countingWords number the runs, as in "run3" and "seed=42", whatever the numbers are.
+	countingWords = newVocabulary(`
+		run rep repeat repetition replicate rerun retry iter iteration trial seed attempt try take round pass
+		day week night nightly node host shard part job jobid slurm task pid id build ci pipeline session copy`)
+
+	// runWords name a run by themselves.
+	runWords = newVocabulary(`
+		copy backup bak rerun retry redo again repeat final latest
+		first second third fourth fifth sixth seventh eighth ninth tenth last
+		one two three four five six seven eight nine ten
+		monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
+		january february march april may june july august september october november december
+		morning noon afternoon evening night today yesterday`)
+
+	// outputWords say only that a file holds results. A number after one counts the runs, unless it is swept.
+	outputWords = newVocabulary(`
+		result results res output log logs test bench benchmark benchmarks data report file sample
+		measurement metrics stats perf summary`)
+
+	// unclearWords may count runs, as in "r1 r2 r3", or name a setting, as in "r10 r20".
+	unclearWords = newVocabulary(`r out worker client server machine box vm pod instance runner agent rank`)
+
+	// countedThings may follow their number as a word of their own, as in "8_threads".
+	countedThings = newVocabulary(`
+		threads cores cpus gpus nodes workers procs processes ranks clients users vus connections conns streams
+		replicas shards partitions instances pods decoders prompts tokens requests rows items rps qps`)
+
+	// settingWords make a setting of the number after them, as in "threads_2", whatever the numbers are.
+	settingWords = newVocabulary(`
+		thread core cpu gpu proc conn concurrency conc parallel parallelism jobs numjobs
+		batch bs batchsize size blocksize block chunk len length ctx context seq seqlen seqs isl osl in input
+		tp pp dp ep rate load lambda scale depth iodepth qd level limit timeout delay cache buffer heap mem memory
+		lr temp temperature beam topk k n c t x j np dim width freq mtu window
+		config cfg case scenario variant exp experiment stage version`)
+
+	// qualifiers are the words that may lead a key of several words, as in "max_num_seqs".
+	qualifiers = newVocabulary(`
+		max min num n batch batched block chunk page message msg buffer cache queue pool input output prompt
+		seq model context request tensor pipeline data expert parallel learning io`)
+
+	// models take any number as part of their name, as in "Qwen3" and "llama-3".
+	models = newVocabulary(`
+		qwen llama gpt gemma phi glm mistral mixtral deepseek falcon granite olmo bert resnet yolo whisper`)
+
+	// products take a version or a width as part of their name, as in "gcc-13" and "fp8".
+	products = newVocabulary(`
+		gcc clang llvm python py go java jdk ruby php rust dotnet net cuda rocm torch vllm sglang
+		postgres pg mysql redis linux kernel ubuntu debian rhel
+		rtx gtx mi epyc xeon ryzen zen gaudi graviton tpu
+		fp bf int mxfp nvfp sha md crc aes ipv http tls ext utf avx sse arm aarch amd raid lz`)
+)
+
+// isSettingWord reports whether a number beside the word is a setting.
+func isSettingWord(word string) bool {
+	return settingWords.has(word) || countedThings.has(word)
+}
+
+// hardwareOrModel matches names that would otherwise be read as a key and a number, or the
+// other way round: accelerators, cloud machines, sizes of models, quantisations and deployments.
+var hardwareOrModel = regexp.MustCompile(`(?i)^(?:` +
+	`(?:\d+x)?(?:a10g?|a30|a40|a100|a800|a6000|h20|h100|h200|h800|b100|b200|b300|g[hb][23]00|l4|l40s?|v100|p100)` +
+	`(?:x\d+)?` +
+	`|x86|[cmrgp]\d[a-z]{1,3}` +
+	`|(?:\d+x|a)?[\d.]+b` +
+	`|w\d+a\d+|\d+p\d+d` +
+	`|v?\d+\.\d+\.\d+\w*|v\d+\.\d+` +
+	`)$`)
