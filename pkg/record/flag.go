@@ -83,6 +83,11 @@ const (
 	FlagUnexplained = "unexplained"
 	// FlagDistorted means that something in an accounting log biases the figures.
 	FlagDistorted = "distorted"
+	// FlagIncomplete means that part of a run's work was cut off, dropped or failed its
+	// checks, so that its figures flatter it. No gate passes with it.
+	FlagIncomplete = "incomplete"
+	// FlagInferred tells which keys bx-group added to the config, and how to undo that.
+	FlagInferred = "inferred"
 	// FlagNote is anything else that is worth knowing.
 	FlagNote = "note"
 )

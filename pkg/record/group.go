@@ -37,8 +37,14 @@ type Group struct {
 	// Varies holds the meta keys in which the runs differ and which may be settings.
 	Varies Map[[]Value] `json:"varies,omitempty"`
 	Flags  []Flag       `json:"flags,omitempty"`
-	// Roles says what some keys of Config mean.
+	// Roles says what some keys of Config and Meta mean.
 	Roles Roles `json:"roles,omitempty"`
+	// Meta holds the settings and circumstances outside Config that all the runs share.
+	Meta Fields `json:"meta,omitempty"`
+	// NamePattern is that of the runs.
+	NamePattern string `json:"name_pattern,omitempty"`
+	// Exact lists the metrics that have no noise.
+	Exact []string `json:"exact,omitempty"`
 	// Values has N values for each metric, NaN where a run lacks it.
 	Values Map[Series] `json:"values"`
 }
@@ -56,6 +62,9 @@ func (g *Group) fields(o jsoncodec.Object) {
 	valueListMapCodec.Optional(o, "varies", &g.Varies)
 	flagListCodec.Optional(o, "flags", &g.Flags)
 	stringMapCodec.Optional(o, "roles", &g.Roles)
+	fieldsCodec.Optional(o, "meta", &g.Meta)
+	stringCodec.Optional(o, "name_pattern", &g.NamePattern)
+	stringListCodec.Optional(o, "exact", &g.Exact)
 	seriesMapCodec.Field(o, "values", &g.Values)
 }
 

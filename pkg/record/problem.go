@@ -11,12 +11,15 @@ type Problem struct {
 	Source  string `json:"source"`
 	Line    int    `json:"line,omitempty"`
 	Message string `json:"message"`
+	// Skipped marks a file that is not damaged, and looks like a result, but was not read.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 func (p *Problem) fields(o jsoncodec.Object) {
 	stringCodec.Field(o, "source", &p.Source)
 	intCodec.Optional(o, "line", &p.Line)
 	stringCodec.Field(o, "message", &p.Message)
+	boolCodec.Optional(o, "skipped", &p.Skipped)
 }
 
 // Kind returns "problem".

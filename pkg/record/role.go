@@ -26,4 +26,16 @@ const (
 	// RoleAxisRate marks a key that holds the rate, per second, that was measured at
 	// this point of the axis. It differs between true repeats.
 	RoleAxisRate = "axis-rate"
+	// RoleSetting marks a key that the producer wrote as a setting. In meta, it
+	// becomes config where runs that are otherwise repeats differ in it.
+	RoleSetting = "setting"
+	// RoleLoad marks a setting that says how much load was offered.
+	RoleLoad = "load"
+	// RoleWorkload marks a setting that says what work was done, such as a data set.
+	RoleWorkload = "workload"
+	// RoleLength marks the measured size of the work, such as the mean tokens in a
+	// request. It differs a little between true repeats.
+	RoleLength = "length"
+	// RoleFromName marks a config key that was taken from the names of files or folders.
+	RoleFromName = "from-name"
 )

@@ -59,6 +59,12 @@ type Run struct {
 	Roles Roles `json:"roles,omitempty"`
 	// Folder is set if the run is a folder of files, of which Source is only one.
 	Folder string `json:"folder,omitempty"`
+	// NamePattern is the config's name with "{key}" in place of each other setting that it holds.
+	NamePattern string `json:"name_pattern,omitempty"`
+	// Exact lists the metrics that have no noise, so that one run settles them.
+	Exact []string `json:"exact,omitempty"`
+	// Skipped marks a failed run that was left out on purpose.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
 func (r *Run) fields(o jsoncodec.Object) {
@@ -85,6 +91,9 @@ func (r *Run) fields(o jsoncodec.Object) {
 	flagListCodec.Optional(o, "flags", &r.Flags)
 	stringMapCodec.Optional(o, "roles", &r.Roles)
 	stringCodec.Optional(o, "folder", &r.Folder)
+	stringCodec.Optional(o, "name_pattern", &r.NamePattern)
+	stringListCodec.Optional(o, "exact", &r.Exact)
+	boolCodec.Optional(o, "skipped", &r.Skipped)
 }
 
 // Kind returns "run".

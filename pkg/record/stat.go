@@ -51,8 +51,14 @@ type Stat struct {
 	Flags   []Flag    `json:"flags,omitempty"`
 	Dropped []Dropped `json:"dropped,omitempty"`
 	Ordered bool      `json:"ordered,omitempty"`
-	// Roles says what some keys of Config mean.
+	// Roles says what some keys of Config and Meta mean.
 	Roles Roles `json:"roles,omitempty"`
+	// Meta holds the settings and circumstances outside Config that all the runs share.
+	Meta Fields `json:"meta,omitempty"`
+	// NamePattern is that of the runs.
+	NamePattern string `json:"name_pattern,omitempty"`
+	// Exact says that the metric has no noise, so that one run settles it.
+	Exact bool `json:"exact,omitempty"`
 	// Runs and Values go together, one entry for each run that has the metric.
 	Runs   []RunRef `json:"runs,omitempty"`
 	Values Series   `json:"values"`
@@ -87,6 +93,9 @@ func (s *Stat) fields(o jsoncodec.Object) {
 	droppedListCodec.Optional(o, "dropped", &s.Dropped)
 	boolCodec.Optional(o, "ordered", &s.Ordered)
 	stringMapCodec.Optional(o, "roles", &s.Roles)
+	fieldsCodec.Optional(o, "meta", &s.Meta)
+	stringCodec.Optional(o, "name_pattern", &s.NamePattern)
+	boolCodec.Optional(o, "exact", &s.Exact)
 	runRefListCodec.Optional(o, "runs", &s.Runs)
 	seriesCodec.Field(o, "values", &s.Values)
 }
