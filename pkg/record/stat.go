@@ -54,6 +54,7 @@ type Stat struct {
 	// Roles says what some keys of Config and Meta mean.
 	Roles Roles `json:"roles,omitempty"`
 	// Meta holds the settings and circumstances outside Config that all the runs share.
+	// [Append] writes the first 40 keys with RoleSetting, and [OtherSettingsKey] for the rest.
 	Meta Fields `json:"meta,omitempty"`
 	// NamePattern is that of the runs.
 	NamePattern string `json:"name_pattern,omitempty"`
@@ -92,8 +93,12 @@ func (s *Stat) fields(o jsoncodec.Object) {
 	flagListCodec.Optional(o, "flags", &s.Flags)
 	droppedListCodec.Optional(o, "dropped", &s.Dropped)
 	boolCodec.Optional(o, "ordered", &s.Ordered)
-	stringMapCodec.Optional(o, "roles", &s.Roles)
-	fieldsCodec.Optional(o, "meta", &s.Meta)
+
+	// A stat that is being read is abridged only once it has both fields, so neither is read into a copy.
+	short := s.abridged()
+	stringMapCodec.Optional(o, "roles", &short.Roles)
+	fieldsCodec.Optional(o, "meta", &short.Meta)
+
 	stringCodec.Optional(o, "name_pattern", &s.NamePattern)
 	boolCodec.Optional(o, "exact", &s.Exact)
 	runRefListCodec.Optional(o, "runs", &s.Runs)

@@ -47,18 +47,21 @@ func Split(group *record.Group) []*record.Stat {
 	for i, metric := range group.Values {
 		concernsMetric := func(flag record.Flag) bool { return flag.Metric == "" || flag.Metric == metric.Key }
 		stats[i] = &record.Stat{
-			Config:   group.Config,
-			Roles:    group.Roles,
-			Axis:     group.Axis,
-			AxisNote: group.AxisNote,
-			Metric:   metric.Key,
-			Unit:     group.Units.Get(metric.Key),
-			Better:   group.Better.Get(metric.Key),
-			Ungraded: slices.Contains(group.Ungraded, metric.Key),
-			Ordered:  group.Ordered,
-			Values:   metric.Value,
-			Runs:     group.Runs,
-			Flags:    lists.Filter(group.Flags, concernsMetric),
+			Config:      group.Config,
+			Roles:       group.Roles,
+			Axis:        group.Axis,
+			AxisNote:    group.AxisNote,
+			Metric:      metric.Key,
+			Unit:        group.Units.Get(metric.Key),
+			Better:      group.Better.Get(metric.Key),
+			Ungraded:    slices.Contains(group.Ungraded, metric.Key),
+			Exact:       slices.Contains(group.Exact, metric.Key),
+			Meta:        group.Meta,
+			NamePattern: group.NamePattern,
+			Ordered:     group.Ordered,
+			Values:      metric.Value,
+			Runs:        group.Runs,
+			Flags:       lists.Filter(group.Flags, concernsMetric),
 		}
 	}
 	return stats
@@ -98,18 +101,24 @@ func setAxis(stats []*record.Stat, axis string) error {
 	}
 
 	for _, s := range stats {
-		if s.Axis == axis {
-			continue
+		if s.Axis != axis {
+			s.Axis = ""
+			s.AxisNote = ""
 		}
-
-		s.Axis = ""
-		s.AxisNote = ""
 		if !s.Config.Get(axis).Absent() {
 			s.Axis = axis
-			s.Config = settings.AxisLast(s.Config, axis)
+			s.Config = PointOnAxis(s.Config, s.NamePattern, axis)
 		}
 	}
 
 	slices.SortStableFunc(stats, func(a, b *record.Stat) int { return settings.Compare(a.Config, b.Config) })
 	return nil
+}
+
+// PointOnAxis returns a config with the axis as its last key. A name that holds the
+// axis's value, as "sort -j 4" does, becomes "sort -j {jobs}", which all the points share.
+func PointOnAxis(config record.Fields, namePattern, axis string) record.Fields {
+	point := settings.Along(config, namePattern, axis)
+	point.Set(axis, config.Get(axis))
+	return point
 }

@@ -197,3 +197,31 @@ func TestDropOutliersDropsOnlyAnOutlier(t *testing.T) {
 	wantEqual(t, "mean", *stats[0].Mean, 100)
 	wantEqual(t, "runs of the clean series", stats[1].N, 3)
 }
+
+func TestNameThatHoldsTheAxisDoesNotPartItsPoints(t *testing.T) {
+	var given []*record.Stat
+	for _, jobs := range []string{"8", "2"} {
+		given = append(given, Split(&record.Group{
+			Config: record.Fields{
+				{Key: "jobs", Value: record.Infer(jobs)},
+				{Key: "name", Value: record.Text("sort -j " + jobs)},
+			},
+			NamePattern: "sort -j {jobs}",
+			Meta:        record.Fields{{Key: "host", Value: record.Text("h")}},
+			Exact:       []string{"t"},
+			Values:      record.Map[record.Series]{{Key: "t", Value: record.Series{1, 2}}},
+		})...)
+	}
+
+	options := Defaults()
+	options.Across = "jobs"
+	got, err := Compute(given, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"name=sort -j {jobs}, jobs=2", "name=sort -j {jobs}, jobs=8"} {
+		if settings.Describe(got[i].Config) != want || !got[i].Exact || len(got[i].Meta) != 1 {
+			t.Errorf("want an exact stat of %s with its host, got %+v", want, got[i])
+		}
+	}
+}

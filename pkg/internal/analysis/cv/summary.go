@@ -67,18 +67,21 @@ func summarise(given *record.Stat, options *Options) *record.Stat {
 // withoutResults returns a copy of what a stat was computed from.
 func withoutResults(given *record.Stat) *record.Stat {
 	s := &record.Stat{
-		Config:   given.Config,
-		Roles:    given.Roles,
-		Axis:     given.Axis,
-		AxisNote: given.AxisNote,
-		Metric:   given.Metric,
-		Unit:     given.Unit,
-		Better:   given.Better,
-		Ungraded: given.Ungraded,
-		Ordered:  given.Ordered,
-		Values:   given.Values,
-		Dropped:  slices.Clip(given.Dropped),
-		Flags:    lists.Filter(given.Flags, func(f record.Flag) bool { return !slices.Contains(ownFlags, f.Type) }),
+		Config:      given.Config,
+		Roles:       given.Roles,
+		Axis:        given.Axis,
+		AxisNote:    given.AxisNote,
+		Metric:      given.Metric,
+		Unit:        given.Unit,
+		Better:      given.Better,
+		Ungraded:    given.Ungraded,
+		Exact:       given.Exact,
+		Meta:        given.Meta,
+		NamePattern: given.NamePattern,
+		Ordered:     given.Ordered,
+		Values:      given.Values,
+		Dropped:     slices.Clip(given.Dropped),
+		Flags:       lists.Filter(given.Flags, func(f record.Flag) bool { return !slices.Contains(ownFlags, f.Type) }),
 	}
 	if s.Better == "" {
 		s.Better = unit.Better(s.Metric, s.Unit)

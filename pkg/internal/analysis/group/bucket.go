@@ -19,6 +19,8 @@ type bucket struct {
 	roles record.Roles
 	// inferred says that in some record only their types told settings from metrics.
 	inferred bool
+	// namePattern is that of the runs. Where they disagree, the one that sorts last stands.
+	namePattern string
 
 	rowCount int
 	// origins has one entry for each row. It stays nil while every row has the bareOrigin.
@@ -32,6 +34,7 @@ type column struct {
 	unit     string
 	better   string
 	ungraded bool
+	exact    bool
 
 	// firstMetric and position put the columns in their records' order, whatever the
 	// order of the records. Of the records that have this metric, firstMetric is the
@@ -44,7 +47,7 @@ type column struct {
 }
 
 // add appends a row.
-func (b *bucket) add(run *record.Run, from *origin, options *Options) {
+func (b *bucket) add(run *record.Run, from *origin, options *rules) {
 	row := b.rowCount
 	b.rowCount++
 
@@ -56,6 +59,7 @@ func (b *bucket) add(run *record.Run, from *origin, options *Options) {
 	}
 
 	b.inferred = b.inferred || run.Inferred
+	b.namePattern = max(b.namePattern, run.NamePattern)
 	if len(run.Roles) > 0 {
 		b.addRoles(run.Roles)
 	}
@@ -77,7 +81,7 @@ func (b *bucket) add(run *record.Run, from *origin, options *Options) {
 // fitsColumns reports whether a run has exactly the bucket's metrics, in their
 // order, and says nothing new about them. Nearly every plain object does.
 func (b *bucket) fitsColumns(run *record.Run, row int) bool {
-	if len(run.Metrics) != len(b.columns) || len(run.Better) > 0 || len(run.Ungraded) > 0 {
+	if len(run.Metrics) != len(b.columns) || len(run.Better) > 0 || len(run.Ungraded) > 0 || len(run.Exact) > 0 {
 		return false
 	}
 	for i, c := range b.columns {
@@ -92,7 +96,7 @@ func (b *bucket) fitsColumns(run *record.Run, row int) bool {
 }
 
 // addMetrics writes each metric of a run into its column.
-func (b *bucket) addMetrics(run *record.Run, row int, options *Options) {
+func (b *bucket) addMetrics(run *record.Run, row int, options *rules) {
 	for position, metric := range run.Metrics {
 		// A plain record's number is no metric once the user has named it as a key.
 		if run.Inferred && options.names(metric.Key) {
@@ -103,6 +107,7 @@ func (b *bucket) addMetrics(run *record.Run, row int, options *Options) {
 		c.position = min(c.position, position)
 		c.better = max(c.better, run.Better.Get(metric.Key))
 		c.ungraded = c.ungraded || slices.Contains(run.Ungraded, metric.Key)
+		c.exact = c.exact || slices.Contains(run.Exact, metric.Key)
 
 		firstMetric := run.Metrics[0].Key
 		if c.firstMetric == "" || firstMetric < c.firstMetric {

@@ -12,10 +12,12 @@ import (
 // A draft is a group while it is being made of a bucket.
 type draft struct {
 	*bucket
-	options *Options
+	options *rules
 	group   *record.Group
 	// runs holds the bucket's rows in order and without copies, run by run.
 	runs []runRows
+	// differing holds the hidden keys in which any two of those rows differ.
+	differing []string
 	// splitKeys are the keys that the first mixed flag recommends splitting by.
 	splitKeys []string
 }
@@ -25,7 +27,7 @@ type draft struct {
 type runRows []int
 
 // finish makes the bucket's group and runs every check on it.
-func (b *bucket) finish(options *Options) *draft {
+func (b *bucket) finish(options *rules) *draft {
 	d := &draft{bucket: b, options: options, group: &record.Group{}}
 	d.raise(b.reconcileUnits()...)
 	d.describeConfig()
@@ -40,7 +42,9 @@ func (b *bucket) finish(options *Options) *draft {
 	rows, copyFlags := b.withoutCopies(b.sortedRows())
 	d.raise(copyFlags...)
 	d.gatherRuns(rows)
+	d.differing = d.differingKeys()
 
+	d.describeMeta()
 	d.setValues()
 	d.setRunRefs()
 	d.group.Ordered = d.isOrdered()
@@ -72,6 +76,7 @@ func (d *draft) originOf(run runRows) *origin {
 func (d *draft) describeConfig() {
 	d.group.Config = settings.AxisLast(d.config, d.axis)
 	d.group.Axis = d.axis
+	d.group.NamePattern = d.namePattern
 	d.group.Roles = settings.RolesOf(d.group.Config, d.roles)
 }
 
@@ -85,6 +90,9 @@ func (d *draft) describeMetrics() {
 		}
 		if c.ungraded {
 			d.group.Ungraded = append(d.group.Ungraded, c.name)
+		}
+		if c.exact {
+			d.group.Exact = append(d.group.Exact, c.name)
 		}
 	}
 }

@@ -51,7 +51,7 @@ func (o *Options) ignores(key string) bool {
 
 // A Grouper takes runs in any order, and gives the same groups whatever the order.
 type Grouper struct {
-	options Options
+	options *rules
 	keys    *keyChooser
 	origins *originMaker
 
@@ -67,12 +67,12 @@ type Grouper struct {
 // New returns an empty Grouper.
 func New(options Options) *Grouper {
 	g := &Grouper{
-		options:    options,
+		options:    newRules(options),
 		buckets:    map[string]*bucket{},
 		bySpelling: map[string]*bucket{},
 	}
-	g.keys = newKeyChooser(&g.options)
-	g.origins = newOriginMaker(&g.options)
+	g.keys = newKeyChooser(g.options)
+	g.origins = newOriginMaker(g.options)
 	return g
 }
 
@@ -81,7 +81,7 @@ func New(options Options) *Grouper {
 func (g *Grouper) Add(run *record.Run) {
 	config := g.keys.configOf(run)
 	from := g.origins.originOf(run, config)
-	g.bucketOf(config).add(run, from, &g.options)
+	g.bucketOf(config).add(run, from, g.options)
 }
 
 // bucketOf returns the bucket of a configuration, which it makes if there is none yet.
@@ -119,7 +119,7 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	groups := make([]*record.Group, 0, len(g.buckets))
 	var inferred []*record.Group
 	for _, b := range g.buckets {
-		finished := b.groups(&g.options)
+		finished := b.groups(g.options)
 		groups = append(groups, finished...)
 		if b.inferred {
 			inferred = append(inferred, finished...)
@@ -131,7 +131,7 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	// A family is the groups whose configurations have the same keys.
 	families := lists.Partition(inferred, func(group *record.Group) string { return settings.Family(group.Config) })
 	for _, family := range families {
-		flagNumericSettings(family, &g.options)
+		flagNumericSettings(family, g.options)
 		flagSplittingKeys(family)
 	}
 	return groups, nil

@@ -40,7 +40,7 @@ const (
 )
 
 // flagNumericSettings finds the metrics that are probably settings.
-func flagNumericSettings(family []*record.Group, options *Options) {
+func flagNumericSettings(family []*record.Group, options *rules) {
 	suspects := numericSettings(family)
 	if len(suspects) == 0 {
 		return

@@ -22,14 +22,14 @@ const (
 
 // A keyChooser works out the configuration of each run under the options By, Also and Ignore.
 type keyChooser struct {
-	options *Options
+	options *rules
 	// known holds every key that the options could have named. It is nil if they name none.
 	known map[string]bool
 	// config is the buffer that configOf returns.
 	config record.Fields
 }
 
-func newKeyChooser(options *Options) *keyChooser {
+func newKeyChooser(options *rules) *keyChooser {
 	chooser := &keyChooser{options: options}
 	if len(options.namedKeys()) > 0 {
 		chooser.known = map[string]bool{}

@@ -40,13 +40,13 @@ func (d *draft) raiseMixed(basis string, keys []string, message string) {
 // flagHiddenSettings finds the keys outside the configuration in which the runs differ.
 func (d *draft) flagHiddenSettings() {
 	var keys, details []string
-	for _, key := range d.differingKeys() {
-		if d.differsBetweenRepeats(key) {
+	for _, key := range d.differing {
+		if d.differsBetweenRepeats(key) || d.roleOf(key) == record.RoleLength {
 			continue
 		}
 
 		values, variants := d.valuesOfKey(key)
-		namesEachRun := variants == len(d.runs) && d.roles.Get(key) == record.RoleLabel
+		namesEachRun := variants == len(d.runs) && d.roleOf(key) == record.RoleLabel
 		if variants < 2 || namesEachRun {
 			continue
 		}
@@ -61,7 +61,7 @@ func (d *draft) flagHiddenSettings() {
 
 	// Records that differ in nothing but their phase are unlike phases, though each counts as a run.
 	basis := record.BasisKeys
-	if len(keys) == 1 && d.roles.Get(keys[0]) == record.RolePhase {
+	if len(keys) == 1 && d.roleOf(keys[0]) == record.RolePhase {
 		basis = record.BasisPhases
 	}
 	message := fmt.Sprintf("the runs differ in %s; split them with `%s`, or accept that with `--ignore`",

@@ -11,7 +11,6 @@ import (
 	"bx/pkg/internal/base/natural"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/settings"
-	"bx/pkg/internal/input/plain"
 	"bx/pkg/record"
 )
 
@@ -66,20 +65,17 @@ func compareOrigins(a, b *origin) int {
 // An originMaker gives each record its origin. Plain objects may come by the
 // million, so those that have nothing of their own to tell share one.
 type originMaker struct {
-	options *Options
+	options *rules
 	// shared holds the origins that anonymous records share, by their hidden fields.
 	shared map[string]*origin
-	// perRun remembers the answers of plain.IsPerRun, which is slow.
-	perRun map[string]bool
 	seed   maphash.Seed
 	buffer []byte
 }
 
-func newOriginMaker(options *Options) *originMaker {
+func newOriginMaker(options *rules) *originMaker {
 	return &originMaker{
 		options: options,
 		shared:  map[string]*origin{},
-		perRun:  map[string]bool{},
 		seed:    maphash.MakeSeed(),
 	}
 }
@@ -138,7 +134,7 @@ func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonym
 	for _, field := range run.Meta {
 		// The folder has a field of its own. A counter or a timestamp would only
 		// keep anonymous records from sharing an origin.
-		if field.Key == dirKey || (anonymous && m.isPerRun(field.Key)) {
+		if field.Key == dirKey || (anonymous && m.options.isPerRun(field.Key)) {
 			continue
 		}
 		hide(field.Key, field.Value)
@@ -147,15 +143,6 @@ func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonym
 		hide(formatKey, record.Text(run.Format))
 	}
 	return hidden
-}
-
-func (m *originMaker) isPerRun(key string) bool {
-	perRun, known := m.perRun[key]
-	if !known {
-		perRun = plain.IsPerRun(key)
-		m.perRun[strings.Clone(key)] = perRun
-	}
-	return perRun
 }
 
 // sharedOrigin returns the one origin of all anonymous records with these hidden fields.

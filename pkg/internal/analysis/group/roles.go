@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/input/plain"
 	"bx/pkg/record"
 )
 
@@ -13,13 +12,30 @@ import (
 // the role that sorts last stands.
 func (b *bucket) addRoles(declared record.Roles) {
 	for _, entry := range declared {
-		if entry.Value <= b.roles.Get(entry.Key) {
-			continue
+		index, found := b.findRole(entry.Key)
+		if !found {
+			b.roles = slices.Insert(b.roles, index, record.Entry[string]{Key: interned(entry.Key)})
 		}
-
-		b.roles.Set(interned(entry.Key), interned(entry.Value))
-		slices.SortFunc(b.roles, func(x, y record.Entry[string]) int { return strings.Compare(x.Key, y.Key) })
+		if entry.Value > b.roles[index].Value {
+			b.roles[index].Value = interned(entry.Value)
+		}
 	}
+}
+
+// roleOf returns the role of a key, or "".
+func (b *bucket) roleOf(key string) string {
+	index, found := b.findRole(key)
+	if !found {
+		return ""
+	}
+	return b.roles[index].Value
+}
+
+// findRole searches by halves, since a producer may declare hundreds of settings.
+func (b *bucket) findRole(key string) (index int, found bool) {
+	return slices.BinarySearchFunc(b.roles, key, func(entry record.Entry[string], key string) int {
+		return strings.Compare(entry.Key, key)
+	})
 }
 
 // hiddenWithRole returns a row's value of the hidden key that has the role. It is absent if there is none.
@@ -33,10 +49,10 @@ func (b *bucket) hiddenWithRole(row int, role string) record.Value {
 }
 
 // differsBetweenRepeats reports whether a key is expected to differ even between true repeats.
-func (b *bucket) differsBetweenRepeats(key string) bool {
-	role := b.roles.Get(key)
+func (d *draft) differsBetweenRepeats(key string) bool {
+	role := d.roleOf(key)
 	if role == record.RolePerRun || role == record.RoleAxisRate {
 		return true
 	}
-	return key == fileKey || plain.IsPerRun(key)
+	return key == fileKey || d.options.isPerRun(key)
 }

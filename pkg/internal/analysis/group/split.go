@@ -11,7 +11,7 @@ import (
 
 // groups finishes a bucket. It gives one group, unless Options.Split divides a
 // mixed one. A part that is still mixed is divided again.
-func (b *bucket) groups(options *Options) []*record.Group {
+func (b *bucket) groups(options *rules) []*record.Group {
 	whole := b.finish(options)
 	if !options.Split || len(whole.splitKeys) == 0 {
 		return []*record.Group{whole.group}
@@ -53,12 +53,13 @@ func (b *bucket) configWith(keys []string, row int) record.Fields {
 // subset returns a bucket of some of the rows, with the metrics that those have.
 func (b *bucket) subset(rows []int, config record.Fields) *bucket {
 	part := &bucket{
-		config:   config,
-		axis:     b.axis,
-		roles:    b.roles,
-		inferred: b.inferred,
-		rowCount: len(rows),
-		origins:  lists.Map(rows, func(row int) *origin { return b.origins[row] }),
+		config:      config,
+		axis:        b.axis,
+		roles:       b.roles,
+		inferred:    b.inferred,
+		namePattern: b.namePattern,
+		rowCount:    len(rows),
+		origins:     lists.Map(rows, func(row int) *origin { return b.origins[row] }),
 	}
 
 	for _, c := range b.columns {

@@ -72,6 +72,13 @@ func (c *Collector) Stats(options cv.Options) ([]*record.Stat, error) {
 	if err != nil {
 		return nil, err
 	}
+
+	// A failed run must still have the config of the runs that succeeded.
+	for _, run := range c.Failed {
+		if !run.Config.Get(options.Across).Absent() {
+			run.Config = cv.PointOnAxis(run.Config, run.NamePattern, options.Across)
+		}
+	}
 	return cv.Compute(values, options)
 }
 
