@@ -1,13 +1,26 @@
-// Package stats holds bx's statistics, on plain floats.
+// Package stats holds bx's statistics. It takes plain floats and gives plain floats,
+// so that a Go program can compute what the bx commands report.
+//
+// Start with [Mean], [Std] and [Quantile], which summarise one sample. [MeanInterval],
+// [CVInterval] and [RunsForPrecision] tell how far a summary can be trusted. [Outlier],
+// [Warmup] and [Drift] look for a cause of noise. [Welch] compares two samples, and
+// [PolyFit] and [USLFit] fit curves.
 //
 // Functions never change their arguments, expect finite values, and return NaN
-// for what is undefined. Coefficients of variation are fractions here, not
+// for what is undefined. Coefficients of variation (CVs) are fractions here, not
 // percentages. docs/methods.md explains each method and where it fails.
 package stats
 
 import (
 	"math"
 	"slices"
+)
+
+const (
+	// maxScaleExponent keeps both a scale and its inverse well within the range of a float64.
+	maxScaleExponent = 1000
+	// blockSize is the number of squares that Std adds plainly, between two compensated additions.
+	blockSize = 8
 )
 
 // Mean returns the arithmetic mean.
@@ -20,25 +33,45 @@ func Mean(values []float64) float64 {
 // the sample's, 0 the population's. It takes two passes, because one-pass
 // formulas lose digits on values with a large offset.
 func Std(values []float64, ddof int) float64 {
-	n := float64(len(values))
-	if len(values) <= ddof || n == 0 {
+	if len(values) <= ddof || len(values) == 0 {
 		return math.NaN()
 	}
+
 	scale := scaleOf(values)
-	inverse := 1 / scale
-	mean := scaledMean(values, inverse)
-	var squares, lost, residue float64
-	for few := range slices.Chunk(values, 8) {
-		var part, offset float64
-		for _, x := range few {
-			d := x*inverse - mean
-			part, offset = part+d*d, offset+d
+	factor := 1 / scale
+	mean := scaledMean(values, factor)
+
+	var squares kahanSum
+	var deviations float64
+	for block := range slices.Chunk(values, blockSize) {
+		var blockSquares, blockDeviations float64
+		for _, x := range block {
+			deviation := x*factor - mean
+			blockSquares += deviation * deviation
+			blockDeviations += deviation
 		}
-		// Kahan's summation carries what each addition rounds away.
-		sum := squares + (part - lost)
-		squares, lost, residue = sum, (sum-squares)-(part-lost), residue+offset
+		squares.add(blockSquares)
+		deviations += blockDeviations
 	}
-	return math.Sqrt(max(0, squares-residue*residue/n)/(n-float64(ddof))) * scale
+
+	// The deviations would add up to zero if the mean were exact. This corrects for its error.
+	n := float64(len(values))
+	corrected := max(0, squares.total-deviations*deviations/n)
+	return math.Sqrt(corrected/(n-float64(ddof))) * scale
+}
+
+// A kahanSum is a sum that carries what each addition rounds away into the next.
+type kahanSum struct {
+	total float64
+	// excess is by how much the last addition overshot.
+	excess float64
+}
+
+func (s *kahanSum) add(x float64) {
+	term := x - s.excess
+	total := s.total + term
+	s.excess = (total - s.total) - term
+	s.total = total
 }
 
 // scaleOf returns a power of two near the largest value. Dividing by it is
@@ -50,72 +83,40 @@ func scaleOf(values []float64) float64 {
 			largest = size
 		}
 	}
+
 	_, exponent := math.Frexp(largest)
-	return math.Ldexp(1, min(max(exponent, -1000), 1000))
+	exponent = min(max(exponent, -maxScaleExponent), maxScaleExponent)
+	return math.Ldexp(1, exponent)
 }
 
+// scaledMean returns the mean of the values, each multiplied by factor.
 func scaledMean(values []float64, factor float64) float64 {
 	n := float64(len(values))
-	var sum, residue float64
+
+	var sum float64
 	for _, x := range values {
 		sum += x * factor
 	}
-	mean := sum / n
+	estimate := sum / n
+
+	// A second pass recovers most of what the first lost to rounding.
+	var deviations float64
 	for _, x := range values {
-		residue += x*factor - mean
+		deviations += x*factor - estimate
 	}
-	return mean + residue/n
+	return estimate + deviations/n
 }
 
-// Median returns the middle value, or the mean of the middle two.
-func Median(values []float64) float64 { return Quantile(values, 0.5) }
-
-// Quantile interpolates linearly at position q*(n-1) of the sorted values, as
-// numpy does by default. q is from 0 to 1.
-func Quantile(values []float64, q float64) float64 {
-	if len(values) == 0 || !(q >= 0 && q <= 1) {
-		return math.NaN()
-	}
-	work := slices.Clone(values)
-	whole, fraction := math.Modf(q * float64(len(work)-1))
-	k := int(whole)
-	moveIntoPlace(work, k)
-	if fraction == 0 {
-		return work[k]
-	}
-	low, high := work[k], slices.Min(work[k+1:])
-	if gap := high - low; !math.IsInf(gap, 0) {
-		return low + gap*fraction
-	}
-	return low*(1-fraction) + high*fraction
-}
-
-// moveIntoPlace puts the k-th smallest value at k, with nothing smaller after
-// it (Hoare's selection). It sorts instead if the pivots keep being poor.
-func moveIntoPlace(values []float64, k int) {
-	low, high := 0, len(values)-1
-	for rounds := 0; high-low > 16 && rounds < 64; rounds++ {
-		pivot, i, j := values[(low+high)/2], low, high
-		for i <= j {
-			for values[i] < pivot {
-				i++
-			}
-			for values[j] > pivot {
-				j--
-			}
-			if i <= j {
-				values[i], values[j] = values[j], values[i]
-				i, j = i+1, j-1
-			}
+// Logs returns the natural logarithms, or false if a value is not positive.
+func Logs(values []float64) ([]float64, bool) {
+	logs := make([]float64, len(values))
+	for i, x := range values {
+		if x <= 0 {
+			return nil, false
 		}
-		switch {
-		case k <= j:
-			high = j
-		case k >= i:
-			low = i
-		default:
-			return
-		}
+		logs[i] = math.Log(x)
 	}
-	slices.Sort(values[low : high+1])
+	return logs, true
 }
+
+func square(x float64) float64 { return x * x }

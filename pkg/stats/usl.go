@@ -8,17 +8,20 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// usl holds gamma, alpha and beta.
-type usl [3]float64
+// These are the places of the law's coefficients in a uslVector.
+const (
+	// gammaIndex is for the throughput at a load of 1.
+	gammaIndex = iota
+	// alphaIndex is for contention, which makes the throughput level off.
+	alphaIndex
+	// betaIndex is for the cost of coherence, which makes the throughput fall.
+	betaIndex
 
-func (p usl) at(n float64) (x float64, gradient [3]float64) {
-	denominator := 1 + p[1]*(n-1) + p[2]*n*(n-1)
-	if denominator <= 0 {
-		return math.NaN(), gradient
-	}
-	x = p[0] * n / denominator
-	return x, [3]float64{n / denominator, -x * (n - 1) / denominator, -x * n * (n - 1) / denominator}
-}
+	uslTerms
+)
+
+// A uslVector has one number for each coefficient: its value, or a derivative by it.
+type uslVector [uslTerms]float64
 
 // USLFit fits Gunther's Universal Scalability Law by least squares:
 //
@@ -26,33 +29,19 @@ func (p usl) at(n float64) (x float64, gradient [3]float64) {
 //
 // The coefficients are gamma, alpha and beta, of which the last two are not negative.
 func USLFit(load, throughput []float64) (*Regression, error) {
-	if len(load) != len(throughput) || distinctUpTo(load, 3) < 3 {
+	if len(load) != len(throughput) || !hasDistinct(load, uslTerms) {
 		return nil, ErrTooFewPoints
 	}
 	if slices.Min(load) <= 0 || slices.Min(throughput) < 0 || slices.Max(throughput) == 0 {
 		return nil, errors.New("the USL needs positive loads, and throughputs that are not negative nor all zero")
 	}
-	data, top := uslData{load, throughput}, slices.Max(load)
-	var best usl
-	least := math.Inf(1)
-	// The optimum may lie where alpha or beta is 0, so each choice of free coefficients
-	// is solved, simplest first, from starts that span the plausible.
-	for _, free := range [][]int{{0}, {0, 1}, {0, 2}, {0, 1, 2}} {
-		for _, start := range []usl{{0, 0.1 / top, 0.1 / (top * top)}, {0, 2 / top, 2 / (top * top)}, {0, 0.3, 30 / (top * top)}} {
-			for i := 1; i < 3; i++ {
-				if !slices.Contains(free, i) {
-					start[i] = 0
-				}
-			}
-			if p, squares := data.descend(data.withBestGamma(start), free); p[1] >= 0 && p[2] >= 0 && squares < least*(1-1e-9)-1e-24*data.squares(usl{}) {
-				best, least = p, squares
-			}
-		}
-	}
-	if math.IsInf(least, 0) {
+
+	data := uslData{load: load, throughput: throughput}
+	law, squares := data.bestLaw()
+	if math.IsInf(squares, 0) {
 		return nil, errors.New("the USL does not fit these values")
 	}
-	return data.regression(best, least), nil
+	return data.regression(law, squares), nil
 }
 
 // USLPeak returns the load at which the law's throughput is highest, and false if it never turns down.
@@ -63,108 +52,84 @@ func USLPeak(alpha, beta float64) (load float64, ok bool) {
 	return math.Sqrt(max(0, 1-alpha) / beta), true
 }
 
+// uslAt returns a law's throughput at load n, and its derivative by each coefficient.
+// The throughput is NaN where the law's denominator is not positive.
+func uslAt(law uslVector, n float64) (throughput float64, gradient uslVector) {
+	denominator := 1 + law[alphaIndex]*(n-1) + law[betaIndex]*n*(n-1)
+	if denominator <= 0 {
+		return math.NaN(), gradient
+	}
+
+	throughput = law[gammaIndex] * n / denominator
+	return throughput, uslVector{
+		gammaIndex: n / denominator,
+		alphaIndex: -throughput * (n - 1) / denominator,
+		betaIndex:  -throughput * n * (n - 1) / denominator,
+	}
+}
+
+// uslData are the points to which the law is fitted.
 type uslData struct{ load, throughput []float64 }
 
-func (d uslData) squares(p usl) (sum float64) {
-	for i, n := range d.load {
-		x, _ := p.at(n)
-		sum += (d.throughput[i] - x) * (d.throughput[i] - x)
-	}
-	return sum
-}
+// regression describes a fitted law, whose residual sum of squares is given.
+func (d uslData) regression(law uslVector, squares float64) *Regression {
+	r := newRegression(len(d.load), uslTerms)
+	r.Coefficients = law[:]
 
-func (d uslData) withBestGamma(p usl) usl {
-	var products, squares float64
-	for i, n := range d.load {
-		_, gradient := p.at(n)
-		products, squares = products+gradient[0]*d.throughput[i], squares+gradient[0]*gradient[0]
-	}
-	p[0] = products / squares
-	return p
-}
-
-// normal returns the normal equations of the free coefficients, scaled to a unit diagonal.
-func (d uslData) normal(p usl, free []int) (matrix *mat.Dense, right *mat.VecDense, scale []float64) {
-	var sums [3][4]float64
-	for k, n := range d.load {
-		x, gradient := p.at(n)
-		for i, g := range gradient {
-			for j, h := range gradient {
-				sums[i][j] += g * h
-			}
-			sums[i][3] += g * (d.throughput[k] - x)
-		}
-	}
-	matrix, right = mat.NewDense(len(free), len(free), nil), mat.NewVecDense(len(free), nil)
-	for _, i := range free {
-		scale = append(scale, math.Sqrt(sums[i][i]))
-	}
-	for a, i := range free {
-		for b, j := range free {
-			matrix.Set(a, b, sums[i][j]/scale[a]/scale[b])
-		}
-		right.SetVec(a, sums[i][3]/scale[a])
-	}
-	return matrix, right, scale
-}
-
-// descend is the Levenberg-Marquardt method.
-func (d uslData) descend(p usl, free []int) (usl, float64) {
-	squares := d.squares(p)
-	for round, damping := 0, 1e-3; round < 300 && damping < 1e8 && squares > 0; round++ {
-		matrix, right, scale := d.normal(p, free)
-		if math.IsNaN(mat.Sum(matrix)) {
-			break
-		}
-		for i := range free {
-			matrix.Set(i, i, 1+damping)
-		}
-		var step mat.VecDense
-		next := p
-		if step.SolveVec(matrix, right) == nil {
-			for a, i := range free {
-				next[i] += step.AtVec(a) / scale[a]
-			}
-		}
-		if after := d.squares(next); after < squares {
-			p, squares, damping = next, after, damping/10
-		} else {
-			damping = max(damping, 1e-6) * 30
-		}
-	}
-	return p, squares
-}
-
-func (d uslData) regression(p usl, squares float64) *Regression {
-	r := &Regression{Coefficients: p[:], df: len(d.load) - 3, R2: math.NaN(), ResidualStd: math.NaN()}
 	if std := Std(d.throughput, 0); std > 0 {
-		r.R2 = 1 - squares/(std*std*float64(len(d.load)))
+		totalSquares := std * std * float64(len(d.load))
+		r.R2 = 1 - squares/totalSquares
 	}
 	if r.df > 0 {
 		r.ResidualStd = math.Sqrt(squares / float64(r.df))
 	}
-	matrix, _, scale := d.normal(p, []int{0, 1, 2})
-	var inverse mat.Dense
-	singular := math.IsNaN(mat.Sum(matrix)) || inverse.Inverse(matrix) != nil
-	leverage := func(gradient [3]float64) (sum float64) {
-		if singular {
-			return math.NaN()
-		}
-		for i, g := range gradient {
-			for j, h := range gradient {
-				sum += g / scale[i] * inverse.At(i, j) * h / scale[j]
-			}
-		}
-		return sum
+
+	covariance := d.covariance(law)
+	for i := range law {
+		var onlyThis uslVector
+		onlyThis[i] = 1
+		r.StdErr = append(r.StdErr, r.ResidualStd*math.Sqrt(covariance.leverage(onlyThis)))
 	}
-	for i := range p {
-		var unit [3]float64
-		unit[i] = 1
-		r.StdErr = append(r.StdErr, r.ResidualStd*math.Sqrt(leverage(unit)))
-	}
-	r.at = func(n float64) (float64, float64) {
-		x, gradient := p.at(n)
-		return x, leverage(gradient)
+
+	r.at = func(n float64) (y, leverage float64) {
+		y, gradient := uslAt(law, n)
+		return y, covariance.leverage(gradient)
 	}
 	return r
+}
+
+// A uslCovariance is the covariance of the coefficients, in units of the residual variance.
+type uslCovariance struct {
+	// inverse is that of the scaled normal matrix, or nil if that is singular.
+	inverse *mat.Dense
+	scale   []float64
+}
+
+func (d uslData) covariance(law uslVector) uslCovariance {
+	equations := d.normalEquations(law, []int{gammaIndex, alphaIndex, betaIndex})
+	if !equations.isDefined() {
+		return uslCovariance{}
+	}
+
+	var inverse mat.Dense
+	if err := inverse.Inverse(equations.matrix); err != nil {
+		return uslCovariance{}
+	}
+	return uslCovariance{inverse: &inverse, scale: equations.scale}
+}
+
+// leverage returns the variance of a quantity with the given derivatives, in units
+// of the residual variance. It is NaN if the points do not determine the coefficients.
+func (c uslCovariance) leverage(gradient uslVector) float64 {
+	if c.inverse == nil {
+		return math.NaN()
+	}
+
+	sum := 0.0
+	for i := range gradient {
+		for j := range gradient {
+			sum += gradient[i] / c.scale[i] * c.inverse.At(i, j) * gradient[j] / c.scale[j]
+		}
+	}
+	return sum
 }
