@@ -1,4 +1,8 @@
 // Package atomicfile writes a file so that it appears whole or not at all.
+//
+// The content goes to a temporary file in the same folder, which is renamed once it
+// is complete. Until then, an earlier file of that name stays as it was. Start with
+// [Write] for content that is at hand, or [Create] for a stream.
 package atomicfile
 
 import (
@@ -6,88 +10,104 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 )
 
-// A File is being written under a temporary name.
+// TempPrefix starts the name of an output file that is still being written.
+const TempPrefix = ".bx-tmp-"
+
+// newFileMode is the mode of a new file, before the umask is taken from it.
+const newFileMode fs.FileMode = 0o666
+
+// A File is being written under a temporary name. End it with Commit or Discard.
 type File struct {
 	*os.File
-	// target is "" when a device or pipe is written directly.
-	target  string
+	// target is the name that Commit gives. It is "" when a device or pipe is written directly.
+	target string
+	// signals receives the signals that end the process. It is nil if they are not watched.
 	signals chan os.Signal
+}
+
+// Write writes a whole file.
+func Write(name string, data []byte) error {
+	f, err := Create(name)
+	if err != nil {
+		return err
+	}
+
+	if _, err := f.Write(data); err != nil {
+		f.Discard()
+		return err
+	}
+	return f.Commit()
 }
 
 // Create starts a file that Commit will give the name. If the process is
 // interrupted first, the temporary file is removed and the process ends.
 func Create(name string) (*File, error) {
 	f, err := CreateUnguarded(name)
-	if err == nil && f.target != "" {
-		f.signals = make(chan os.Signal, 1)
-		for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
-			if !signal.Ignored(s) {
-				signal.Notify(f.signals, s)
-			}
-		}
-		go f.removeOnSignal(f.signals)
+	if err != nil {
+		return nil, err
 	}
-	return f, err
+
+	if f.isTemporary() {
+		f.startGuard()
+	}
+	return f, nil
 }
 
 // CreateUnguarded is Create for a caller that handles signals itself.
 func CreateUnguarded(name string) (*File, error) {
-	info, statErr := os.Stat(name)
-	if statErr == nil && (!info.Mode().IsRegular() || name == "/dev/stdout" || strings.HasPrefix(name, "/dev/fd/")) {
-		file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
-		if err != nil {
-			return nil, err
-		}
-		return &File{File: file}, nil
+	existing, err := os.Stat(name)
+	if err != nil {
+		// Usually there is no such file yet. Creating one reports any other cause.
+		return createTemporary(name, newFileMode)
 	}
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		name = real
+
+	// These names lead to a regular file if the shell redirected to one, which must not be replaced.
+	isDescriptor := name == "/dev/stdout" || strings.HasPrefix(name, "/dev/fd/")
+	if isDescriptor || !existing.Mode().IsRegular() {
+		return openDirectly(name)
 	}
-	mode := fs.FileMode(0o666)
-	if statErr == nil {
-		mode = info.Mode().Perm()
-	}
-	file, err := os.OpenFile(filepath.Join(filepath.Dir(name), TempPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return createTemporary(name, existing.Mode().Perm())
+}
+
+// openDirectly opens a device or a pipe, which cannot be replaced by renaming.
+func openDirectly(name string) (*File, error) {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return nil, err
 	}
-	return &File{File: file, target: name}, nil
+	return &File{File: file}, nil
 }
 
-func (f *File) removeOnSignal(signals <-chan os.Signal) {
-	s, ok := <-signals
-	if !ok {
-		return
+// createTemporary creates a file beside target, since renaming works only within a file system.
+func createTemporary(target string, mode fs.FileMode) (*File, error) {
+	// A link stays, and the file that it leads to is replaced.
+	if resolved, err := filepath.EvalSymlinks(target); err == nil {
+		target = resolved
 	}
-	_ = os.Remove(f.Name()) // the process is ending, with no one to tell
-	// Dying of the signal itself tells make and shells to stop too.
-	signal.Reset(s)
-	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) != nil {
-		_ = self.Kill()
+
+	name := filepath.Join(filepath.Dir(target), TempPrefix+rand.Text())
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return nil, err
 	}
+	return &File{File: file, target: target}, nil
 }
 
-func (f *File) stopGuard() {
-	if f.signals != nil {
-		signal.Stop(f.signals)
-		close(f.signals)
-		f.signals = nil
-	}
-}
+func (f *File) isTemporary() bool { return f.target != "" }
 
 // Commit closes the file and gives it its name.
 func (f *File) Commit() error {
 	defer f.stopGuard()
+
 	err := f.Close()
-	if f.target == "" {
+	if !f.isTemporary() {
 		return err
 	}
+
 	if err == nil {
 		err = os.Rename(f.Name(), f.target)
 	}
@@ -97,28 +117,14 @@ func (f *File) Commit() error {
 	return nil
 }
 
-// Discard removes what was written, and leaves an earlier file as it was. After Commit it does nothing.
+// Discard removes what was written, and leaves an earlier file as it was. After
+// Commit it does nothing, so it can be deferred.
 func (f *File) Discard() {
 	defer f.stopGuard()
-	// The caller is reporting the error that matters.
+
+	// Errors are ignored, because the caller is reporting the one that matters.
 	_ = f.Close()
-	if f.target != "" {
+	if f.isTemporary() {
 		_ = os.Remove(f.Name())
 	}
 }
-
-// Write writes a whole file.
-func Write(name string, data []byte) error {
-	f, err := Create(name)
-	if err != nil {
-		return err
-	}
-	if _, err := f.Write(data); err != nil {
-		f.Discard()
-		return err
-	}
-	return f.Commit()
-}
-
-// TempPrefix starts the name of an output file that is still being written.
-const TempPrefix = ".bx-tmp-"

@@ -1,5 +1,7 @@
 // Package lists holds the operations on slices that the standard library lacks.
-// Each keeps the order of its input, so that output does not depend on a map's.
+//
+// Each takes a slice, leaves it as it is, and gives a new one. Each keeps the order of
+// its input, so that bx's output never depends on the order of a Go map.
 package lists
 
 // Map returns the result of convert for each item.
@@ -47,13 +49,13 @@ func Indexes[T any](items []T) []int {
 // Partition groups items by a key, keeping the order in which keys first appear.
 func Partition[T any, K comparable](items []T, key func(T) K) [][]T {
 	var parts [][]T
-	index := map[K]int{}
+	partOfKey := map[K]int{}
 	for _, item := range items {
-		k := key(item)
-		i, ok := index[k]
-		if !ok {
+		itemKey := key(item)
+		i, seen := partOfKey[itemKey]
+		if !seen {
 			i = len(parts)
-			index[k] = i
+			partOfKey[itemKey] = i
 			parts = append(parts, nil)
 		}
 		parts[i] = append(parts[i], item)

@@ -1,4 +1,7 @@
-// Package natural orders text as people do: 2 before 10.
+// Package natural orders text as people do: "run-2" before "run-10".
+//
+// Both of its functions take two strings and give -1, 0 or 1, as slices.SortFunc
+// wants. Use [Compare] for names, and [CompareValues] for the values of settings.
 package natural
 
 import (
@@ -13,23 +16,28 @@ func Compare(a, b string) int {
 	if a == b {
 		return 0
 	}
-	x, y := a, b
-	for x != "" && y != "" {
-		if !isDigit(x[0]) || !isDigit(y[0]) {
-			if x[0] != y[0] {
-				return cmp.Compare(x[0], y[0])
-			}
-			x, y = x[1:], y[1:]
-			continue
+
+	restA, restB := a, b
+	for restA != "" && restB != "" {
+		var order int
+		if isDigit(restA[0]) && isDigit(restB[0]) {
+			var numberA, numberB string
+			numberA, restA = cutNumber(restA)
+			numberB, restB = cutNumber(restB)
+			order = compareNumbers(numberA, numberB)
+		} else {
+			order = cmp.Compare(restA[0], restB[0])
+			restA = restA[1:]
+			restB = restB[1:]
 		}
-		var m, n string
-		m, x = cutDigits(x)
-		n, y = cutDigits(y)
-		if order := cmp.Or(cmp.Compare(len(m), len(n)), strings.Compare(m, n)); order != 0 {
+
+		if order != 0 {
 			return order
 		}
 	}
-	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(a, b))
+
+	// The text that ended comes first. If both did, they differ only in leading zeros.
+	return cmp.Or(cmp.Compare(len(restA), len(restB)), strings.Compare(a, b))
 }
 
 // CompareValues orders settings: numbers by size, then all other text by Compare.
@@ -37,26 +45,32 @@ func CompareValues(a, b string) int {
 	if a == b {
 		return 0
 	}
-	x, xNumeric := parse.Number(a)
-	y, yNumeric := parse.Number(b)
+
+	x, aIsNumber := parse.Number(a)
+	y, bIsNumber := parse.Number(b)
 	switch {
-	case xNumeric && yNumeric:
+	case aIsNumber && bIsNumber:
 		return cmp.Or(cmp.Compare(x, y), Compare(a, b))
-	case xNumeric:
+	case aIsNumber:
 		return -1
-	case yNumeric:
+	case bIsNumber:
 		return 1
 	}
 	return Compare(a, b)
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-// cutDigits splits off a leading number, without its leading zeros.
-func cutDigits(s string) (digits, rest string) {
-	i := 0
-	for i < len(s) && isDigit(s[i]) {
-		i++
-	}
-	return strings.TrimLeft(s[:i], "0"), s[i:]
+// compareNumbers compares two runs of digits without leading zeros, however long they are.
+func compareNumbers(a, b string) int {
+	return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b))
 }
+
+// cutNumber splits off the digits that text starts with, and drops their leading zeros.
+func cutNumber(text string) (number, rest string) {
+	end := 0
+	for end < len(text) && isDigit(text[end]) {
+		end++
+	}
+	return strings.TrimLeft(text[:end], "0"), text[end:]
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }

@@ -1,4 +1,3 @@
-// Package parse reads lengths of time as Go spells them, and as Python's pytimeparse does.
 package parse
 
 import (
@@ -9,56 +8,106 @@ import (
 	"time"
 )
 
-func term(name, units string) string {
-	return `(?:(?P<` + name + `>[\d.]+)\s*(?:` + units + `)\s*[,/]?\s*)?`
-}
-
-var (
-	weeksAndDays = term("w", "weeks?|wks?|w") + term("d", "days?|dys?|d")
-	seconds      = `:(?P<s>\d{2}(?:\.\d+)?)`
-	spellings    = []*regexp.Regexp{
-		regexp.MustCompile(`^` + weeksAndDays + term("h", "hours?|hrs?|h") + term("m", "minutes?|mins?|m") + term("s", "seconds?|secs?|s") + `$`),
-		regexp.MustCompile(`^(?P<m>\d{1,2})?` + seconds + `$`),
-		regexp.MustCompile(`^` + weeksAndDays + `(?P<h>\d+):(?P<m>\d{2})` + seconds + `$`),
-		regexp.MustCompile(`^(?P<d>\d+):(?P<h>\d{2}):(?P<m>\d{2})` + seconds + `$`),
-	}
-	secondsIn = map[string]float64{"w": 604800, "d": 86400, "h": 3600, "m": 60, "s": 1}
-)
-
-// Duration reads a duration such as "1m30s", "90 seconds", "1:30" or "500ms".
-// Where both spellings fit, it gives what pytimeparse does.
+// Duration reads a length of time as Go spells it, or as Python's pytimeparse does:
+// "1m30s", "90 seconds", "1:30" or "500ms". Where both spellings fit, it gives what
+// pytimeparse does, so that a load test's settings mean what they meant to that test.
 func Duration(text string) (time.Duration, error) {
-	body, sign := strings.ToLower(strings.TrimSpace(text)), 1.0
-	if rest, negative := strings.CutPrefix(body, "-"); negative {
-		body, sign = rest, -1
+	trimmed := strings.TrimSpace(text)
+	if d, ok := pythonDuration(trimmed); ok {
+		return d, nil
 	}
-	body = strings.TrimSpace(strings.TrimPrefix(body, "+"))
-	for _, spelling := range spellings {
-		if parts := spelling.FindStringSubmatch(body); parts != nil && body != "" {
-			if total := sum(spelling, parts); math.Abs(total) < 9e9 {
-				return time.Duration(math.Round(sign*total*1e6)) * time.Microsecond, nil
-			}
-		}
-	}
-	if d, err := time.ParseDuration(strings.TrimSpace(text)); err == nil {
+	if d, err := time.ParseDuration(trimmed); err == nil {
 		return d, nil
 	}
 	return 0, fmt.Errorf("%q is not a duration such as 30s, 1m30s, 500ms or 1:30", text)
 }
 
-func sum(spelling *regexp.Regexp, parts []string) float64 {
-	var larger, secs float64
-	fractional := false
-	for i, name := range spelling.SubexpNames() {
-		if x, _ := Number(parts[i]); name == "s" && parts[i] != "" {
-			secs, fractional = x, strings.Contains(parts[i], ".")
-		} else if name != "" && parts[i] != "" {
-			larger += x * secondsIn[name]
+// In the patterns of pytimeparse's spellings, each number is a group named for its unit.
+var secondsPerUnit = map[string]float64{"w": 7 * 24 * 3600, "d": 24 * 3600, "h": 3600, "m": 60, "s": 1}
+
+// These are the parts of the patterns.
+var (
+	weeksTerm   = optionalTerm("w", "weeks?|wks?|w")
+	daysTerm    = optionalTerm("d", "days?|dys?|d")
+	hoursTerm   = optionalTerm("h", "hours?|hrs?|h")
+	minutesTerm = optionalTerm("m", "minutes?|mins?|m")
+	secondsTerm = optionalTerm("s", "seconds?|secs?|s")
+)
+
+const clockSecondsTerm = `:(?P<s>\d{2}(?:\.\d+)?)`
+
+var pythonSpellings = []*regexp.Regexp{
+	// 1 hour, 30 mins
+	regexp.MustCompile(`^` + weeksTerm + daysTerm + hoursTerm + minutesTerm + secondsTerm + `$`),
+	// 1:30, which is minutes and seconds
+	regexp.MustCompile(`^(?P<m>\d{1,2})?` + clockSecondsTerm + `$`),
+	// 2 days, 1:30:00
+	regexp.MustCompile(`^` + weeksTerm + daysTerm + `(?P<h>\d+):(?P<m>\d{2})` + clockSecondsTerm + `$`),
+	// 2:01:30:00, which starts with days
+	regexp.MustCompile(`^(?P<d>\d+):(?P<h>\d{2}):(?P<m>\d{2})` + clockSecondsTerm + `$`),
+}
+
+// optionalTerm returns the pattern of a number with one of its unit's names, such as "2 days,".
+func optionalTerm(unit, names string) string {
+	return `(?:(?P<` + unit + `>[\d.]+)\s*(?:` + names + `)\s*[,/]?\s*)?`
+}
+
+// maxDurationSeconds is a little less than a time.Duration can hold.
+const maxDurationSeconds = 9e9
+
+// pythonDuration reads pytimeparse's spellings, to the nearest microsecond.
+func pythonDuration(text string) (time.Duration, bool) {
+	body, isNegative := strings.CutPrefix(strings.ToLower(text), "-")
+	body = strings.TrimSpace(strings.TrimPrefix(body, "+"))
+	if body == "" {
+		return 0, false
+	}
+
+	for _, spelling := range pythonSpellings {
+		seconds, ok := matchSeconds(spelling, body)
+		if !ok {
+			continue
+		}
+
+		if isNegative {
+			seconds = -seconds
+		}
+		return time.Duration(math.Round(seconds*1e6)) * time.Microsecond, true
+	}
+	return 0, false
+}
+
+// matchSeconds returns the seconds that text stands for, if it has this spelling and is in range.
+func matchSeconds(spelling *regexp.Regexp, text string) (float64, bool) {
+	groups := spelling.FindStringSubmatch(text)
+	if groups == nil {
+		return 0, false
+	}
+
+	var seconds, inLargerUnits float64
+	secondsHavePoint := false
+	for i, unit := range spelling.SubexpNames() {
+		if unit == "" || groups[i] == "" {
+			continue
+		}
+
+		count, ok := Number(groups[i])
+		if !ok {
+			return 0, false
+		}
+		if unit == "s" {
+			seconds = count
+			secondsHavePoint = strings.Contains(groups[i], ".")
+		} else {
+			inLargerUnits += count * secondsPerUnit[unit]
 		}
 	}
+
 	// pytimeparse cuts the larger units to whole seconds unless the seconds have a point.
-	if !fractional {
-		larger = math.Trunc(larger)
+	if !secondsHavePoint {
+		inLargerUnits = math.Trunc(inLargerUnits)
 	}
-	return larger + secs
+
+	total := inLargerUnits + seconds
+	return total, total < maxDurationSeconds
 }

@@ -1,3 +1,8 @@
+// Package parse reads numbers, time stamps and durations from text.
+//
+// Each function takes the text of one value, in the spellings that benchmark tools
+// and people use, and refuses what it cannot read rather than guess. Start with
+// [Number], [Time] and [Duration].
 package parse
 
 import (
@@ -10,17 +15,26 @@ import (
 // "nan", hexadecimal and underscores, which in results are names. It returns
 // NaN and false for anything else.
 func Number(text string) (float64, bool) {
-	for i := range len(text) {
-		if c := text[i]; (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
-			return math.NaN(), false
-		}
+	if !mayBeDecimal(text) {
+		return math.NaN(), false
 	}
-	if text == "" || text[0] == 'e' || strings.Count(text, ".") > 1 {
-		return math.NaN(), false // spares strconv making an error
-	}
+
 	x, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		return math.NaN(), false
 	}
 	return x, true
+}
+
+// mayBeDecimal reports whether text has only the characters of a decimal number. It also
+// turns away common look-alikes, such as 1.2.3, for which strconv would allocate an error.
+func mayBeDecimal(text string) bool {
+	for i := range len(text) {
+		c := text[i]
+		isDigit := c >= '0' && c <= '9'
+		if !isDigit && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
+			return false
+		}
+	}
+	return text != "" && text[0] != 'e' && strings.Count(text, ".") <= 1
 }

@@ -5,20 +5,35 @@ import (
 	"time"
 )
 
+// timeLayouts are tried in this order. A space after the date has become a T by then.
 var timeLayouts = [...]string{
-	time.RFC3339Nano, "2006-01-02T15:04:05.999999999", "2006-01-02T15:04:05.999999999Z0700", "2006-01-02T15:04:05.999999999Z07",
-	"2006-01-02T15:04:05.999999999 Z07:00", "2006-01-02T15:04:05.999999999 -0700", "2006-01-02T15:04:05.999999999 MST",
-	"2006-01-02T15:04", "2006-01-02", "2006/01/02T15:04:05.999999999", "2006/01/02",
-	"20060102-150405", "20060102T150405Z", "2006-01-02_15-04-05",
+	time.RFC3339Nano,
+	"2006-01-02T15:04:05.999999999",
+	"2006-01-02T15:04:05.999999999Z0700",
+	"2006-01-02T15:04:05.999999999Z07",
+	"2006-01-02T15:04:05.999999999 Z07:00",
+	"2006-01-02T15:04:05.999999999 -0700",
+	"2006-01-02T15:04:05.999999999 MST",
+	"2006-01-02T15:04",
+	"2006-01-02",
+	"2006/01/02T15:04:05.999999999",
+	"2006/01/02",
+	"20060102-150405",
+	"20060102T150405Z",
+	"2006-01-02_15-04-05",
 }
+
+// dateLength is the length of a date such as 2026-03-01, the shortest of the layouts.
+const dateLength = len(time.DateOnly)
 
 // Time reads a time stamp that has its year first. Without a zone it is taken as UTC.
 func Time(text string) (time.Time, bool) {
-	if len(text) < 10 || text[0] < '1' || text[0] > '2' || text[4] != '-' && text[4] != '/' && text[8] != '-' && text[8] != 'T' {
+	if !startsLikeDate(text) {
 		return time.Time{}, false
 	}
-	if len(text) > 10 && text[10] == ' ' {
-		text = text[:10] + "T" + text[11:]
+
+	if len(text) > dateLength && text[dateLength] == ' ' {
+		text = text[:dateLength] + "T" + text[dateLength+1:]
 	}
 	for _, layout := range timeLayouts {
 		if t, err := time.Parse(layout, text); err == nil {
@@ -28,16 +43,36 @@ func Time(text string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+// startsLikeDate is a cheap test that spares most text a try of every layout.
+func startsLikeDate(text string) bool {
+	if len(text) < dateLength || (text[0] != '1' && text[0] != '2') {
+		return false
+	}
+
+	afterYear := text[len("2006")]
+	afterCompactDate := text[len("20060102")]
+	return afterYear == '-' || afterYear == '/' || afterCompactDate == '-' || afterCompactDate == 'T'
+}
+
+// Between these counts of seconds since 1970, which fall in 2001 and 2099, a number
+// is taken for a time. The range is narrow enough to fit only one unit.
+const (
+	earliestEpoch = 1e9
+	latestEpoch   = 4.1e9
+)
+
 // Epoch reads seconds, or thousandths, millionths or billionths of one, since
-// 1970, if that gives a time between 2001 and 2100.
+// 1970, if that gives a time between 2001 and 2100. It keeps microseconds.
 func Epoch(x float64) (time.Time, bool) {
 	for _, perSecond := range [...]float64{1, 1e3, 1e6, 1e9} {
-		if seconds := x / perSecond; seconds >= 1e9 && seconds < 4.1e9 {
-			return time.UnixMicro(int64(math.Round(x * (1e6 / perSecond)))), true
+		seconds := x / perSecond
+		if seconds >= earliestEpoch && seconds < latestEpoch {
+			microseconds := math.Round(x * (1e6 / perSecond))
+			return time.UnixMicro(int64(microseconds)), true
 		}
 	}
 	return time.Time{}, false
 }
 
-// Stamp gives a time as records hold it.
+// Stamp gives a time as records hold it: RFC 3339, in UTC.
 func Stamp(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }
