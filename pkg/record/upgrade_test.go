@@ -63,7 +63,8 @@ func TestSavedKeysGetTheRolesThatTheirNamesHad(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"kind":"run","config":{"rank":1,"node":"a","case":"x"}}`:            "case=case",
 		`{"kind":"run","config":{"sweep":"out/a"},"meta":{"episode":3}}`:      "sweep=path episode=per-run",
-		`{"kind":"run","meta":{"step_type":"a","step_rate":2}}`:               "step_type=axis-type step_rate=axis-rate",
+		`{"kind":"run","meta":{"step_rate":2}}`:                               "step_rate=axis-rate",
+		`{"kind":"run","meta":{"step_type":"constant"}}`:                      "step_type=axis-type",
 		`{"kind":"run","config":{"tag":"a"},"meta":{"label":"b","host":"c"}}`: "label=label",
 		`{"kind":"stat","config":{"rank":16},"metric":"dispatch_queue"}`:      "",
 

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"bx/pkg/internal/base/parallel"
@@ -15,135 +13,151 @@ import (
 	"bx/pkg/record"
 )
 
-// Nearly all input has one well-formed object on each line. Such lines are
-// parsed on all cores; at the first that is not, the general decoder takes over.
+// readLines passes on the leading lines that are blank or hold one well-formed object.
+// It returns what is left for the general decoder, and the number of its first line.
+func (r *fileReader) readLines(content io.Reader) (rest io.Reader, lineNumber int, err error) {
+	input := splitter{input: content, maxLine: r.maxValue}
+	lineNumber = 1
 
-const chunkSize = 256 << 10
-
-// A chunk is a part of the input that ends with a line, or with the input.
-type chunk struct {
-	text []byte
-	// lines are those that were parsed, which take up the first used bytes of text.
-	lines   []parsedLine
-	used    int
-	scalars []jsondoc.Scalar
-}
-
-// A parsedLine is a record, a flat plain object, any other plain object, or blank.
-type parsedLine struct {
-	raw     []byte
-	record  record.Record
-	scalars []jsondoc.Scalar
-	object  jsondoc.Node
-}
-
-var chunks = sync.Pool{New: func() any { return &chunk{text: make([]byte, 0, chunkSize)} }}
-
-func (c *chunk) parse() *chunk {
-	c.lines, c.scalars, c.used = c.lines[:0], c.scalars[:0], 0
-	if !utf8.Valid(c.text) {
-		return c
-	}
-	var text string
-	for raw := range bytes.Lines(c.text) {
-		line, ok := parsedLine{raw: trimEnd(raw)}, true
-		if len(line.raw) > 0 && !bytes.HasPrefix(raw, []byte(`{"kind":`)) {
-			if text == "" {
-				text = string(c.text)
-			}
-			start := len(c.scalars)
-			c.scalars, _ = jsondoc.AppendFlat(c.scalars, text[c.used:c.used+len(line.raw)])
-			line.scalars = c.scalars[start:]
-		}
-		if len(line.raw) > 0 && (len(line.scalars) == 0 || slices.ContainsFunc(line.scalars, func(s jsondoc.Scalar) bool { return s.Key == "kind" })) {
-			line.scalars, ok = nil, line.decode()
-		}
-		if !ok {
-			break
-		}
-		c.lines, c.used = append(c.lines, line), c.used+len(raw)
-	}
-	return c
-}
-
-func trimEnd(line []byte) []byte {
-	for n := len(line); n > 0 && (line[n-1] == '\n' || line[n-1] == '\r' || line[n-1] == ' '); n-- {
-		line = line[:n-1]
-	}
-	return line
-}
-
-func (l *parsedLine) decode() bool {
-	// No record nests deeply, and the decoders recurse.
-	if l.raw[0] != '{' || len(l.raw) > 4*jsondoc.MaxDepth && bytes.Count(l.raw, []byte{'['})+bytes.Count(l.raw, []byte{'{'}) > 100*jsondoc.MaxDepth {
-		return false
-	}
-	var err error
-	if l.record, err = record.Decode(l.raw); errors.Is(err, record.ErrNotRecord) {
-		l.object, err = jsondoc.ParseDocument(l.raw)
-	}
-	return err == nil
-}
-
-// readLines returns what is left for the general decoder, and the number of its first line.
-func (r *fileReader) readLines(content io.Reader, maxLine int) (rest io.Reader, number int, err error) {
-	var carry []byte
+	// unparsed holds what the chunks have from the first line that could not be parsed.
 	var unparsed []io.Reader
-	more := true
-	split := func(yield func(*chunk) bool) {
-		for more && unparsed == nil {
-			c := chunks.Get().(*chunk)
-			c.text, carry = append(c.text[:0], carry...), nil
-			for searched := 0; more; searched = len(c.text) {
-				c.text = slices.Grow(c.text, max(chunkSize-len(c.text), chunkSize/2))
-				// An error is met again by the general decoder, which reports it.
-				n, err := io.ReadFull(content, c.text[len(c.text):cap(c.text)])
-				c.text, more = c.text[:len(c.text)+n], err == nil
-				if end := searched + bytes.LastIndexByte(c.text[searched:], '\n') + 1; end > searched || !more || len(c.text) > maxLine {
-					if end == searched {
-						end, more = 0, false
-					}
-					c.text, carry = c.text[:end], bytes.Clone(c.text[end:])
-					break
-				}
-			}
-			if !yield(c) {
-				return
-			}
-		}
-	}
-	number = 1
-	for c := range parallel.Map(split, (*chunk).parse) {
+	for c := range parallel.Map(input.chunks, parseChunk) {
 		if unparsed != nil {
 			unparsed = append(unparsed, bytes.NewReader(c.text))
 			continue
 		}
-		for _, line := range c.lines {
-			if len(line.raw) > maxLine {
-				return nil, 0, &source.LineError{Line: number, Message: "the line is too long; raise --max-value if that is right"}
-			}
-			if err := r.line(line, number); err != nil {
+
+		for i := range c.lines {
+			if err := r.emitLine(&c.lines[i], lineNumber); err != nil {
 				return nil, 0, err
 			}
-			number++
+			lineNumber++
 		}
-		if c.used < len(c.text) {
-			unparsed = append(unparsed, bytes.NewReader(c.text[c.used:]))
+
+		if c.parsedBytes == len(c.text) {
+			chunkPool.Put(c)
 		} else {
-			chunks.Put(c)
+			input.stopped = true
+			unparsed = append(unparsed, bytes.NewReader(c.text[c.parsedBytes:]))
 		}
 	}
-	return io.MultiReader(append(unparsed, strings.NewReader(string(carry)), content)...), number, nil
+
+	unparsed = append(unparsed, input.rest())
+	return io.MultiReader(unparsed...), lineNumber, nil
 }
 
-func (r *fileReader) line(line parsedLine, number int) error {
+func (r *fileReader) emitLine(line *parsedLine, number int) error {
 	switch {
+	case len(line.raw) == 0:
+		return nil
+	case len(line.raw) > r.maxValue:
+		return &source.LineError{Line: number, Message: "the line is too long; raise --max-value if that is right"}
 	case line.record != nil:
-		return r.emit(Item{line.record, line.raw})
+		return r.emit(Item{Record: line.record, Raw: line.raw})
 	case len(line.scalars) > 0:
-		return r.converted(r.converter.FromJSON(line.scalars, &r.run), number)
-	case len(line.raw) > 0:
-		return r.plain(line.object, number)
+		err := r.converter.FromJSON(line.scalars, &r.run)
+		return r.emitConverted(err, number)
 	}
-	return nil
+	return r.emitPlain(line.object, number)
+}
+
+// A parsedLine is one line of a chunk. Unless it is blank, one of record, scalars and object is set.
+type parsedLine struct {
+	// raw is the line without the white space at its end.
+	raw    []byte
+	record record.Record
+	// scalars are the members of a plain object that is flat, as most are.
+	scalars []jsondoc.Scalar
+	// object is any other plain object.
+	object jsondoc.Node
+}
+
+// parseChunk parses the lines of a chunk, up to the first that needs the general decoder.
+func parseChunk(c *chunk) *chunk {
+	c.lines = c.lines[:0]
+	c.scalars = c.scalars[:0]
+	c.parsedBytes = 0
+	if !utf8.Valid(c.text) {
+		return c
+	}
+
+	// Scalars point into this one copy of the text. A chunk of records never needs it.
+	var text string
+
+	for raw := range bytes.Lines(c.text) {
+		line := parsedLine{raw: trimEnd(raw)}
+		isBlank := len(line.raw) == 0
+
+		if !isBlank && !bytes.HasPrefix(raw, []byte(`{"kind":`)) {
+			if text == "" {
+				text = string(c.text)
+			}
+			line.scalars = c.parseFlat(text[c.parsedBytes : c.parsedBytes+len(line.raw)])
+		}
+
+		if !isBlank && len(line.scalars) == 0 {
+			if err := line.decode(); err != nil {
+				break
+			}
+		}
+
+		c.lines = append(c.lines, line)
+		c.parsedBytes += len(raw)
+	}
+	return c
+}
+
+// parseFlat returns the members of a flat object. It returns none for any other line,
+// nor for an object with a "kind", which may be a record.
+func (c *chunk) parseFlat(line string) []jsondoc.Scalar {
+	start := len(c.scalars)
+	c.scalars, _ = jsondoc.AppendFlat(c.scalars, line) // adds nothing if the line is not flat
+	members := c.scalars[start:]
+
+	isKind := func(member jsondoc.Scalar) bool { return member.Key == "kind" }
+	if slices.ContainsFunc(members, isKind) {
+		return nil
+	}
+	return members
+}
+
+// errUnusualLine leaves a line to the general decoder, which words any error for the user.
+var errUnusualLine = errors.New("the line is not one ordinary object")
+
+// decode parses a line that is not blank as a record, or else as a plain object.
+func (l *parsedLine) decode() error {
+	if l.raw[0] != '{' || mayNestTooDeeply(l.raw) {
+		return errUnusualLine
+	}
+
+	var err error
+	l.record, err = record.Decode(l.raw)
+	if errors.Is(err, record.ErrNotRecord) {
+		l.object, err = jsondoc.ParseDocument(l.raw)
+	}
+	return err
+}
+
+// maxBrackets is the most arrays and objects that a line may open and still be given
+// to the parsers here, which recurse. It leaves room for a group with very many runs.
+const maxBrackets = 100 * jsondoc.MaxDepth
+
+// mayNestTooDeeply is a cheap test for a line that could exhaust the stack.
+func mayNestTooDeeply(line []byte) bool {
+	if len(line) <= maxBrackets {
+		return false
+	}
+	return bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > maxBrackets
+}
+
+// trimEnd removes the line ending, and any spaces before it. It is quicker than bytes.TrimRight.
+func trimEnd(line []byte) []byte {
+	for len(line) > 0 {
+		last := line[len(line)-1]
+		if last != '\n' && last != '\r' && last != ' ' {
+			break
+		}
+		line = line[:len(line)-1]
+	}
+	return line
 }

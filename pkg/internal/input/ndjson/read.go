@@ -1,11 +1,17 @@
-// Package ndjson reads the NDJSON that the filters exchange.
+// Package ndjson reads and writes the streams of records that the filters exchange.
+//
+// [Read] takes a file and gives its records one by one. It accepts more than
+// record.Reader does: compressed input, JSON that spans lines, arrays of records, and
+// plain objects, which it turns into runs. [Write] takes records and gives lines.
+//
+// Start reading at Read. Nearly all input has one well-formed object on each line,
+// and lines.go parses such lines on all cores. From the first line that is anything
+// else, the general decoder in this file takes over.
 package ndjson
 
 import (
-	"bytes"
 	"errors"
 	"io"
-	"slices"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
@@ -14,112 +20,120 @@ import (
 	"bx/pkg/record"
 )
 
-// An Item is one record of the input.
-type Item struct {
-	Record record.Record
-	// Raw is the record's JSON, valid until the next item. It is nil if the
-	// record was made here, of a plain object; such a run is reused, too.
-	Raw []byte
-}
-
-// Keep returns the record in a form that later items do not overwrite.
-func (item Item) Keep() record.Record {
-	run, ok := item.Record.(*record.Run)
-	if !ok || item.Raw != nil {
-		return item.Record
-	}
-	kept := *run
-	kept.Config, kept.Metrics, kept.Units, kept.Meta = slices.Clone(run.Config), slices.Clone(run.Metrics), slices.Clone(run.Units), slices.Clone(run.Meta)
-	return &kept
-}
-
-// Append appends the item as one line, unchanged if it was a record already.
-func (item Item) Append(dst []byte) ([]byte, error) {
-	if item.Raw == nil {
-		return record.Append(dst, item.Record)
-	}
-	if bytes.ContainsAny(item.Raw, "\r\n") {
-		return append(append(dst, jsondoc.Parse(string(item.Raw)).Text()...), '\n'), nil
-	}
-	return append(append(dst, item.Raw...), '\n'), nil
-}
-
 // Read calls visit for each record in the file. settings name the fields of
-// plain objects that are config whatever their type. An error names its place.
+// plain objects that are config whatever their type.
+//
+// An error in the input is a *record.Problem, which names its place. An error
+// from visit ends the reading, and is returned as it is.
 func Read(file *source.File, settings []string, visit func(Item) error) error {
 	content, err := file.Open()
 	if err != nil {
 		return scan.ProblemOf(file.Name, err)
 	}
 	defer content.Close()
-	r := &fileReader{name: file.Name, visit: visit, converter: plain.Converter{Settings: settings}}
-	switch {
-	case content.IsLFSPointer():
-		err = source.ErrLFSPointer
-	case content.IsArchive():
-		err = errors.New("this is an archive, not records; read it with bx-scan")
-	default:
-		err = r.read(content, file.Limits)
+
+	r := &fileReader{
+		name:      file.Name,
+		maxValue:  int(file.Limits.Value),
+		visit:     visit,
+		converter: plain.Converter{Settings: settings},
 	}
-	if err != nil && err != r.visitErr {
-		return scan.ProblemOf(file.Name, err)
+
+	err = r.read(content)
+	if err == nil || err == r.visitErr {
+		return err
 	}
-	return err
+	return scan.ProblemOf(file.Name, err)
 }
 
+// A fileReader passes the records of one file to a visitor.
 type fileReader struct {
-	name      string
-	visit     func(Item) error
-	visitErr  error
+	name string
+	// maxValue is the most bytes that one line or object may have.
+	maxValue int
+
+	visit func(Item) error
+	// visitErr is what visit last returned. It tells the visitor's errors from the input's.
+	visitErr error
+
 	converter plain.Converter
-	run       record.Run
+	// run is reused for every plain object, since there can be millions.
+	run record.Run
 }
 
-func (r *fileReader) read(content io.Reader, limits source.Limits) error {
-	rest, first, err := r.readLines(content, int(limits.Value))
+func (r *fileReader) read(content *source.Content) error {
+	if content.IsLFSPointer() {
+		return source.ErrLFSPointer
+	}
+	if content.IsArchive() {
+		return errors.New("this is an archive, not records; read it with bx-scan")
+	}
+
+	rest, firstLine, err := r.readLines(content)
 	if err != nil {
 		return err
 	}
-	d := jsondoc.NewDecoder(rest)
-	d.StartAt(first)
-	d.MaxValue = int(limits.Value)
-	return d.Each(true, func(line int, _ bool) error {
-		if c, err := d.Peek(); err == nil && c != '{' {
-			return &source.LineError{Line: line, Message: "this is not a JSON object; filters read NDJSON, which bx-scan makes of result files"}
+	return r.readAnyLayout(rest, firstLine)
+}
+
+// readAnyLayout is the general decoder. It reads objects however they are spread
+// over lines, and also those inside arrays.
+func (r *fileReader) readAnyLayout(content io.Reader, firstLine int) error {
+	decoder := jsondoc.NewDecoder(content)
+	decoder.StartAt(firstLine)
+	decoder.MaxValue = r.maxValue
+
+	const openArrays = true
+	return decoder.Each(openArrays, func(line int, _ bool) error {
+		// If Peek fails, Raw meets the same error and reports it.
+		first, err := decoder.Peek()
+		if err == nil && first != '{' {
+			const message = "this is not a JSON object; filters read NDJSON, which bx-scan makes of result files"
+			return &source.LineError{Line: line, Message: message}
 		}
-		raw, err := d.Raw()
+
+		raw, err := decoder.Raw()
 		if err != nil {
 			return err
 		}
-		return r.object(raw, line)
+		return r.emitObject(raw, line)
 	})
 }
 
-func (r *fileReader) object(raw []byte, line int) error {
+// emitObject passes on a valid JSON object, which may be a record or a plain one.
+func (r *fileReader) emitObject(raw []byte, line int) error {
 	rec, err := record.Decode(raw)
 	if errors.Is(err, record.ErrNotRecord) {
-		return r.plain(jsondoc.Parse(string(raw)), line)
+		return r.emitPlain(jsondoc.Parse(string(raw)), line)
 	}
 	if err != nil {
 		return &source.LineError{Line: line, Message: err.Error()}
 	}
-	return r.emit(Item{rec, raw})
+	return r.emit(Item{Record: rec, Raw: raw})
 }
 
-func (r *fileReader) plain(object jsondoc.Node, line int) error {
+// emitPlain passes on a plain object as a run.
+func (r *fileReader) emitPlain(object jsondoc.Node, line int) error {
+	// Most benchmark tools keep their results in a list with one of these names.
 	if object.Get("benchmarks").IsArray() || object.Get("results").IsArray() {
 		return &source.LineError{Line: line, Message: "this is a result file, not records; read it with bx-scan"}
 	}
-	return r.converted(r.converter.Object(object, &r.run), line)
+
+	err := r.converter.Object(object, &r.run)
+	return r.emitConverted(err, line)
 }
 
-// converted passes on the run that a plain object gave, or else its fault.
-func (r *fileReader) converted(err error, line int) error {
-	if err != nil {
-		return r.emit(Item{Record: &record.Problem{Source: r.name, Line: line, Message: err.Error()}})
+// emitConverted passes on the run that the converter has just made, or a problem if it failed.
+func (r *fileReader) emitConverted(conversionErr error, line int) error {
+	if conversionErr != nil {
+		problem := &record.Problem{Source: r.name, Line: line, Message: conversionErr.Error()}
+		return r.emit(Item{Record: problem})
 	}
+
+	// Reports list the failed runs, so those need a place.
 	if r.run.Failed() {
-		r.run.Source, r.run.Seq = r.name, line
+		r.run.Source = r.name
+		r.run.Seq = line
 	}
 	return r.emit(Item{Record: &r.run})
 }

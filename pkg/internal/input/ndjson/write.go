@@ -9,30 +9,41 @@ import (
 	"bx/pkg/record"
 )
 
-// Write writes each record as a line.
+// batchSize is how many records one goroutine encodes at a time.
+const batchSize = 32
+
+// An encodedBatch holds the lines of some records, or the reason why one could not be encoded.
+type encodedBatch struct {
+	lines []byte
+	err   error
+}
+
+// batchPool lets the buffer of a batch serve a later one.
+var batchPool = sync.Pool{New: func() any { return new(encodedBatch) }}
+
+// Write writes each record as a line, in order. It encodes them on all cores.
 func Write[R record.Record](w io.Writer, records []R) error {
-	type encoded struct {
-		lines *[]byte
-		err   error
-	}
-	encode := func(part []R) encoded {
-		e := encoded{lines: lineBuffers.Get().(*[]byte)}
-		*e.lines = (*e.lines)[:0]
-		for i := 0; i < len(part) && e.err == nil; i++ {
-			*e.lines, e.err = record.Append(*e.lines, part[i])
+	for batch := range parallel.Map(slices.Chunk(records, batchSize), encodeBatch[R]) {
+		if batch.err != nil {
+			return batch.err
 		}
-		return e
-	}
-	for e := range parallel.Map(slices.Chunk(records, 32), encode) {
-		if e.err != nil {
-			return e.err
-		}
-		if _, err := w.Write(*e.lines); err != nil {
+		if _, err := w.Write(batch.lines); err != nil {
 			return err
 		}
-		lineBuffers.Put(e.lines)
+		batchPool.Put(batch)
 	}
 	return nil
 }
 
-var lineBuffers = sync.Pool{New: func() any { return new([]byte) }}
+func encodeBatch[R record.Record](records []R) *encodedBatch {
+	batch := batchPool.Get().(*encodedBatch)
+	batch.lines = batch.lines[:0]
+
+	for _, rec := range records {
+		batch.lines, batch.err = record.Append(batch.lines, rec)
+		if batch.err != nil {
+			break
+		}
+	}
+	return batch
+}
