@@ -56,7 +56,7 @@ type Diff struct {
 	// Gate is set for the metrics that a gate judged.
 	Gate  string `json:"gate,omitempty"`
 	Flags []Flag `json:"flags,omitempty"`
-	// Roles says what some keys of Config mean.
+	// Roles says what By and some keys of Config mean.
 	Roles Roles `json:"roles,omitempty"`
 }
 

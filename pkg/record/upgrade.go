@@ -22,7 +22,9 @@ func upgrade(rec Record) {
 		upgradeFlags(rec.Flags)
 		upgradeDropped(rec.Dropped)
 	case *Diff:
-		upgradeRoles(&rec.Roles, rec.Config, isNIXLMetric(rec.Metric))
+		// The key that parts the sides is not in the config, but has a role too.
+		keys := append(slices.Clip(rec.Config), Entry[Value]{Key: rec.By})
+		upgradeRoles(&rec.Roles, keys, isNIXLMetric(rec.Metric))
 		upgradeFlags(rec.Flags)
 	case *Fit:
 		upgradeRoles(&rec.Roles, rec.Config, isNIXLMetric(rec.Y))

@@ -67,6 +67,7 @@ func TestSavedKeysGetTheRolesThatTheirNamesHad(t *testing.T) {
 		`{"kind":"run","meta":{"step_type":"constant"}}`:                      "step_type=axis-type",
 		`{"kind":"run","config":{"tag":"a"},"meta":{"label":"b","host":"c"}}`: "label=label",
 		`{"kind":"stat","config":{"rank":16},"metric":"dispatch_queue"}`:      "",
+		`{"kind":"diff","config":{"model":"a"},"by":"sweep"}`:                 "sweep=path",
 
 		// An axis of ranks meant peers, whatever was measured.
 		`{"kind":"run","config":{"rank":1},"axis":"rank"}`:                      "rank=peer",
