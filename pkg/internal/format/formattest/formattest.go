@@ -11,6 +11,7 @@ import (
 
 	"bx/pkg/internal/base/fixture"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/format"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -80,6 +81,7 @@ func scanOnce(t *testing.T, options format.Options, operands []string) Result {
 }
 
 // checkRoles fails the test unless a run has the roles that decoding gives to one that was saved without any.
+// The roles of settings and lengths are apart from this, as no release saved runs that need them.
 func checkRoles(t *testing.T, run *record.Run) {
 	t.Helper()
 	saved := *run
@@ -93,8 +95,14 @@ func checkRoles(t *testing.T, run *record.Run) {
 		t.Fatal(err)
 	}
 
-	if want := decoded.(*record.Run).Roles; !slices.Equal(run.Roles, want) {
-		t.Errorf("the run has the roles %v, and a saved one gets %v", run.Roles, want)
+	isComparable := func(role record.Entry[string]) bool {
+		declared := run.Roles.Get(role.Key)
+		return !settings.IsSetting(declared) && declared != record.RoleLength
+	}
+	got := lists.Filter(run.Roles, isComparable)
+	want := lists.Filter(decoded.(*record.Run).Roles, isComparable)
+	if !slices.Equal(got, want) {
+		t.Errorf("the run has the roles %v, and a saved one gets %v", got, want)
 	}
 }
 

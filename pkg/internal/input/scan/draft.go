@@ -119,3 +119,13 @@ func (d *Draft) DeclareMeta(key, role string) {
 		d.Roles.Set(key, role)
 	}
 }
+
+// Declare gives a role, such as [record.RoleLoad] or [record.RoleWorkload], to those
+// of the keys that the run has in its config or its meta.
+func (d *Draft) Declare(role string, keys ...string) {
+	for _, key := range keys {
+		if !d.Config.Get(key).Absent() || !d.Meta.Get(key).Absent() {
+			d.Roles.Set(key, role)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package scan
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"bx/pkg/internal/base/parse"
+)
+
+// The last word of a key says what its value is, and the words before say whose it is.
+var (
+	// runWords end the keys that name a run, or the place where it ran.
+	runWords = strings.Fields("port ports seed seeds uuid guid pid host hosts hostname ip addr address " +
+		"timestamp date datetime trial")
+	// referenceWords end the keys that name a run, unless they refer to one of the subjectWords.
+	referenceWords = strings.Fields("id ids url urls uri")
+	subjectWords   = strings.Fields("model tokenizer dataset data lora adapter token image")
+	// placeWords end the keys of files, which name a run if one of the outputWords comes before.
+	placeWords  = strings.Fields("path dir directory folder file filename prefix")
+	outputWords = strings.Fields("output outputs out result results log logs artifact artifacts export report " +
+		"save dump tmp temp work working profile trace id")
+	// A time names a run if one of the momentWords comes before. Others, such as min_time, are settings.
+	timeWords   = strings.Fields("time at")
+	momentWords = strings.Fields("start started end ended finish finished created updated")
+	// countWords end the keys that count repetitions, if one of the repetitionWords comes before.
+	countWords      = strings.Fields("number index idx")
+	repetitionWords = strings.Fields("run job repeat rep trial attempt")
+)
+
+var uuidShape = regexp.MustCompile(`^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+
+// NamesRun reports whether a field tells true repeats apart, as a port, a seed, an id,
+// a host, an output path or a time does. It goes by the whole words of the key, and
+// by the shape of the value.
+func NamesRun(key, value string) bool {
+	words := keyWords(key)
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	has := func(wanted []string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+	}
+
+	switch {
+	case slices.Contains(runWords, last):
+		return true
+	case slices.Contains(referenceWords, last) || isWebAddress(value):
+		return !has(subjectWords)
+	case slices.Contains(placeWords, last):
+		return has(outputWords)
+	case slices.Contains(timeWords, last) && has(momentWords):
+		return true
+	case slices.Contains(countWords, last) && has(repetitionWords):
+		return true
+	}
+	return isMoment(value) || uuidShape.MatchString(value)
+}
+
+func isWebAddress(value string) bool {
+	return strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
+}
+
+// isMoment reports whether a value is a date with a time of day. A date alone may be a version.
+func isMoment(value string) bool {
+	if len(value) <= len("2006-01-02") || !strings.HasPrefix(value, "20") {
+		return false
+	}
+	_, isTime := parse.Time(value)
+	return isTime
+}
+
+// keyWords splits a key such as "server.ncclPort" into words in lower case.
+func keyWords(key string) []string {
+	var spaced strings.Builder
+	spaced.Grow(len(key))
+
+	previous := ' '
+	for _, r := range key {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}

@@ -1,0 +1,135 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/record"
+)
+
+const (
+	// maxSettingLength is the most bytes of a value that are kept as they are.
+	maxSettingLength = 200
+	// maxListedObjects is the length up to which each object in a list gets keys of its own.
+	maxListedObjects = 16
+)
+
+// KeepSettings puts a producer's whole block of settings into the run's meta, with
+// the role [record.RoleSetting]. With the prefix "server", {"cache": {"size": 8}}
+// gives server.cache.size=8. A list of plain values is one setting, and the objects
+// in a list are numbered from 0.
+//
+// It leaves out nulls, credentials, keys that the run has already, and whatever
+// [NamesRun] finds. It also leaves out the members in except, which are dotted paths
+// within the block.
+func (d *Draft) KeepSettings(prefix string, block jsondoc.Node, except ...string) {
+	keeper := settingsKeeper{draft: d, prefix: prefix, except: except}
+	keeper.keep("", block)
+}
+
+// KeepSetting is [Draft.KeepSettings] for one value.
+func (d *Draft) KeepSetting(key string, value record.Value) {
+	text := value.String()
+	if value.Absent() || d.hasKey(key) || secret.Is(key, text) || NamesRun(key, text) {
+		return
+	}
+	if len(text) > maxSettingLength {
+		value = standIn(text)
+	}
+
+	d.Meta = append(d.Meta, record.Entry[record.Value]{Key: key, Value: value})
+	d.Roles.Set(key, cmp.Or(conventionalMetaRole(key), record.RoleSetting))
+}
+
+// hasKey reports whether a key is taken. Every run gets dir and file when it is emitted.
+func (d *Draft) hasKey(key string) bool {
+	return key == "dir" || key == "file" || !d.Config.Get(key).Absent() || !d.Meta.Get(key).Absent()
+}
+
+// standIn is a short value that keeps long ones apart.
+func standIn(text string) record.Value { return record.Text("hash:" + ID(secret.Scrub(text))) }
+
+// A settingsKeeper walks one block of settings.
+type settingsKeeper struct {
+	draft  *Draft
+	prefix string
+	except []string
+}
+
+// keep adds the settings at a dotted path within the block.
+func (k settingsKeeper) keep(path string, node jsondoc.Node) {
+	if !node.Exists() || slices.Contains(k.except, path) {
+		return
+	}
+
+	key := joinKeys(k.prefix, path)
+	switch {
+	case node.IsObject():
+		k.keepMembers(path, node)
+	case node.IsArray():
+		k.keepList(path, node)
+	case node.IsString():
+		// Tools write the user's numbers as strings.
+		k.draft.KeepSetting(key, record.Infer(node.Text()))
+	default:
+		k.draft.KeepSetting(key, Setting(node))
+	}
+}
+
+func (k settingsKeeper) keepMembers(path string, object jsondoc.Node) {
+	for name, member := range object.Members() {
+		if member.Exists() && !secret.IsName(name) {
+			k.keep(joinKeys(path, name), member)
+		}
+	}
+}
+
+func (k settingsKeeper) keepList(path string, list jsondoc.Node) {
+	key := joinKeys(k.prefix, path)
+	items := list.Items()
+	isNested := func(item jsondoc.Node) bool { return item.IsObject() || item.IsArray() }
+
+	switch {
+	case !slices.ContainsFunc(items, isNested):
+		k.draft.KeepSetting(key, listSetting(items))
+	case len(items) > maxListedObjects || holdsCredential(items):
+		k.draft.KeepSetting(key, standIn(list.Text()))
+	default:
+		for i, item := range items {
+			k.keep(joinKeys(path, strconv.Itoa(i)), item)
+		}
+	}
+}
+
+// listSetting joins plain values with commas.
+func listSetting(items []jsondoc.Node) record.Value {
+	text := strings.Join(lists.Map(items, jsondoc.Node.Text), ",")
+	if holdsCredential(items) {
+		return standIn(text)
+	}
+	return record.Infer(text)
+}
+
+// holdsCredential also finds a credential whose name is the item before it, as in ["--api-key", "x"],
+// or is a value beside it, as in {"name": "HF_TOKEN", "value": "x"}.
+func holdsCredential(items []jsondoc.Node) bool {
+	return slices.ContainsFunc(items, func(item jsondoc.Node) bool {
+		if item.IsObject() {
+			item = item.First("name", "key")
+		}
+		text := item.Text()
+		return item.IsString() && (secret.Is(text, text) || secret.Scrub(text) != text)
+	})
+}
+
+func joinKeys(outer, inner string) string {
+	if outer == "" || inner == "" {
+		return outer + inner
+	}
+	return outer + "." + inner
+}
