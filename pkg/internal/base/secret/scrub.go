@@ -5,94 +5,180 @@ import (
 	"strings"
 )
 
-// redacted takes the place of a credential.
-const redacted = "REDACTED"
-
-// In these patterns, the first group is what comes before the credential and stays.
-var (
-	// urlUser matches https://user:password@.
-	urlUser = regexp.MustCompile(`(\b[a-zA-Z][a-zA-Z0-9+.-]*://)[^/\s]*@`)
-
-	// urlSignature matches the parameters of a signed URL, such as ?sig=VALUE.
-	urlSignature = regexp.MustCompile(`(?i)([?&](?:key|sig|signature|x-amz-[a-z-]+|x-goog-[a-z-]+)=)[^&\s"']+`)
-
-	// authorization matches Bearer VALUE and Authorization: Basic VALUE.
-	authorization = regexp.MustCompile(`(?i)(\bbearer\s+|authorization:\s*basic\s+)[\w.~+/=-]+`)
-)
-
-// In these patterns, the groups are a name and what parts it from its value.
-var (
-	// assignment matches api_key=VALUE and "api_key": "VALUE".
-	assignment = regexp.MustCompile(`(?i)([\w-]*(?:` + secretWords + `|token))(["']?\s*[=:]\s*["']?)[^\s,&"']+`)
-
-	// longOption matches --api-key VALUE.
-	longOption = regexp.MustCompile(`(?i)(--[\w-]*(?:` + secretWords + `|token))(\s+["']?)[^\s"'-][^\s"']*`)
-)
-
-// Scrub removes credentials from the URLs, headers and options in text.
+// Scrub removes credentials from the URLs, headers, options and assignments in text.
+// Scrubbing its result again changes nothing.
 func Scrub(text string) string {
-	// The patterns do not take a no-break space for a space. It is replaced only
-	// if that brings a credential to light, so that other text stays as it is.
-	spaced := strings.ReplaceAll(text, "\u00a0", " ")
-	if spaced != text {
-		if clean := redact(spaced); clean != spaced {
+	if spaced := strings.ReplaceAll(text, "\u00a0", " "); spaced != text {
+		if clean := Scrub(spaced); clean != spaced {
 			return clean
 		}
 	}
-	return redact(text)
-}
 
-func redact(text string) string {
-	if !mayHoldCredential(text) {
+	if mayHoldKey(text) {
+		text = keyShape.ReplaceAllString(text, redacted)
+	}
+	if !strings.ContainsAny(text, "=: \t,") {
 		return text
 	}
 
-	text = urlUser.ReplaceAllString(text, "${1}")
-	text = urlSignature.ReplaceAllString(text, "${1}"+redacted)
-	text = authorization.ReplaceAllString(text, "${1}"+redacted)
-	text = redactNamedValues(text, assignment)
-	return redactNamedValues(text, longOption)
-}
-
-// redactNamedValues replaces the value in each match, unless it is about a language model's tokens.
-func redactNamedValues(text string, pattern *regexp.Regexp) string {
-	return pattern.ReplaceAllStringFunc(text, func(match string) string {
-		groups := pattern.FindStringSubmatch(match)
-		name, separator := groups[1], groups[2]
-		if modelToken.MatchString(name) {
-			return match
-		}
-		return name + separator + redacted
-	})
-}
-
-// clues are the pieces of text of which the patterns need at least one.
-var clues = [...]string{"@", "?", "key", "token", "pass", "secret", "credential", "auth", "cookie", "bearer"}
-
-// mayHoldCredential is a cheap test that spares nearly all text the slow patterns.
-func mayHoldCredential(text string) bool {
-	if !hasSeparator(text) {
-		return false
-	}
-
-	// The plural is common in settings such as prompt_tokens=512, and never a credential.
+	// The clues spare nearly all text the regular expressions.
 	lower := strings.ReplaceAll(strings.ToLower(text), "tokens", "")
-	for _, clue := range clues {
-		if strings.Contains(lower, clue) {
-			return true
-		}
+	if strings.ContainsAny(text, "@?") {
+		text = scrubAddresses(text)
 	}
-	return false
+	if containsAny(lower, nameClues) {
+		text = scrubHeaders(text)
+		text = replaceValues(text, assignment, assignedValue)
+		text = replaceValues(text, option, optionValue)
+	}
+	return scrubShortOptions(text, lower)
 }
 
-// hasSeparator reports whether text has a character that can part a name from a value.
-// On short text this loop is quicker than strings.ContainsAny.
-func hasSeparator(text string) bool {
-	for i := range len(text) {
-		switch text[i] {
-		case '=', ':', ' ':
-			return true
+// nameClues are texts of which every credential's name holds one.
+var nameClues = []string{
+	"key", "token", "pass", "pw", "secret", "credential", "auth", "cookie", "bearer", "jwt", "_pat",
+}
+
+var (
+	userInfo = regexp.MustCompile(`(\b[a-zA-Z][a-zA-Z0-9+.-]*://)[^/\s]*@`)
+	// userInfoWithSlash has a slash in its password. Digits alone before the slash are a port.
+	userInfoWithSlash = regexp.MustCompile(`(://)[\w.%-]*:\d*[^\d/\s"'][^\s"'@]*@`)
+	// dataSource matches "user:password@tcp(host)" and "user:password@host:5432", which have no scheme.
+	dataSource = regexp.MustCompile(`((?:^|[\s"'=])[\w.-]+:)[^\s"'/][^\s"']*` +
+		`(@(?:tcp\(|unix\(|/|localhost\b|[\w.-]+(?::\d{2,5}\b|/)|[\w-]+\.[a-z]|\d+(?:\.\d+){3}))`)
+	// oracleLogin matches "user/password@database".
+	oracleLogin = regexp.MustCompile(`((?:sqlplus(?: -\w+)* |jdbc:oracle:\w+:)\w+/)[^\s@]+(@)`)
+	query       = regexp.MustCompile(`(?i)([?&](?:key|sig|signature|x-amz-[a-z-]+|x-goog-[a-z-]+)=)[^&\s"']+`)
+)
+
+func scrubAddresses(text string) string {
+	text = userInfo.ReplaceAllString(text, "$1")
+	text = userInfoWithSlash.ReplaceAllString(text, "$1")
+	text = oracleLogin.ReplaceAllString(text, "${1}"+redacted+"$2")
+	if !strings.Contains(text, "jdbc:oracle:") {
+		text = dataSource.ReplaceAllString(text, "${1}"+redacted+"$2")
+	}
+	return query.ReplaceAllString(text, "${1}"+redacted)
+}
+
+var (
+	// parameterHeader matches the schemes whose credentials are a list, with quotes of its own.
+	parameterHeader = regexp.MustCompile(`(?i)(\bauthorization:\s*)[\w-]+ +(?:[\w-]+=(?:\\?"[^"]*"|[^\s,"'=]+),? *)+`)
+	// schemeHeader matches a scheme and its credential. A word that starts like an option or a URL is neither.
+	schemeHeader = regexp.MustCompile(`(?i)(\bauthorization:\s*)[\w-]+ +[^\s"'\\-][^\s"'\\]*`)
+	cookieHeader = regexp.MustCompile(`(?i)(\bcookie:\s*)[^\s"';\\]+(?:; *[^\s"';\\]+)*`)
+	bearer       = regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=][\w.~+/=-]*`)
+)
+
+func scrubHeaders(text string) string {
+	const schemeAndCredential = "${1}" + redacted + " " + redacted
+
+	text = parameterHeader.ReplaceAllString(text, schemeAndCredential)
+	text = schemeHeader.ReplaceAllString(text, schemeAndCredential)
+	text = cookieHeader.ReplaceAllString(text, "${1}"+redacted)
+	return bearer.ReplaceAllString(text, "${1}"+redacted)
+}
+
+// optionGap is what parts an option from its value, in a command or in a JSON list of its words.
+const optionGap = `(?:["'], ?|[ \t]+)`
+
+// These patterns end where a value starts. Their groups are the name, and what follows it.
+var (
+	assignment = regexp.MustCompile(`([\w.-]+)(\\?["']?[ \t]*[=:][ \t]*)`)
+	option     = regexp.MustCompile(`\B(--?[A-Za-z][\w.-]*)(` + optionGap + `)`)
+	// switchName matches options such as --no-password, which take no value.
+	switchName = regexp.MustCompile(`^--?(?:no|use|ask|skip|enable|disable|with|without)[-_]`)
+)
+
+// A namedValue is a value in a text, with what leads up to it.
+type namedValue struct {
+	// before is all the text before the name, and gap is what stands between name and value.
+	before, name, gap string
+	value             string
+}
+
+// replaceValues gives replace the value after each match of the pattern, and puts its answer there.
+func replaceValues(text string, pattern *regexp.Regexp, replace func(namedValue) string) string {
+	var out strings.Builder
+	copied := 0
+	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		if match[0] < copied {
+			continue
+		}
+
+		start, end := valueAt(text, match[1])
+		found := namedValue{
+			before: text[:match[2]],
+			name:   text[match[2]:match[3]],
+			gap:    text[match[4]:match[5]],
+			value:  text[start:end],
+		}
+		if found.value == "" || isStandIn(found.value) {
+			continue
+		}
+		if clean := replace(found); clean != found.value {
+			out.WriteString(text[copied:start] + clean)
+			copied = end
 		}
 	}
-	return false
+	return out.String() + text[copied:]
+}
+
+// maxValueLength bounds the search for a value's end, which keeps the work linear.
+const maxValueLength = 4096
+
+// valueEnd finds the end of an unquoted value. A comma or the like ends it only before
+// another assignment or a space, since a password may hold one.
+var valueEnd = regexp.MustCompile(`\\?["']|\s|[,;&/][\w.-]+=[^=]|[,;&}\]]+(?:[\s"']|$)`)
+
+// valueAt returns the bounds of the value that starts at an offset, less its quotes.
+func valueAt(text string, start int) (from, to int) {
+	rest := text[start:min(len(text), start+maxValueLength)]
+	for _, quote := range [...]string{`"`, `'`, `\"`} {
+		inner, isQuoted := strings.CutPrefix(rest, quote)
+		if isQuoted {
+			value, _, _ := strings.Cut(inner, quote)
+			return start + len(quote), start + len(quote) + len(value)
+		}
+	}
+
+	if end := valueEnd.FindStringIndex(rest); end != nil {
+		return start, start + end[0]
+	}
+	return start, start + len(rest)
+}
+
+// assignedValue cleans the value of NAME=VALUE or NAME: VALUE.
+func assignedValue(found namedValue) string {
+	// A colon after a bare word, as in "auth: connection refused", is mostly prose or a path.
+	isProse := strings.HasPrefix(found.gap, ":") && !strings.ContainsAny(found.name, "-_")
+	if isProse && judge(found.name) != certain && found.name != "token" {
+		return found.value
+	}
+
+	// The JVM's -D is no part of a property's name.
+	return hide(strings.TrimPrefix(found.name, "-D"), found.value)
+}
+
+// optionValue cleans the value of --NAME VALUE.
+func optionValue(found namedValue) string {
+	if strings.HasPrefix(found.value, "-") || switchName.MatchString(found.name) {
+		return found.value
+	}
+	return hide(found.name, found.value)
+}
+
+// hide replaces a value whose name suggests a credential. If it may be a setting, unlike values stay unlike.
+func hide(name, value string) string {
+	bare := strings.ToLower(strings.TrimLeft(name, "-"))
+	switch {
+	case !isNamedSecret(name, value), value == "{":
+		return value
+	case bare == "header" || bare == "headers":
+		// The header's own name has been judged already.
+		return value
+	case judge(name) == certain, bare == "token", bare == "cookie":
+		return redacted
+	}
+	return Withhold(value)
 }

@@ -1,64 +1,88 @@
 // Package secret keeps credentials in result files out of records.
 //
-// Benchmark tools save their command lines and environments, and people share the
-// reports. [Is] and [IsName] tell whether a whole field should be withheld. [Scrub]
-// takes a text, and gives it back without the credentials inside it.
+// It takes a field or a piece of text, and gives it back without credentials.
+// [Clean] does so for a field, by its name (names.go) and by its value's shape
+// (shapes.go). [Scrub] does so within commands, URLs and messages (scrub.go).
 package secret
 
 import (
-	"regexp"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
-	"sync"
-	"sync/atomic"
+
+	"bx/pkg/internal/base/parse"
 )
 
-// secretWords matches the words that mark a credential wherever they stand in a name.
-const secretWords = `api[_-]?key` +
-	`|(?:access|private|secret|license|auth|ssh)[_-]?key(?:[_-]?id)?` +
-	`|passw(?:or)?d|passphrase|secret|credentials?|authorization|cookie`
-
-// shortSecretWords matches the words that mark one only if no other letters adjoin them.
-const shortSecretWords = `(?:^|[^a-z])(?:auth|bearer|jwt|pat|pass|pwd|headers?)(?:$|[^a-z])`
-
-var (
-	secretName = regexp.MustCompile(`(?i)` + secretWords + `|` + shortSecretWords + `|token$`)
-
-	// secretVariable matches environment variables such as WANDB_KEY, by their upper case.
-	secretVariable = regexp.MustCompile(`_KEY$|(?:^|_)TOKEN_`)
-
-	// modelToken matches names such as time_to_first_token, where a token is a piece of text.
-	modelToken = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:first|last|per|inter|next|output|input|max|num)[^a-z]?token$`)
-
-	// keyShape matches the keys of well-known services, and JSON web tokens, by their prefixes.
-	keyShape = regexp.MustCompile(`^(?:sk-|hf_|gh[pousr]_|github_pat_|glpat-|xox[abp]-|nvapi-|AKIA|eyJ)[\w.-]{8,}$`)
+const (
+	// redacted stands for a value that is surely a credential.
+	redacted = "REDACTED"
+	// digestSize is one byte, because any digest helps to test guesses. With one byte,
+	// every 256th guess fits, so none is confirmed. The price is that one pair of
+	// values in 256 gets the same stand-in.
+	digestSize = 1
+	// minPINLength is the number of digits from which a number may be a password.
+	minPINLength = 4
 )
 
-// Is reports whether a field that bx does not know may be a credential, by its
-// name or by the shape of its value.
-func Is(name, value string) bool { return IsName(name) || keyShape.MatchString(value) }
-
-// The patterns are slow, and every file of a tree has the same few names. So IsName
-// caches its answers for the first maxCachedNames names.
-var (
-	cachedAnswers sync.Map
-	cacheMisses   atomic.Int64
-)
-
-const maxCachedNames = 4096
-
-// IsName reports whether a field or variable of this name may hold a credential.
-func IsName(name string) bool {
-	if answer, known := cachedAnswers.Load(name); known {
-		return answer.(bool)
+// Withhold returns a stand-in for a value that may be a credential, such as
+// "REDACTED-3f". It depends on the value alone, so unlike settings stay apart in every
+// shard. All generated keys give "REDACTED", so that a rotating token splits no repeats.
+func Withhold(value string) string {
+	if value == "" || isStandIn(value) {
+		return value
+	}
+	if isGenerated(value) {
+		return redacted
 	}
 
-	looksSecret := secretName.MatchString(name) || secretVariable.MatchString(name)
-	answer := looksSecret && !modelToken.MatchString(name)
+	sum := sha256.Sum256([]byte(value))
+	return redacted + "-" + hex.EncodeToString(sum[:digestSize])
+}
 
-	misses := cacheMisses.Add(1)
-	if misses <= maxCachedNames {
-		// The name may be part of a whole file's text, which the cache must not keep.
-		cachedAnswers.Store(strings.Clone(name), answer)
+func isStandIn(value string) bool {
+	digest, found := strings.CutPrefix(value, redacted)
+	return found && (digest == "" || (digest[0] == '-' && len(digest) == 1+hex.EncodedLen(digestSize)))
+}
+
+// HasStandIn reports whether [Withhold] or [Scrub] has left a mark in the text.
+func HasStandIn(text string) bool { return strings.Contains(text, redacted) }
+
+// Is reports whether a field that bx does not know may be a credential, by its name or its shape.
+func Is(name, value string) bool { return isNamedSecret(name, value) || isKey(value) }
+
+// Clean returns a field's value, or a stand-in for it, without credentials.
+func Clean(name, value string) string {
+	if Is(name, value) {
+		return Withhold(value)
 	}
-	return answer
+	return Scrub(value)
+}
+
+// isNamedSecret reports whether a name suggests a credential, and the value could be one.
+func isNamedSecret(name, value string) bool {
+	verdict := judge(name)
+	if verdict == innocent || isHarmless(value) {
+		return false
+	}
+
+	if _, isNumber := parse.Number(value); isNumber {
+		return verdict == certain && len(value) >= minPINLength && !strings.Contains(value, ".")
+	}
+	isWorkingFolder := name == "PWD" && strings.HasPrefix(value, "/")
+	return !isWorkingFolder
+}
+
+// harmlessValues are what settings named "auth", "pass" or "token" hold when they choose a behaviour.
+var harmlessValues = setOf("true false yes no on off none null enabled disabled auto required optional " +
+	"basic digest bearer jwt oauth oauth2 oidc tls mtls kerberos ldap anonymous " +
+	"forward backward fwd bwd both first second warmup cold warm fail failed passed")
+
+func isHarmless(value string) bool { return value == "" || harmlessValues[strings.ToLower(value)] }
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
 }

@@ -34,13 +34,13 @@ func (in *Input) EmitFrom(file *source.File, run *record.Run) {
 	if run.Status == "" {
 		run.Status = record.StatusOK
 	}
-	run.Reason = secret.Scrub(run.Reason)
+	scrubTexts(run)
 
 	run.Config = in.fullConfig(file, run.Config)
 	if run.Config.Get(run.Axis).Absent() {
 		run.Axis = ""
 	}
-	run.Meta = fullMeta(file, run.Meta)
+	run.Meta = in.fullMeta(file, run.Meta)
 	run.Roles = fullRoles(run)
 
 	in.Sink.Record(run)
@@ -53,20 +53,20 @@ func (in *Input) fullConfig(file *source.File, own record.Fields) record.Fields 
 	if in.UserConfig != nil {
 		config = slices.Clone(in.UserConfig(file))
 	}
-	return appendScrubbed(config, own)
+	return in.appendScrubbed(config, own)
 }
 
 // fullMeta puts the file's folder and name before the run's own meta.
-func fullMeta(file *source.File, own record.Fields) record.Fields {
+func (in *Input) fullMeta(file *source.File, own record.Fields) record.Fields {
 	place := record.Fields{
 		{Key: "dir", Value: record.Text(file.Dir())},
 		{Key: "file", Value: record.Text(file.Base())},
 	}
-	return appendScrubbed(place, own)
+	return in.appendScrubbed(place, own)
 }
 
 // appendScrubbed appends the fields whose keys dst lacks, with credentials removed from their values.
-func appendScrubbed(dst, fields record.Fields) record.Fields {
+func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
 	dst = slices.Grow(dst, len(fields))
 	for _, field := range fields {
 		if _, taken := dst.Lookup(field.Key); taken {
@@ -75,10 +75,30 @@ func appendScrubbed(dst, fields record.Fields) record.Fields {
 
 		// A value that needs no change is kept as it is, so that a number stays a number.
 		text := field.Value.String()
-		if clean := secret.Scrub(text); clean != text {
+		clean := secret.Clean(field.Key, text)
+		if clean != text {
 			field.Value = record.Text(clean)
+		}
+		if clean != text || secret.HasStandIn(text) {
+			// The message names no file, so that the user hears it once.
+			in.Sink.Note("withheld what may be a credential in " + field.Key)
 		}
 		dst = append(dst, field)
 	}
 	return dst
+}
+
+// scrubTexts removes credentials from the texts of a run that may quote its input.
+func scrubTexts(run *record.Run) {
+	run.Reason = secret.Scrub(run.Reason)
+	run.NamePattern = secret.Scrub(run.NamePattern)
+
+	// Other runs may share the flags.
+	run.Flags = slices.Clone(run.Flags)
+	for i := range run.Flags {
+		flag := &run.Flags[i]
+		flag.Message = secret.Scrub(flag.Message)
+		flag.Cause = secret.Scrub(flag.Cause)
+		flag.Fix = secret.Scrub(flag.Fix)
+	}
 }

@@ -15,6 +15,8 @@ type discardingSink struct{ Sink }
 
 func (discardingSink) Record(record.Record) {}
 
+func (discardingSink) Note(string) {}
+
 // newInput returns an input for a file that is never opened.
 func newInput(name string) *Input {
 	return &Input{File: source.OnDisk(name, source.DefaultLimits()), Sink: discardingSink{}, Format: "test"}

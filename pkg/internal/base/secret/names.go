@@ -1,0 +1,135 @@
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// A verdict is what a name says about its value.
+type verdict int
+
+const (
+	innocent verdict = iota
+	// doubtful is a name such as "pass", which holds a credential or a setting.
+	doubtful
+	// certain is a name such as "api_key".
+	certain
+)
+
+// Every file of a tree has the same few names, and judging them is slow.
+var (
+	verdicts     sync.Map
+	verdictCount atomic.Int64
+)
+
+const maxVerdicts = 4096
+
+// IsName reports whether a field or variable of this name may hold a credential.
+func IsName(name string) bool { return judge(name) != innocent }
+
+func judge(name string) verdict {
+	if known, found := verdicts.Load(name); found {
+		return known.(verdict)
+	}
+
+	v := judgePath(name)
+	if verdictCount.Add(1) <= maxVerdicts {
+		verdicts.Store(strings.Clone(name), v)
+	}
+	return v
+}
+
+// containers are the objects whose members may be credentials under any name.
+var containers = setOf("headers credentials secrets cookies auth")
+
+// judgePath judges a name that may be nested, as "headers.X-Tenant" is.
+func judgePath(name string) verdict {
+	words := wordsOf(name)
+	if len(words) == 0 || describingWords[words[len(words)-1]] {
+		return innocent
+	}
+
+	isVariable := name == strings.ToUpper(name) && len(words) > 1
+	if v := judgeWords(words, isVariable); v != innocent {
+		return v
+	}
+
+	parents := strings.Split(strings.ToLower(name), ".")
+	for _, parent := range parents[:len(parents)-1] {
+		if containers[parent[strings.LastIndexAny(parent, "_-")+1:]] {
+			return doubtful
+		}
+	}
+	return innocent
+}
+
+var (
+	// wordStart finds where a word starts in "apiKey" and in "APIKey".
+	wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
+	letters   = regexp.MustCompile(`[a-z]+`)
+)
+
+func wordsOf(name string) []string {
+	spaced := wordStart.ReplaceAllString(name, "$1$3 $2$4")
+	return letters.FindAllString(strings.ToLower(spaced), -1)
+}
+
+var (
+	// credentialWord also matches the end of a word that is run together, as PGPASSWORD is.
+	credentialWord = regexp.MustCompile(`(?:passw(?:or)?ds?|passphrase|secrets?|credentials?|authorization|` +
+		`(?:api|access|secret|private)keys?|(?:auth|access|api)token|(?:ssh|require|store|key)pass|masterauth)$`)
+
+	// describingWords end the names of what measures or describes a credential, and is none.
+	describingWords = setOf("ns us ms s sec secs seconds time latency duration timeout ttl rate ratio pct percent " +
+		"count total bytes bits size len length cost rounds iterations p mean avg median min max errors " +
+		"type method mode scheme algo algorithm policy backend provider enabled required " +
+		"file path dir name env stdin")
+
+	// credentialKinds make a credential of the "key" or "token" that follows them.
+	credentialKinds = setOf("api access private secret license auth ssh signing encryption master account app " +
+		"subscription client session refresh bearer security hf hub github gitlab slack openai anthropic wandb")
+	// dataKinds make plain data of the "key" that follows them, even in a variable's name.
+	dataKinds = setOf("cache sort partition primary foreign shard hash group row routing lookup index join public")
+	// modelKinds make a language model's token of the "token" that follows them.
+	modelKinds = setOf("first last per inter next output input max min num total new prompt completion to " +
+		"stop start end eos bos pad unk sep cls mask special image")
+	// stageKinds make a stage of the work of the "pass" that follows them.
+	stageKinds = setOf("first second last single one two multi forward backward render compiler opt per tests test")
+)
+
+// judgeWords goes mostly by a name's last word, which says what the value is.
+func judgeWords(words []string, isVariable bool) verdict {
+	if slices.ContainsFunc(words, credentialWord.MatchString) {
+		return certain
+	}
+	for i := 1; i < len(words); i++ {
+		if (words[i] == "key" || words[i] == "token") && credentialKinds[words[i-1]] {
+			return certain
+		}
+	}
+
+	last := words[len(words)-1]
+	before := ""
+	if len(words) > 1 {
+		before = words[len(words)-2]
+	}
+
+	switch {
+	case last == "key" && isVariable && !dataKinds[before]:
+		return certain
+	case last == "keys" && credentialKinds[before]:
+		return certain
+	case last == "token" && modelKinds[before], last == "pass" && stageKinds[before]:
+		return innocent
+	case isVariable && slices.Contains(words, "token") && !modelKinds[words[0]]:
+		return certain
+	case doubtfulWords[last]:
+		return doubtful
+	}
+	return innocent
+}
+
+var doubtfulWords = setOf("token auth bearer jwt pat pass pwd pw cookie cookies header headers")

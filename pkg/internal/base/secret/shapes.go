@@ -1,0 +1,46 @@
+package secret
+
+import (
+	"regexp"
+	"strings"
+)
+
+// keyShape matches the keys that well-known services issue, and private keys in PEM form.
+var keyShape = regexp.MustCompile(`\b(?:` +
+	`(?:gh[pousr]_|github_pat_|glpat-|xox[abpsr]-|nvapi-|sk_live_|sk_test_)[\w-]{8,}|` +
+	`sk-(?:[\w-]*[A-Za-z0-9]{12}|[A-Za-z0-9]{8}|proj-|ant-)[\w-]*|` +
+	`hf_(?:[A-Za-z0-9]{16,}|[a-z0-9]*[A-Z][A-Za-z0-9]{7,}\b)|gsk_[A-Za-z0-9]{16,}|` +
+	`A[KS]IA[A-Z0-9]{8,}|AIza[\w-]{30,}|eyJ[\w.-]{8,})|` +
+	`-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*-----)?`)
+
+// keyClues are texts of which every match of keyShape holds one.
+var keyClues = []string{
+	"sk-", "sk_", "hf_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xox", "nvapi-",
+	"AKIA", "ASIA", "AIza", "eyJ", "PRIVATE KEY",
+}
+
+// MinKeyLength is the length below which no single word has the shape of a key.
+const MinKeyLength = 11
+
+// mayHoldKey is a cheap test that spares nearly all text the regular expression.
+func mayHoldKey(text string) bool { return len(text) >= MinKeyLength && containsAny(text, keyClues) }
+
+// isKey reports whether the whole value has the shape of a key.
+func isKey(value string) bool { return mayHoldKey(value) && keyShape.FindString(value) == value }
+
+// randomRun matches as many letters and digits in a row as no word of a setting has.
+var randomRun = regexp.MustCompile(`[A-Za-z0-9+/]{16,}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}`)
+
+// isGenerated reports whether a machine made the value, so that it cannot be a setting.
+func isGenerated(value string) bool {
+	return isKey(value) || strings.ContainsAny(randomRun.FindString(value), "0123456789")
+}
+
+func containsAny(text string, parts []string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}
