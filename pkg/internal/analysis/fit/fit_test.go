@@ -222,3 +222,27 @@ func TestErrorsSayWhatCouldBeFitted(t *testing.T) {
 		}
 	}
 }
+
+func TestNameThatHoldsXDoesNotPartTheCurve(t *testing.T) {
+	stats := along("time", 3, 5, 7)
+	for _, stat := range stats {
+		name := "sort -j " + stat.Config.Get("n").String()
+		stat.Config = append(record.Fields{{Key: "name", Value: record.Text(name)}}, stat.Config...)
+		stat.NamePattern = "sort -j {n}"
+	}
+
+	f := onlyFit(t, polynomial(1, "n"), stats)
+	wantEqual(t, "the name", f.Config.Get("name").String(), "sort -j {n}")
+	wantCoefficients(t, f, 1, 2)
+}
+
+func TestFailedRequestsAndIncompleteWorkReachTheFit(t *testing.T) {
+	stats := along("time", 3, 5, 7)
+	stats[1].Runs = []record.RunRef{{Source: "b.json", Requests: 100, Errors: 40}}
+	stats[2].Flags = []record.Flag{{Type: record.FlagIncomplete, Message: "half were cut off"}}
+
+	wantEqual(t, "the flags", messages(onlyFit(t, polynomial(1, "n"), stats)), []string{
+		"40 of 100 requests failed in b.json; the curve covers the successful ones only",
+		"half were cut off",
+	})
+}

@@ -76,12 +76,15 @@ func (in *input) sweeps(x string) []*sweep {
 		configs = lists.Filter(configs, func(p *dataset.Point) bool { return !p.Config.Get(x).Absent() })
 		sweptKey = func(*dataset.Point) string { return x }
 	}
-	otherSettings := func(p *dataset.Point) string { return settings.Key(p.Config, sweptKey(p)) }
+	shared := func(p *dataset.Point) record.Fields {
+		return settings.Along(p.Config, p.Stats[0].NamePattern, sweptKey(p))
+	}
+	otherSettings := func(p *dataset.Point) string { return settings.Key(shared(p)) }
 
 	var sweeps []*sweep
 	for _, same := range lists.Partition(configs, otherSettings) {
 		key := sweptKey(same[0])
-		s := &sweep{config: same[0].Config.Without(key), xIsKey: xIsKey, configs: same}
+		s := &sweep{config: shared(same[0]), xIsKey: xIsKey, configs: same}
 		if !xIsKey {
 			s.axis = key
 		}

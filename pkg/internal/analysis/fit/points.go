@@ -23,6 +23,7 @@ func (s *sweep) gatherPoints(f *record.Fit, options *Options) {
 			s.takeUnits(f, config)
 		}
 		carryFlags(f, yStat.Flags)
+		flagErrors(f, yStat.Runs)
 
 		x := s.xValues(f, config)
 		y := valuesIn(yStat, f.YUnit)
@@ -53,12 +54,29 @@ func (s *sweep) takeUnits(f *record.Fit, config *dataset.Point) {
 	}
 }
 
+// carriedTypes are the types of flag, besides mixed, that hold for a curve as they do for its points.
+var carriedTypes = []string{record.FlagSkewed, record.FlagIncomplete, record.FlagInferred}
+
+// maxErrorShare is the share of failed requests beyond which a point is flagged.
+const maxErrorShare = 0.01
+
+// flagErrors tells of the first run of a curve in which more than a few requests failed.
+func flagErrors(f *record.Fit, runs []record.RunRef) {
+	for _, run := range runs {
+		hasMany := float64(run.Errors) > maxErrorShare*float64(run.Requests)
+		if hasMany && !dataset.HasFlag(f.Flags, record.FlagErrors) {
+			raise(f, record.FlagErrors, "%d of %d requests failed in %s; the curve covers the successful ones only",
+				run.Errors, max(run.Requests, run.Errors), cmp.Or(run.Source, "one run"))
+		}
+	}
+}
+
 // carryFlags takes over the first flag of each type that casts doubt on a curve too.
 func carryFlags(f *record.Fit, flags []record.Flag) {
 	for _, flag := range flags {
 		// A metric that looks like a setting is no trouble here: it is what people fit against.
 		isMixed := flag.Type == record.FlagMixed && flag.Basis != record.BasisNumericSetting
-		if !isMixed && flag.Type != record.FlagSkewed {
+		if !isMixed && !slices.Contains(carriedTypes, flag.Type) {
 			continue
 		}
 

@@ -18,8 +18,10 @@ type priority int
 
 // The priorities, from the top of the list to its end.
 const (
+	// priorityFailure is for work that was not done, which makes the rest look better than it is.
+	priorityFailure priority = iota
 	// priorityGrouping is for doubts about which runs belong together. Every figure depends on that.
-	priorityGrouping priority = iota
+	priorityGrouping
 	priorityDuplicate
 	// priorityMisleading is for a mean that hides something.
 	priorityMisleading
@@ -53,6 +55,11 @@ var flagKinds = map[string]flagKind{
 		priority: priorityGrouping,
 		title:    "Runs kept apart",
 		headline: "A field that may be no setting keeps the runs apart.",
+	},
+	record.FlagIncomplete: {
+		priority: priorityFailure,
+		title:    "Incomplete",
+		headline: "Some runs did not do all their work, so their figures flatter them.",
 	},
 	record.FlagDuplicate: {priority: priorityDuplicate, title: "Duplicate"},
 	record.FlagSkewed:    {priority: priorityMisleading, title: "Skewed rates"},
@@ -97,6 +104,7 @@ func isCauseOfNoise(flag record.Flag) bool {
 // flagLines tells the flags of records other than stats, the most important
 // first. Flags with the same remedy, or else the same message, are told once.
 func flagLines(flags []record.Flag) []document.Line {
+	flags = lists.Filter(flags, func(flag record.Flag) bool { return !isInferred(flag) })
 	topics := lists.Partition(flags, func(flag record.Flag) string {
 		return flag.Type + cmp.Or(flag.Fix, flag.Message)
 	})

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
@@ -42,11 +41,16 @@ func leftOutCounts(set *dataset.Set) string {
 		parts = append(parts, phrase.Count(failed, "failed run"))
 	}
 
-	problems := len(set.Problems)
+	skipped := len(lists.Filter(set.Problems, func(problem *record.Problem) bool { return problem.Skipped }))
+	if skipped > 0 {
+		parts = append(parts, phrase.Count(skipped, "skipped file"))
+	}
+
+	problems := len(set.Problems) - skipped
 	if problems > 0 {
 		parts = append(parts, phrase.Count(problems, "unusable file")+" or "+phrase.Verb(problems, "line", "lines"))
 	}
-	return strings.Join(parts, " and ")
+	return phrase.List(parts, len(parts))
 }
 
 func problemLine(problem *record.Problem) document.Line {

@@ -82,10 +82,17 @@ func New(set *dataset.Set, options Options) *Report {
 
 	// A reader who stops after the first paragraph must still learn that something is missing.
 	first := sections[0]
+	if failures := failedRequestsNote(set); failures != nil {
+		first.Finding = append(first.Finding.Then(" "), failures...)
+	}
 	counts := leftOutCounts(set)
 	if counts != "" {
 		first.Finding = first.Finding.Then(" Left out: %s.", counts)
 	}
+
+	var note document.Document
+	note.Paragraph(inferredNote(set))
+	first.Summary = slices.Concat(note, first.Summary)
 
 	return &Report{
 		Title:    cmp.Or(options.Title, first.Title),

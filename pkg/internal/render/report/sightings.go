@@ -73,6 +73,8 @@ func (r result) sightings() []sighting {
 // matters keeps the report calm: most causes of noise are told only if they cost a grade.
 func (s sighting) matters() bool {
 	switch {
+	case isInferred(s.flag):
+		return false
 	case !isCauseOfNoise(s.flag):
 		return true
 	case s.flag.Type == record.FlagErrors:
@@ -124,7 +126,7 @@ func (s sighting) topic() topic {
 	switch {
 	case flag.Type == record.FlagErrors:
 		return topic{flagType: flag.Type, setup: s.setup.Name, source: flag.Source}
-	case flag.Type == record.FlagDrift, flag.Type == record.FlagSkewed:
+	case flag.Type == record.FlagDrift, flag.Type == record.FlagSkewed, flag.Type == record.FlagIncomplete:
 		return topic{flagType: flag.Type, setup: s.setup.Name}
 	case flag.Type == record.FlagStraggler:
 		return topic{flagType: flag.Type, setup: s.setup.Name, point: s.point.At.String()}
