@@ -19,7 +19,8 @@ import (
 
 const fitAbout = "Fits metrics against a numeric config key or another metric, " +
 	"and writes a fit record for each combination of the remaining config. " +
-	"By default it fits a cubic to the means of every metric along the axis. It reads runs, groups or stats."
+	"By default it fits a cubic to the means of every metric along the axis. " +
+	"It reads runs, groups or stats, and scans folders, archives and result files."
 
 // powerschedPreset is the one value that --preset takes.
 const powerschedPreset = "powersched"
@@ -37,10 +38,10 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	spec := cli.Command{
 		Name:     "bx-fit",
 		Summary:  "fit trendlines through the results",
-		Operands: "[FILE...]",
+		Operands: "[PATH...]",
 		About:    fitAbout,
 		Examples: []string{
-			"bx-scan sweep | bx-fit -x occupancy -y savings,savings_off | bx-render md",
+			"bx-fit sweep-results -x occupancy -y savings,savings_off | bx-render md",
 			"bx-scan sweep | bx-fit --preset powersched | bx-render png -o trendlines.png",
 			"bx-steps report.json | bx-fit --model usl | bx-render png -o scalability.png",
 		},

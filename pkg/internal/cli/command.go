@@ -151,7 +151,7 @@ func (c *Command) run(ctx *Context, args []string) error {
 		Action: func(parsed *urfave.Context) error {
 			ctx.Operands = parsed.Args().Slice()
 			ctx.IsSet = parsed.IsSet
-			ctx.outputName = common.output
+			ctx.setOutput(common.output)
 			return c.act(ctx, common, flags)
 		},
 	}
@@ -171,6 +171,11 @@ func (c *Command) act(ctx *Context, common commonFlags, flags []Flag) error {
 			return err
 		}
 		return ctx.print(script)
+	}
+
+	// Most overwriting shows in the operands, and is refused before any work is done.
+	if err := ctx.guard.check(); err != nil {
+		return err
 	}
 	return c.Run(ctx)
 }

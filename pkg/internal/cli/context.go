@@ -22,6 +22,7 @@ type Context struct {
 	// outputName is the value of --output. The file is created at the first write.
 	outputName string
 	outputFile *atomicfile.File
+	guard      *overwriteGuard
 
 	// progressShown says that the last line of stderr is a status, which the next message must erase.
 	progressShown bool

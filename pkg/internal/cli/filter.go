@@ -26,6 +26,7 @@ type Filter struct {
 }
 
 // Read offers each record of the operands to take, and keeps those for which it returns false.
+// It scans the operands that are folders, archives or result files.
 // A run that is taken may be overwritten once take returns.
 func (f *Filter) Read(ctx *Context, operands []string, take func(ndjson.Item) bool) error {
 	inputs, err := ctx.Inputs(operands)
@@ -34,8 +35,14 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(ndjson.Item) bo
 	}
 
 	usableBefore, problemsBefore := f.usable, f.Problems
-	for _, input := range inputs {
-		if err := f.readFile(ctx, input, take); err != nil {
+	streams, results := f.partOperands(ctx, inputs)
+	for _, operand := range streams {
+		if err := f.readStream(ctx, operand, take); err != nil {
+			return err
+		}
+	}
+	if len(results) > 0 {
+		if err := f.scanResults(ctx, results, take); err != nil {
 			return err
 		}
 	}
@@ -48,36 +55,36 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(ndjson.Item) bo
 	return err
 }
 
-func (f *Filter) readFile(ctx *Context, operand string, take func(ndjson.Item) bool) error {
-	if IsFolder(operand) {
-		return fmt.Errorf("%s is a folder; read it with `bx-scan %s`, and pipe that into %s",
-			operand, phrase.ShellWord(operand), ctx.command)
-	}
-
+// readStream reads an operand that holds records or plain objects.
+func (f *Filter) readStream(ctx *Context, operand string, take func(ndjson.Item) bool) error {
 	return ndjson.Read(ctx.File(operand, f.Limits), f.Settings, func(item ndjson.Item) error {
-		f.count(ctx, item)
-		if take(item) {
-			return nil
+		// A problem that arrives as a record was told by the command that wrote it.
+		if problem, ok := item.Record.(*record.Problem); ok && item.Raw == nil {
+			ctx.Say("%v", problem)
 		}
-
-		var err error
-		f.toPassOn, err = item.Append(f.toPassOn)
-		return err
+		return f.offer(ctx, item, take)
 	})
 }
 
-// count adds an item to the counts, and tells the user of a new problem.
-func (f *Filter) count(ctx *Context, item ndjson.Item) {
-	switch rec := item.Record.(type) {
+// offer counts an item, and keeps it for passing on unless take wants it.
+func (f *Filter) offer(ctx *Context, item ndjson.Item, take func(ndjson.Item) bool) error {
+	f.count(item.Record)
+	ctx.guard.noteSourcesOf(item.Record)
+	if take(item) {
+		return nil
+	}
+
+	var err error
+	f.toPassOn, err = item.Append(f.toPassOn)
+	return err
+}
+
+func (f *Filter) count(rec record.Record) {
+	switch rec := rec.(type) {
 	case *record.Problem:
 		f.Problems++
 		if f.firstProblem == nil {
 			f.firstProblem = rec
-		}
-
-		// A problem that arrives as a record was told by the command that wrote it.
-		if item.Raw == nil {
-			ctx.Say("%v", rec)
 		}
 
 	case *record.Run:

@@ -70,7 +70,7 @@ func TestTheRulesJudgeTheInput(t *testing.T) {
 		{args: []string{"my results/empty"}, refusal: "my results/empty: " + empty},
 		{
 			args:    []string{"my results"},
-			refusal: "my results is a folder; read it with `bx-scan 'my results'`, and pipe that into tool",
+			refusal: "my results: my results/empty: no results: it is empty",
 		},
 	}
 	for _, test := range tests {

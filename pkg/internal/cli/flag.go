@@ -27,13 +27,14 @@ func Func(names, usage, shownDefault string, set func(string) error) Flag {
 		Aliases:     all[1:],
 		Usage:       usage,
 		DefaultText: shownDefault,
-		Value:       &flagValue{set: set},
+		Value:       &flagValue{set: set, hasAliases: len(all) > 1},
 	}
 }
 
 // A flagValue parses a flag's value each time that it is given.
 type flagValue struct {
-	set func(string) error
+	set        func(string) error
+	hasAliases bool
 	// last is the latest text that was given, and err is what set made of it.
 	last string
 	err  error
@@ -45,7 +46,7 @@ func (v *flagValue) String() string { return v.last }
 // Set parses one value.
 func (v *flagValue) Set(text string) error {
 	// The parser gives the last value again for each of the flag's other names.
-	if text == v.last && text != "" {
+	if v.hasAliases && text == v.last && text != "" {
 		return nil
 	}
 

@@ -26,6 +26,7 @@ func (c *Context) File(operand string, limits source.Limits) *source.File {
 	if operand == standardStream {
 		return source.Pipe(source.StdinName, c.In, limits)
 	}
+	c.guard.noteInput(operand)
 	return source.OnDisk(operand, limits)
 }
 

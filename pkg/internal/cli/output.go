@@ -8,6 +8,17 @@ import (
 	"bx/pkg/internal/input/source"
 )
 
+// setOutput takes the value of --output, once the operands are known.
+func (c *Context) setOutput(name string) {
+	c.outputName = name
+	c.guard = newOverwriteGuard(name)
+
+	c.guard.noteStream(c.In)
+	for _, operand := range c.Operands {
+		c.guard.noteInput(operand)
+	}
+}
+
 // OutputName returns the name given with --output, if any.
 func (c *Context) OutputName() string { return c.outputName }
 
@@ -23,6 +34,7 @@ func (c *Context) Write(data []byte) (int, error) {
 		return 0, c.cannotWrite(err)
 	}
 
+	c.guard.noteOutput(data)
 	n, err := out.Write(data)
 	if err != nil {
 		return n, c.cannotWrite(err)
@@ -55,6 +67,11 @@ func (c *Context) openOutput() (io.Writer, error) {
 func (c *Context) commitOutput() error {
 	if !c.writesToFile() {
 		return nil
+	}
+
+	if err := c.guard.check(); err != nil {
+		c.discardOutput()
+		return err
 	}
 
 	// A command that wrote nothing still replaces the file, so that no stale result is left in it.

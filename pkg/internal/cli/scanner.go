@@ -31,11 +31,11 @@ type Scanner struct {
 // Flags sets the defaults, and returns the flags of every command that reads result files.
 func (s *Scanner) Flags() []Flag {
 	const pathUsage = "make config of the folder and file names below the operand, " +
-		"by a `TEMPLATE` such as '{gpu}/{setup}' or '*/tp{tp}'"
+		"by a `TEMPLATE` such as '{gpu}/{setup}' or '*/tp{tp}'; may be repeated"
 
 	own := []Flag{
 		Settings(&s.options.Set, "set", "add `KEY=VALUE` to the config of every run; may be repeated"),
-		Func("path", pathUsage, "", s.setPath),
+		Func("path", pathUsage, "", s.addPath),
 		String(&s.filesFrom, "files-from",
 			"also read the paths listed in `FILE`, one a line or NUL-separated; - is stdin"),
 		Int(&s.options.Jobs, "jobs,j", "read `N` files at once (default: one for each core)", 1, maxScanJobs),
@@ -44,10 +44,13 @@ func (s *Scanner) Flags() []Flag {
 	return append(own, s.Rules.Flags()...)
 }
 
-func (s *Scanner) setPath(text string) error {
+func (s *Scanner) addPath(text string) error {
 	template, err := scan.ParseTemplate(text)
-	s.options.Path = template
-	return err
+	if err != nil {
+		return err
+	}
+	s.options.Paths = append(s.options.Paths, template)
+	return nil
 }
 
 // Run reads the files at and below the command's operands, and writes their records to out as NDJSON.

@@ -72,6 +72,10 @@ func (t *scanTally) Note(message string) {
 // Done implements [scan.Observer].
 func (t *scanTally) Done(outcome scan.FileOutcome) {
 	t.count(outcome)
+	// An earlier report that lies among the results gave nothing, and may be replaced.
+	if outcome.Skip == nil || outcome.Skip.Kind == scan.SkipSidecar {
+		t.ctx.guard.noteInput(outcome.Name)
+	}
 
 	switch {
 	case t.verbose:

@@ -26,7 +26,8 @@ type collector struct {
 
 	// pending is the batch being filled.
 	pending batch
-	// outcome is that of the current file, so far.
+	// file is being read, and outcome is what has become of it so far.
+	file    *source.File
 	outcome FileOutcome
 	// heldFrom is where the current file's records start in pending.
 	heldFrom position
@@ -41,10 +42,7 @@ type position struct {
 
 // readFile reads a file, or each member of an archive, and notes what became of it.
 func (c *collector) readFile(file *source.File) {
-	c.outcome = FileOutcome{Name: file.Name}
-	c.heldFrom = position{bytes: len(c.pending.lines), records: len(c.pending.records)}
-	c.released = 0
-
+	c.startFile(file)
 	in := &Input{File: file, Sink: c, UserConfig: c.userConfig}
 	if err := c.open(in); err != nil {
 		c.finishFile(in, err)
@@ -57,11 +55,18 @@ func (c *collector) readFile(file *source.File) {
 		c.finishFile(in, c.readContent(in))
 		return
 	}
-	// A sound archive has no outcome besides those of its members. A fault in it
-	// is charged to the member that was read last, if there was one.
+	// A sound archive has no outcome besides those of its members.
 	if err := file.Members(in.Content, c.readFile); err != nil {
+		c.startFile(file)
 		c.finishFile(in, err)
 	}
+}
+
+func (c *collector) startFile(file *source.File) {
+	c.file = file
+	c.outcome = FileOutcome{Name: file.Name}
+	c.heldFrom = position{bytes: len(c.pending.lines), records: len(c.pending.records)}
+	c.released = 0
 }
 
 // open sets the input's content, or says why the file is not opened.
@@ -130,20 +135,6 @@ func (c *collector) failFile(file *source.File, err error) {
 	c.Record(&problem)
 }
 
-// userConfig returns the config that the options give to the runs of a file.
-func (c *collector) userConfig(file *source.File) record.Fields {
-	if c.options.Path == nil {
-		return c.options.Set
-	}
-
-	fields, matched := c.options.Path.Match(file.Below)
-	c.outcome.PathMismatched = !matched
-	for _, field := range c.options.Set {
-		fields.Set(field.Key, field.Value)
-	}
-	return fields
-}
-
 // Record implements [Sink].
 func (c *collector) Record(rec record.Record) {
 	if problem, ok := rec.(*record.Problem); ok {
@@ -161,7 +152,8 @@ func (c *collector) Record(rec record.Record) {
 // Verbatim implements [Sink].
 func (c *collector) Verbatim(rec record.Record, line []byte) {
 	_, isProblem := rec.(*record.Problem)
-	if isProblem || !c.encode {
+	changed := c.addUserConfig(rec)
+	if isProblem || changed || !c.encode {
 		c.Record(rec)
 		return
 	}

@@ -32,9 +32,10 @@ type Options struct {
 	// Companion, if set, sees each file before it is opened. It returns a [Skip]
 	// for a file that belongs to results that are read elsewhere, and otherwise nil.
 	Companion func(*source.File) error
-	// Set and Path add config to every run. Set wins where both give a key.
-	Set  record.Fields
-	Path *Template
+	// Set and Paths add config to every run. A file takes the last template that fits
+	// its path, and Set wins where both give a key.
+	Set   record.Fields
+	Paths []*Template
 	// Jobs is the number of files read at once; 0 means one for each core.
 	Jobs int
 }
@@ -48,7 +49,7 @@ type FileOutcome struct {
 	Failed  int
 	// Skip is set if the file was passed over.
 	Skip *Skip
-	// PathMismatched says that the file's path does not fit [Options.Path].
+	// PathMismatched says that the file's path fits none of [Options.Paths].
 	PathMismatched bool
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -58,7 +57,7 @@ func (c *Content) decompress(limits Limits) error {
 		case layer == maxLayers:
 			return fmt.Errorf("compressed more than %d times over", maxLayers)
 		case isGzip(start):
-			reader, err = gzip.NewReader(c.reader)
+			reader, err = newGzipReader(c.reader)
 		default:
 			reader, err = c.openZstd(limits.Window)
 		}
