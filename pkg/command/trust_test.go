@@ -2,7 +2,6 @@ package command
 
 import (
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"bx/pkg/internal/base/fixture"
@@ -62,24 +61,3 @@ func TestNISTUnivariate(t *testing.T) {
 		}
 	}
 }
-
-// simulated returns the NDJSON of groups of normal runs at a CV of 2%, each run scaled by shape.
-func simulated(random *rand.Rand, side string, groups, runs int, shape func(group, run int) float64) string {
-	var lines []byte
-	for i := range groups {
-		values := make(record.Series, runs)
-		for run := range values {
-			values[run] = 100 * (1 + 0.02*random.NormFloat64()) * shape(i, run)
-		}
-
-		group := &record.Group{N: runs, Ordered: true}
-		group.Config.Set("side", record.Text(side))
-		group.Config.Set("i", record.Number(float64(i)))
-		group.Values.Set("time", values)
-		lines, _ = record.Append(lines, group) // such a group can always be encoded
-	}
-	return string(lines)
-}
-
-// flat is the shape that leaves every simulated run as it is.
-func flat(_, _ int) float64 { return 1 }

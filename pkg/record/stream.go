@@ -27,7 +27,8 @@ func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e
 func (e *LineError) Unwrap() error { return e.Err }
 
 // A Reader reads a stream that has one record on each line. Lines may be of any
-// length, and blank ones are skipped.
+// length, and blank ones are skipped. The text must be plain UTF-8, as bx writes it.
+// Fields that this package does not know are dropped.
 type Reader struct {
 	lines *bufio.Scanner
 	// line is the number of the last line that was read.

@@ -6,9 +6,9 @@ import (
 )
 
 // upgrade fills in the optional fields that a record lacks because an earlier
-// release saved it. It is the only place that draws meaning from the name of a
-// format or a key, or from the wording of a message. The names and wordings
-// here are those of saved records, so they never change.
+// release saved it. Apart from the readers, it is the only place that draws meaning
+// from the name of a format or of its keys, or from the wording of a message. The
+// names and wordings here are those of saved records, so they never change.
 func upgrade(rec Record) {
 	switch rec := rec.(type) {
 	case *Run:

@@ -43,6 +43,11 @@ func TestEachFormatIsRecognisedByItsContent(t *testing.T) {
 
 	const path = "some/folder/data"
 	for _, f := range format.All() {
+		if samples[f.Name] == "" {
+			t.Errorf("the list above has no sample of %s", f.Name)
+			continue
+		}
+
 		recognised := ft.Read(t, path, samples[f.Name])
 		forced := ft.Scan(t, format.Options{Forced: f.Name}, ft.Files{path: samples[f.Name]}, path)
 		if len(recognised.Runs) == 0 || !reflect.DeepEqual(recognised.Runs, forced.Runs) {

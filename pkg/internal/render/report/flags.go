@@ -32,7 +32,7 @@ const (
 	priorityNote
 )
 
-// A flagKind is how the report tells one type of flag.
+// A flagKind is how the report presents one type of flag.
 type flagKind struct {
 	priority priority
 	// title starts the item, in bold.
@@ -54,7 +54,7 @@ var flagKinds = map[string]flagKind{
 	record.FlagSplit: {
 		priority: priorityGrouping,
 		title:    "Runs kept apart",
-		headline: "A field that may be no setting keeps the runs apart.",
+		headline: "A field that may not be a setting keeps the runs apart.",
 	},
 	record.FlagIncomplete: {
 		priority: priorityFailure,
@@ -101,7 +101,7 @@ func isCauseOfNoise(flag record.Flag) bool {
 	return kindOf(flag).priority == priorityNoise
 }
 
-// flagLines tells the flags of records other than stats, the most important
+// flagLines words the flags of records other than stats, the most important
 // first. Flags with the same remedy, or else the same message, are told once.
 func flagLines(flags []record.Flag) []document.Line {
 	flags = lists.Filter(flags, func(flag record.Flag) bool { return !isInferred(flag) })

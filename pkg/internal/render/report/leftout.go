@@ -99,7 +99,7 @@ func failureLine(same []failedRun) document.Line {
 	line := append(document.Say("%s in ", subject), pathLine(place)...)
 
 	// Within a file, runs are told apart by their place on the axis, or else by the benchmark's name.
-	key := cmp.Or(first.Axis, "name")
+	key := cmp.Or(first.Axis, settings.NameKey)
 	if first.records == 1 && !first.Config.Get(key).Absent() {
 		values := distinctNames(same, func(run failedRun) string { return run.Config.Get(key).String() })
 		line = line.Then(" (%s %s)", key, phrase.List(values, maxValuesListed))

@@ -123,9 +123,9 @@ func gradeCounts(all []*record.Stat, graded int) string {
 	}
 
 	text := fmt.Sprintf("Of %s, %s", phrase.Count(graded, "graded result"), phrase.List(parts, len(parts)))
-	ungraded := len(all) - graded
-	if ungraded > 0 {
-		text += fmt.Sprintf("; %d more %s no grade", ungraded, phrase.Verb(ungraded, "has", "have"))
+	withoutCV := len(all) - graded
+	if withoutCV > 0 {
+		text += fmt.Sprintf("; %d more %s no grade", withoutCV, phrase.Verb(withoutCV, "has", "have"))
 	}
 	return text
 }
