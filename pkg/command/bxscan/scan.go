@@ -26,6 +26,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Examples: []string{
 			"bx-scan results | bx-group | bx-cv | bx-render md",
 			"bx-scan results --path '{gpu}/{setup}' --set build=nightly > runs.ndjson",
+			"bx-scan logs --per-request | bx-cv | bx-render md",
 			"go test -bench . -count 5 | bx-scan | bx-cv | bx-render md",
 			"bx-scan out.json --each trials --config size=input.n --metric 'time (ms)=wall' | bx-cv",
 		},
@@ -53,6 +54,8 @@ func (c *scanCommand) flags() []cli.Flag {
 			"take `NAME[=PATH]` as a setting: a numeric column or field, or a gjson path; may be repeated",
 			"", generic.AddConfig),
 		cli.Each(&generic.Metrics, "metric", "in any JSON, take `NAME=PATH` as a metric; may be repeated"),
+		cli.Bool(&generic.PerRequest, "per-request",
+			"tables and JSON lines have a row for each request; make one run of each file, with means and percentiles"),
 		cli.Choice(&generic.Decimal, "decimal",
 			"the decimal `MARK` in CSV files, point or comma (default: inferred)", "point", "comma"),
 		cli.Bool(&c.options.Cumulative, "cumulative",

@@ -41,7 +41,7 @@ func Reader(options Options) scan.Func {
 	} else {
 		d.pruner = newPruner(d.formats)
 	}
-	return d.read
+	return generic.WithRequests(options.Generic, d.read)
 }
 
 // newPruner returns nil if none of the formats has bulk.

@@ -10,11 +10,14 @@ import (
 	"bx/pkg/internal/input/source"
 )
 
+// csvName names the format of tables.
+const csvName = "csv"
+
 // CSV returns the format of tables with a header, in which each row is a run.
 // This file recognises them. csv_columns.go reads the header, and csv_rows.go the rest.
 func CSV(options Options) scan.Format {
 	return scan.Format{
-		Name:  "csv",
+		Name:  csvName,
 		About: "CSV and TSV with a header, a row for each run",
 		Text: &scan.Text{
 			Match: isTable,

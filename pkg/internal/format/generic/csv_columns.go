@@ -23,6 +23,8 @@ type table struct {
 	layout    *sheet.Layout
 	mark      sheet.Mark
 	columns   []column
+	// perRequest says that each row is a request.
+	perRequest bool
 	// cells is reused from row to row.
 	cells []plain.Cell
 }
@@ -50,7 +52,7 @@ func readTable(in *scan.Input, options Options) error {
 		return &source.LineError{Line: 1, Message: "the table has no header row to name its columns"}
 	}
 
-	t := &table{in: in, converter: newConverter(options), layout: layout}
+	t := &table{in: in, converter: newConverter(options), layout: layout, perRequest: options.PerRequest}
 	if err := t.chooseMark(options.Decimal); err != nil {
 		return err
 	}

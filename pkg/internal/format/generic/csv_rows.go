@@ -36,7 +36,8 @@ func (t *table) readRow(texts []string, line int) error {
 	var run record.Run
 	err := t.converter.Row(t.cells, &run)
 	switch {
-	case err == nil:
+	case err == nil || t.perRequest:
+		// A request without numbers counts among those that failed.
 		t.in.Emit(&run)
 	case !hasBadCell:
 		t.in.BadLine(line, "the row has no number to take as a metric")

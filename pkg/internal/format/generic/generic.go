@@ -4,6 +4,7 @@
 // decides which fields are settings and which are metrics.
 //
 // Start with json.go. Tables are read in csv.go, and paths in paths.go.
+// requests.go makes one run of a file that has a row for each request.
 package generic
 
 import (
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
 )
@@ -26,6 +28,8 @@ type Options struct {
 	Metrics []string
 	// Decimal is the decimal mark of tables, "point" or "comma". "" infers it.
 	Decimal string
+	// PerRequest says that each row is a request, and a file is one run.
+	PerRequest bool
 }
 
 // AddConfig adds "NAME=PATH", or names with commas between them, to Configs.
@@ -46,6 +50,11 @@ func (o *Options) AddConfig(text string) error {
 // HasPaths reports whether all JSON is to be read by [Paths].
 func (o *Options) HasPaths() bool {
 	return o.Each != "" || len(o.Metrics) > 0 || slices.ContainsFunc(o.Configs, hasPath)
+}
+
+// settingNames returns the names in Configs, without their paths.
+func (o *Options) settingNames() []string {
+	return lists.Map(o.Configs, func(entry string) string { return parseNamedPath(entry).name })
 }
 
 func hasPath(entry string) bool { return strings.Contains(entry, "=") }
