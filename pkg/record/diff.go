@@ -24,6 +24,13 @@ const (
 	GateInconclusive = "inconclusive"
 )
 
+// These are the metrics of the diffs which say that clearly more of a case's work failed than of the
+// base's. Their means are percentages, and their Reason gives the counts.
+const (
+	MetricFailedRequests = "failed_request_share"
+	MetricFailedRuns     = "failed_run_share"
+)
+
 // A Diff compares one metric of one case with the base. Changes are in percent.
 type Diff struct {
 	// Config is what both sides share; Base and Case are their values of the key By.
@@ -54,8 +61,10 @@ type Diff struct {
 	// Geomean is the change of this case and metric over all configurations that have both sides.
 	Geomean *float64 `json:"geomean,omitempty"`
 	// Gate is set for the metrics that a gate judged.
-	Gate  string `json:"gate,omitempty"`
-	Flags []Flag `json:"flags,omitempty"`
+	Gate string `json:"gate,omitempty"`
+	// GateReason is set if something other than the metric's own values makes the gate inconclusive.
+	GateReason string `json:"gate_reason,omitempty"`
+	Flags      []Flag `json:"flags,omitempty"`
 	// Roles says what By and some keys of Config mean.
 	Roles Roles `json:"roles,omitempty"`
 }
@@ -82,8 +91,14 @@ func (d *Diff) fields(o jsoncodec.Object) {
 	intCodec.Optional(o, "runs_needed", &d.RunsNeeded)
 	floatPointerCodec.Optional(o, "geomean", &d.Geomean)
 	stringCodec.Optional(o, "gate", &d.Gate)
+	stringCodec.Optional(o, "gate_reason", &d.GateReason)
 	flagListCodec.Optional(o, "flags", &d.Flags)
 	stringMapCodec.Optional(o, "roles", &d.Roles)
+}
+
+// CountsFailures reports whether the diff compares shares of failures, and not a measurement.
+func (d *Diff) CountsFailures() bool {
+	return d.Metric == MetricFailedRequests || d.Metric == MetricFailedRuns
 }
 
 // Kind returns "diff".

@@ -8,17 +8,20 @@ import (
 
 	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/group"
+	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/analysis/pipeline"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/input/ndjson"
+	"bx/pkg/record"
 )
 
 const about = "Writes a stat record for each metric of each configuration: its mean, " +
 	"its coefficient of variation (CV), a grade, how sure that is, and the likely cause of noise. " +
-	"It reads groups, or runs, which it groups first, or stats, which it computes anew." +
+	"It reads groups; or folders, archives, result files and runs, which it groups first; " +
+	"or stats, which it computes anew." +
 	"\n\n" +
 	"With --max-cv it is a gate: it exits 1 if a CV is over the limit, " +
-	"and 3 if a configuration cannot be judged or a result was unreadable."
+	"and 3 if a configuration cannot be judged, or a result is failed, incomplete or unreadable."
 
 // A command holds what the flags set.
 type command struct {
@@ -29,16 +32,16 @@ type command struct {
 
 // Main runs bx-cv with the arguments after the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &command{options: cv.Defaults()}
+	c := &command{options: cv.Defaults(), gate: cv.Gate{MaxFailures: outcome.DefaultMaxFailures}}
 	spec := cli.Command{
 		Name:     "bx-cv",
 		Summary:  "grade how well each metric repeats",
-		Operands: "[FILE...]",
+		Operands: "[PATH...]",
 		About:    about,
 		Examples: []string{
-			"bx-scan results | bx-group | bx-cv | bx-render md",
-			"bx-scan results | bx-cv --metric 'ttft_*' --max-cv 5 > stats.ndjson",
-			`bx-scan results | bx-cv | jq -c 'select(.grade == "Poor") | {config, metric, cv}'`,
+			"bx-cv results | bx-render md",
+			"bx-cv results --metric 'ttft_*' --max-cv 5 > stats.ndjson",
+			`bx-cv results | jq -c 'select(.grade == "Poor") | {config, metric, cv}'`,
 		},
 		Flags: append(c.flags(), c.filter.Flags()...),
 		Run:   c.run,
@@ -61,6 +64,10 @@ func (c *command) flags() []cli.Flag {
 		cli.Percent(&c.gate.MaxCV, "max-cv", "exit 1 if a CV is over `PCT` percent", 0, cli.NoLimit),
 		cli.Bool(&c.gate.Certain, "certain",
 			"with --max-cv, judge by the CV's 95% interval, and exit 3 if it spans the limit"),
+		cli.Percent(&c.gate.MaxFailures, "max-failures",
+			"with --max-cv, exit 3 if over `PCT` percent of a configuration's requests failed", 0, 100),
+		cli.List(&c.gate.Accept, "accept",
+			"with --max-cv, take the config `KEY` for a setting, though it looks like the status of a failed run"),
 	}
 }
 
@@ -83,7 +90,7 @@ func (c *command) run(ctx *cli.Context) error {
 	if err := c.filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
 		return err
 	}
-	stats, err := collector.Stats(c.options)
+	stats, lacking, err := c.compute(collector, isGate)
 	if err != nil {
 		return err
 	}
@@ -102,5 +109,26 @@ func (c *command) run(ctx *cli.Context) error {
 	// A metric that the user chose is judged even if it is ungraded.
 	c.gate.Ungraded = len(c.options.Metrics) > 0
 	found := c.gate.Judge(stats, collector.Failed)
-	return c.filter.Conclude(ctx, found.Offenders, found.Undecided, c.gate.Failure(found))
+	for _, note := range found.Notes {
+		ctx.Say("%s", note)
+	}
+	return c.filter.Conclude(ctx, found.Offenders, append(found.Undecided, lacking...), c.gate.Failure(found))
+}
+
+// compute returns the stats of the chosen metrics. For a gate, it also names the configurations that lack them.
+func (c *command) compute(collector *pipeline.Collector, isGate bool) ([]*record.Stat, []string, error) {
+	if !isGate || len(c.options.Metrics) == 0 {
+		stats, err := collector.Stats(c.options)
+		return stats, nil, err
+	}
+
+	everything := cv.Defaults()
+	everything.Across = c.options.Across
+	all, err := collector.Stats(everything)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	stats, err := cv.Compute(all, c.options)
+	return stats, cv.Lacking(all, c.options.Metrics), err
 }

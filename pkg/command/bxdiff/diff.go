@@ -15,12 +15,15 @@ import (
 	"bx/pkg/record"
 )
 
-const about = "Compares each value of a key with a base, or the records in NEW with those in OLD, " +
+const about = "Compares each value of a key with a base, or the results in NEW with those in OLD, " +
 	"and writes a diff record for each metric: the change, its interval, " +
-	"and a verdict of better, worse, same, unsure or missing. It reads runs, groups or stats." +
+	"and a verdict of better, worse, same, unsure or missing. " +
+	"It reads folders, archives and result files, as well as runs, groups or stats." +
 	"\n\n" +
-	"With --gate it exits 0 if no metric is worse by more than the margin, 1 if one is, " +
-	"and 3 if the runs cannot tell, or any is missing, failed or unreadable."
+	"With --gate it exits 0 if no metric is worse by more than the margin. " +
+	"It exits 1 if one is, or if clearly more requests or runs fail. " +
+	"It exits 3 if the runs cannot tell, if any is missing, failed, incomplete or unreadable, " +
+	"or if the sides differ in their status, load or workload."
 
 // A command holds what the flags set.
 type command struct {
@@ -36,11 +39,12 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	spec := cli.Command{
 		Name:     "bx-diff",
 		Summary:  "tell whether results changed",
-		Operands: "--by KEY [FILE...] | OLD NEW",
+		Operands: "--by KEY [PATH...] | OLD NEW",
 		About:    about,
 		Examples: []string{
-			"bx-scan results | bx-diff --by vllm_version --base 0.18.0 | bx-render md",
-			"bx-diff <(bx-scan main) <(bx-scan branch) --gate --metric 'ttft_*' | bx-render md",
+			"bx-diff old new --gate --metric 'ttft_*' | bx-render md",
+			"bx-diff old.txt new.txt | bx-render md",
+			"bx-diff results --by vllm_version --base 0.18.0 | bx-render md",
 		},
 		Flags: append(c.flags(), c.filter.Flags()...),
 		Run:   c.run,
@@ -60,6 +64,10 @@ func (c *command) flags() []cli.Flag {
 		cli.List(&c.options.Lower, "lower", "less is better in the metrics that match `GLOB`"),
 		cli.Bool(&c.options.Gate, "gate",
 			"exit 1 on a regression beyond the margin, and 3 if one cannot be ruled out"),
+		cli.List(&c.options.Accept, "accept",
+			"let the sides differ in `KEY`, though it is a status, a load or a workload; may be repeated"),
+		cli.Percent(&c.options.MaxFailures, "max-failures",
+			"the gate is inconclusive if over `PCT` percent of a side's requests failed", 0, 100),
 	}
 }
 
@@ -72,12 +80,15 @@ func (c *command) run(ctx *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	diffs, err := diff.Compare(sides, c.options)
+	result, err := diff.Compare(sides, c.options)
 	if err != nil {
 		return err
 	}
 
-	if err := ndjson.Write(ctx, diffs); err != nil {
+	for _, note := range result.Notes {
+		ctx.Say("%s", note)
+	}
+	if err := ndjson.Write(ctx, result.Diffs); err != nil {
 		return err
 	}
 	if err := c.filter.PassOn(ctx); err != nil {
@@ -86,9 +97,7 @@ func (c *command) run(ctx *cli.Context) error {
 	if !c.options.Gate {
 		return nil
 	}
-
-	found := diff.Explain(diffs, c.filter.Failed)
-	return c.filter.Conclude(ctx, found.Offenders, found.Undecided, found.Failure(c.options.Margin))
+	return c.filter.Conclude(ctx, result.Offenders, result.Undecided, result.Failure(c.options.Margin))
 }
 
 // readByKey reads all operands as one input, and parts it by a key.
@@ -120,11 +129,11 @@ func (c *command) readOldAndNew(ctx *cli.Context) (diff.Sides, error) {
 
 	var inputs [2]diff.Input
 	for i, operand := range ctx.Operands {
-		stats, _, err := c.read(ctx, []string{operand})
+		stats, failed, err := c.read(ctx, []string{operand})
 		if err != nil {
 			return diff.Sides{}, err
 		}
-		inputs[i].Stats = stats
+		inputs[i] = diff.Input{Stats: stats, Failed: failed}
 		if !cli.IsPipe(operand) {
 			inputs[i].Name = operand
 		}

@@ -3,8 +3,9 @@ package cv
 import (
 	"fmt"
 	"math"
-	"slices"
 
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
@@ -19,6 +20,10 @@ type Gate struct {
 	Certain bool
 	// Ungraded includes the metrics that stay out of the overall grade.
 	Ungraded bool
+	// MaxFailures is the percentage of a configuration's requests that may fail before its metrics are no evidence.
+	MaxFailures float64
+	// Accept are patterns of the config keys that are settings, though they look like the status of a failed run.
+	Accept []string
 }
 
 // Findings are what keeps a gate from passing, each as one line for the user.
@@ -27,21 +32,33 @@ type Findings struct {
 	Offenders []string
 	// Undecided names each thing that cannot be judged.
 	Undecided []string
+	// Notes tell what was skipped on purpose, which does not keep the gate from passing.
+	Notes []string
 }
 
-// Judge judges the stats. failed are the runs that were left out of them; a
-// configuration of which no run succeeded keeps the gate from passing.
-func (g Gate) Judge(stats []*record.Stat, failed []*record.Run) Findings {
-	byConfig := lists.Partition(stats, func(s *record.Stat) string { return settings.Key(s.Config) })
-	configs := lists.Map(byConfig, func(same []*record.Stat) record.Fields { return same[0].Config })
-	roles := settings.MergeRoles(stats, func(s *record.Stat) record.Roles { return s.Roles })
-	names := settings.Label(configs, roles).Names
+// Judge judges the stats. leftOut are the runs that are in none of them. Any of those
+// that failed keeps the gate from passing, since the runs that are left may flatter the rest.
+func (g Gate) Judge(stats []*record.Stat, leftOut []*record.Run) Findings {
+	byConfig, names := nameConfigs(stats)
+	failed := outcome.Failed(leftOut)
+	failedRuns := settings.NewIndex(failed)
+	accepted := dataset.NewPatterns(g.Accept)
 
 	var found Findings
 	for i, same := range byConfig {
 		g.judgeConfig(&found, names[i], same)
+		for _, doubt := range g.doubts(same, failedRuns.Of(same[0].Config), accepted) {
+			found.Undecided = append(found.Undecided, names[i]+": "+doubt)
+		}
 	}
-	for _, run := range settings.Uncovered(failed, configs) {
+
+	skipped := outcome.Skipped(leftOut)
+	if len(skipped) > 0 {
+		found.Notes = []string{"skipped on purpose: " + outcome.Names(skipped)}
+	}
+
+	notSkipped := lists.Filter(leftOut, func(run *record.Run) bool { return !run.Skipped })
+	for _, run := range settings.Uncovered(notSkipped, lists.Map(byConfig, firstConfig)) {
 		line := fmt.Sprintf("%s: nothing to judge: no run of its configuration succeeded (%s)", run.Source, run.Reason)
 		found.Undecided = append(found.Undecided, line)
 	}
@@ -49,28 +66,47 @@ func (g Gate) Judge(stats []*record.Stat, failed []*record.Run) Findings {
 		found.Undecided = []string{"nothing to judge: the input has no runs"}
 	}
 
-	// The failed records of one file all give the same line.
-	found.Undecided = slices.Compact(found.Undecided)
+	// The failed records of one file all give the same line, and so does a flag on every metric.
+	found.Undecided = lists.Distinct(found.Undecided)
 	return found
 }
 
-// judgeConfig judges the stats of one configuration, of which at least one must have a CV.
+// nameConfigs parts the stats by their configuration, and names each part.
+func nameConfigs(stats []*record.Stat) (byConfig [][]*record.Stat, names []string) {
+	byConfig = lists.Partition(stats, func(s *record.Stat) string { return settings.Key(s.Config) })
+	roles := settings.MergeRoles(stats, func(s *record.Stat) record.Roles { return s.Roles })
+	return byConfig, settings.Label(lists.Map(byConfig, firstConfig), roles).Names
+}
+
+func firstConfig(stats []*record.Stat) record.Fields {
+	return stats[0].Config
+}
+
+// judgeConfig judges the stats of one configuration, of which at least one must have a CV or be exact.
 func (g Gate) judgeConfig(found *Findings, name string, stats []*record.Stat) {
 	judgedAny := false
 	reason := "it has no graded metric"
+	var tooFewRuns []string
 	for _, s := range stats {
-		if s.Ungraded && !g.Ungraded {
-			continue
-		}
-		if s.CV == nil {
+		switch {
+		case s.Ungraded && !g.Ungraded:
+		case s.CV != nil:
+			judgedAny = true
+			g.judgeCV(found, name, s)
+		case s.Exact && s.N > 0:
+			judgedAny = true
+		case s.N < 2:
 			reason = s.Reason
-			continue
+			tooFewRuns = append(tooFewRuns, fmt.Sprintf("%s: %s cannot be judged: %s", name, s.Metric, s.Reason))
+		default:
+			// A count of allocations that is always 0 has no CV, and need have none.
+			reason = s.Reason
 		}
-		judgedAny = true
-		g.judgeCV(found, name, s)
 	}
 
-	if !judgedAny {
+	if judgedAny {
+		found.Undecided = append(found.Undecided, tooFewRuns...)
+	} else {
 		found.Undecided = append(found.Undecided, name+": nothing to judge: "+reason)
 	}
 }

@@ -2,6 +2,7 @@ package cv
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"bx/pkg/record"
@@ -52,12 +53,62 @@ func TestGateDoesNotPassWithoutEvidence(t *testing.T) {
 	wantEqual(t, "no input", gate.Judge(nil, nil).Undecided, []string{"nothing to judge: the input has no runs"})
 
 	stats := computed(t, Defaults(), with("name", "a", timesOf(99, 100)), with("name", "b", timesOf(1)))
-	crashed := &record.Run{Source: "c.json", Reason: "crashed"}
+	crashed := &record.Run{Source: "c.json", Status: record.StatusFailed, Reason: "crashed"}
 	crashed.Config.Set("name", record.Text("c"))
 	wantEqual(t, "undecided", gate.Judge(stats, []*record.Run{crashed, crashed}).Undecided, []string{
 		"b: nothing to judge: only one run",
 		"c.json: nothing to judge: no run of its configuration succeeded (crashed)",
 	})
+}
+
+func TestSteadyFailuresDoNotPass(t *testing.T) {
+	withErrors := timesOf(99, 100)
+	withErrors.Runs = []record.RunRef{{Requests: 100, Errors: 30}, {Requests: 100}}
+	incomplete := timesOf(99, 100)
+	incomplete.Flags = []record.Flag{{Type: record.FlagIncomplete, Message: "half was cut off"}}
+	failed := &record.Run{Status: record.StatusFailed}
+
+	tests := []struct {
+		stat    *record.Stat
+		leftOut []*record.Run
+		says    string
+	}{
+		{stat: withErrors, says: "30 of 200 requests failed, which is over 10%"},
+		{stat: incomplete, says: "half was cut off"},
+		{stat: with("success", "false", timesOf(99, 100)), says: "success=false says that the runs failed"},
+		{stat: timesOf(99, 100), leftOut: []*record.Run{failed, failed, failed}, says: "3 of 5 runs failed"},
+	}
+	for _, test := range tests {
+		found := Gate{MaxCV: 5, MaxFailures: 10}.Judge(computed(t, Defaults(), test.stat), test.leftOut)
+		if len(found.Undecided) != 1 || !strings.Contains(found.Undecided[0], test.says) {
+			t.Errorf("the gate says %q, want %q in that", found.Undecided, test.says)
+		}
+	}
+
+	tolerant := Gate{MaxCV: 5, MaxFailures: 15}
+	wantEqual(t, "within the limit", tolerant.Judge(computed(t, Defaults(), withErrors), nil), Findings{})
+}
+
+func TestSkippedRunsAndExactMetricsPass(t *testing.T) {
+	exact := with("name", "a", timesOf(100))
+	exact.Exact = true
+	skipped := &record.Run{Status: record.StatusFailed, Skipped: true}
+	skipped.Config.Set("name", record.Text("b"))
+
+	found := Gate{MaxCV: 5}.Judge(computed(t, Defaults(), exact), []*record.Run{skipped})
+	wantEqual(t, "findings", found, Findings{Notes: []string{"skipped on purpose: b"}})
+}
+
+func TestMetricOfOneRunOrOfOtherConfigurationsIsNotJudged(t *testing.T) {
+	memory := func(values ...float64) *record.Stat { return &record.Stat{Metric: "memory", Values: values} }
+
+	stats := computed(t, Defaults(), timesOf(100), memory(5, 5))
+	wantEqual(t, "one run", Gate{MaxCV: 5}.Judge(stats, nil).Undecided, []string{
+		"all runs: time cannot be judged: only one run",
+	})
+
+	all := []*record.Stat{with("name", "a", timesOf(1)), with("name", "b", memory(1)), with("model", "m", memory(1))}
+	wantEqual(t, "lacking", Lacking(all, []string{"t*", "*"}), []string{"b: nothing to judge: it lacks t*"})
 }
 
 func TestUngradedMetricIsJudgedOnlyOnRequest(t *testing.T) {

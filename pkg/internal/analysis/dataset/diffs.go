@@ -20,7 +20,7 @@ type Change struct {
 	Index int
 }
 
-// Changes orders diffs for showing: those that fail a gate first, then by
+// Changes orders diffs for showing: those of failures first, then those that fail a gate, then by
 // verdict, and the largest first within each. It also labels their configurations.
 func Changes(diffs []*record.Diff) ([]Change, settings.Labels) {
 	changes := make([]Change, len(diffs))
@@ -37,12 +37,18 @@ func Changes(diffs []*record.Diff) ([]Change, settings.Labels) {
 	return changes, labelDiffs(diffs)
 }
 
-// gateFailurePriority is below that of every verdict, even an unknown one, whose priority is -1.
-const gateFailurePriority = -2
+// These priorities are below that of every verdict, even an unknown one, whose priority is -1.
+const (
+	failedWorkPriority  = -3
+	gateFailurePriority = -2
+)
 
 // priority is lowest for the changes that are shown first.
 func (c Change) priority() int {
-	if c.Gate == record.GateFail {
+	switch {
+	case c.CountsFailures():
+		return failedWorkPriority
+	case c.Gate == record.GateFail:
 		return gateFailurePriority
 	}
 	return slices.Index(Verdicts, c.Verdict)

@@ -19,6 +19,14 @@ type comparison struct {
 	record.Diff
 	// ungraded says that the metric restates another, or only describes the work.
 	ungraded bool
+	// isAcceptedSetting says that the metric is a setting in which the user lets the sides differ.
+	isAcceptedSetting bool
+	// exact says that the metric has no noise, so that one run on each side settles it.
+	exact bool
+	// unlike says how the sides did different work. The gate then neither passes nor fails.
+	unlike string
+	// doubt says why the values may flatter the case. The gate then may fail, but cannot pass.
+	doubt string
 
 	// scale is what difference and noise are measured on.
 	scale scale
@@ -49,12 +57,14 @@ func (s scale) toPercent(difference float64) float64 {
 	return 100 * difference
 }
 
-// fromPercent turns a margin in percent into a difference. A margin in percent
+// fromPercent turns a change in percent into a difference. A margin in percent
 // is undefined when the base is 0, so there it allows nothing.
 func (s scale) fromPercent(percent float64) float64 {
 	switch s {
 	case logScale:
-		return math.Log1p(percent / 100)
+		// A positive value cannot fall by all of itself, so a larger margin allows any fall.
+		const largestFall = -0.999999999
+		return math.Log1p(max(percent/100, largestFall))
 	case relativeScale:
 		return percent / 100
 	default:
@@ -74,6 +84,7 @@ func newComparison(p *pair, template record.Diff) *comparison {
 	c.setRoles(settings.MergeRoles(sides, rolesOf))
 	for _, side := range sides {
 		c.carryFlags(side.Flags)
+		c.exact = c.exact || side.Exact
 	}
 
 	c.measure(p)
@@ -97,6 +108,8 @@ var carriedFlags = []string{
 	record.FlagSkewed,
 	record.FlagOutlier,
 	record.FlagErrors,
+	record.FlagIncomplete,
+	record.FlagInferred,
 }
 
 // carryFlags takes over a side's doubts, but for those that the other side has raised in the same words.
@@ -172,10 +185,18 @@ func (c *comparison) test(base, other []float64) {
 	c.difference.StdErr /= divisor
 	c.noise = math.Hypot(stats.Std(base, 1), stats.Std(other, 1)) / math.Sqrt2 / divisor
 
+	if c.exact && allEqual(base) && allEqual(other) {
+		c.difference.StdErr = 0
+	}
+
 	// The error is 0 if both sides are constant, and NaN if one has a single run. Neither can be tested.
 	if c.difference.StdErr > 0 {
 		c.P = record.Finite(c.difference.P())
 	}
+}
+
+func allEqual(values []float64) bool {
+	return slices.Min(values) == slices.Max(values)
 }
 
 // setChange states the difference and its interval in percent, where that is defined.
@@ -198,7 +219,8 @@ func (c *comparison) hasPercentages() bool {
 	return c.BaseMean != nil && *c.BaseMean != 0
 }
 
-// isConstant reports whether each side has several values, all of them equal.
+// isConstant reports whether each side is known to have no noise: its values are equal,
+// and either there are several or the metric is exact.
 func (c *comparison) isConstant() bool {
 	return c.Verdict != record.Missing && c.difference.StdErr == 0
 }

@@ -2,17 +2,21 @@
 //
 // It takes the stats of a base and of one or more cases, and gives a diff record
 // for each metric of each configuration. sides.go makes the sides. [Compare], which
-// is the place to start reading, pairs their stats (match.go), measures each change
-// (comparison.go), gives it a verdict (verdict.go) and, if asked, judges it against
-// the margin (gate.go). [Explain] words what the gate found.
+// is the place to start reading, takes each case in turn (case.go): it pairs the stats
+// (match.go), asks whether the sides are alike (alike.go), and measures each change
+// (comparison.go). It then gives verdicts (verdict.go), compares how much failed
+// (failures.go) and, if asked, judges all against the margin (gate.go). explain.go
+// words what the gate found.
 package diff
 
 import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
@@ -29,67 +33,65 @@ type Options struct {
 	Higher, Lower []string
 	// Gate has each diff judged against the margin.
 	Gate bool
+	// Accept are patterns of the keys in which the sides may differ, though they are a status, a load or a workload.
+	Accept []string
+	// MaxFailures is the percentage of a side's requests that may fail before its metrics are no evidence.
+	MaxFailures float64
 }
 
 // Defaults returns the options that apply when no flag is given.
 func Defaults() Options {
-	return Options{Margin: 5}
+	return Options{Margin: 5, MaxFailures: outcome.DefaultMaxFailures}
 }
 
-// Compare compares each case with the base. Of their stats it needs only the values and the flags.
-func Compare(sides Sides, options Options) ([]*record.Diff, error) {
+// A Result is all that a comparison found.
+type Result struct {
+	Diffs []*record.Diff
+	// Notes tell what was overlooked or skipped, each as one line for the user.
+	Notes []string
+	// Findings are set with Options.Gate.
+	Findings
+}
+
+// Compare compares each case with the base. Of their stats it needs none of the statistics.
+func Compare(sides Sides, options Options) (Result, error) {
 	metrics := newMetricRules(&options)
 
-	var all []*comparison
+	var cases []*caseComparison
+	var measured []*comparison
 	for _, side := range sides.Cases {
-		template := record.Diff{By: sides.By, Base: sides.Base.Name, Case: side.Name, Margin: options.Margin}
-		comparisons, err := compareCase(sides.Base.Stats, side.Stats, template, metrics)
+		c, err := compareCase(sides, side, metrics, &options)
 		if err != nil {
-			return nil, err
+			return Result{}, err
 		}
-		all = append(all, comparisons...)
+		cases = append(cases, c)
+		measured = append(measured, c.measured...)
 	}
 	if err := metrics.checkUsed(); err != nil {
-		return nil, err
+		return Result{}, err
 	}
 
 	// A verdict depends on how many tests the whole report makes, so none is given before all are made.
-	adjustPValues(all)
-	for _, c := range all {
+	adjustPValues(measured)
+	for _, c := range measured {
 		c.setVerdict()
 	}
-	setGeomeans(all)
+	setGeomeans(measured)
+	failures := failureRegressions(cases, options.Margin)
+
 	if options.Gate {
-		gate(gated(all, &options))
-	}
-	return lists.Map(all, func(c *comparison) *record.Diff { return &c.Diff }), nil
-}
-
-// compareCase measures each wanted metric of one case. template holds what all their diffs share.
-func compareCase(base, other []*record.Stat, template record.Diff, metrics *metricRules) ([]*comparison, error) {
-	overlooked := overlookedKeys(base, other)
-	pairs, err := match(base, other, overlooked.keys)
-	if err != nil {
-		return nil, err
+		gate(gated(measured, &options), failures)
 	}
 
-	var comparisons []*comparison
-	for _, p := range pairs {
-		stat := p.either()
-		better, err := metrics.direction(stat)
-		if err != nil {
-			return nil, err
-		}
-		if !metrics.wanted.Selects(stat.Metric) {
-			continue
-		}
-
-		c := newComparison(p, template)
-		c.Better = better
-		c.Flags = append(c.Flags, overlooked.flags...)
-		comparisons = append(comparisons, c)
+	all := slices.Concat(failures, measured)
+	result := Result{
+		Diffs: lists.Map(all, func(c *comparison) *record.Diff { return &c.Diff }),
+		Notes: notesOf(cases),
 	}
-	return comparisons, nil
+	if options.Gate {
+		result.Findings = explain(result.Diffs, sides, cases)
+	}
+	return result, nil
 }
 
 // metricRules are the user's patterns of metrics.
@@ -117,6 +119,8 @@ func (r *metricRules) direction(s *record.Stat) (string, error) {
 		return record.Higher, nil
 	case isLower:
 		return record.Lower, nil
+	case unit.Contradicts(s.Metric, s.Unit, s.Better):
+		return "", nil
 	case s.Better != "":
 		return s.Better, nil
 	}

@@ -33,11 +33,16 @@ func side(stats ...*record.Stat) Input {
 
 func compared(t *testing.T, options Options, older, newer Input) []*record.Diff {
 	t.Helper()
-	diffs, err := Compare(SidesOfInputs(older, newer), options)
+	return resultOf(t, options, older, newer).Diffs
+}
+
+func resultOf(t *testing.T, options Options, older, newer Input) Result {
+	t.Helper()
+	result, err := Compare(SidesOfInputs(older, newer), options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return diffs
+	return result
 }
 
 // diffOf compares the values of one metric.
@@ -120,7 +125,7 @@ func TestBadPatternsAreErrors(t *testing.T) {
 	for want, options := range map[string]Options{
 		"both --higher and --lower match time": {Higher: []string{"*"}, Lower: []string{"time"}},
 		`unknown metric "size"`:                {Metrics: []string{"size"}},
-		`unknown metric "tim"`:                {Lower: []string{"tim"}},
+		`unknown metric "tim"`:                 {Lower: []string{"tim"}},
 	} {
 		_, err := Compare(SidesOfInputs(times, times), options)
 		wantError(t, err, want)

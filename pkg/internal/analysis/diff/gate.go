@@ -2,6 +2,7 @@ package diff
 
 import (
 	"math"
+	"slices"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
@@ -14,6 +15,9 @@ import (
 //   - A metric passes if its loss is shown to be within the margin.
 //   - It fails if its loss is shown to be beyond the margin, and it is known which way is worse.
 //   - Otherwise it is inconclusive, as is one that is missing or has only one run on a side.
+//
+// Values alone are not enough. Sides that did different work decide nothing, and
+// values that may flatter the case cannot pass.
 
 // gated returns the comparisons that the gate judges. An ungraded metric without
 // a direction, such as a count of requests, describes the work and is no result.
@@ -22,12 +26,35 @@ func gated(all []*comparison, options *Options) []*comparison {
 	userChose := len(options.Metrics) > 0
 	return lists.Filter(all, func(c *comparison) bool {
 		describesWork := c.ungraded && c.Better == ""
-		return userChose || !describesWork
+		return !c.isAcceptedSetting && (userChose || !describesWork)
 	})
 }
 
-// gate sets Gate on each comparison.
-func gate(comparisons []*comparison) {
+// gate sets Gate on the comparisons of measurements, and on those that show clearly more failures.
+func gate(measured, failures []*comparison) {
+	gateByValues(measured)
+	for _, c := range failures {
+		c.Gate = record.GateFail
+	}
+
+	for _, c := range slices.Concat(measured, failures) {
+		switch {
+		case c.unlike != "":
+			c.withholdGate(c.unlike)
+		case c.doubt != "" && c.Gate != record.GateFail && c.Verdict != record.Missing:
+			c.withholdGate(c.doubt)
+		}
+	}
+}
+
+// withholdGate makes the gate inconclusive for a reason that more runs would not remove.
+func (c *comparison) withholdGate(reason string) {
+	c.Gate = record.GateInconclusive
+	c.GateReason = reason
+}
+
+// gateByValues judges each comparison by its values alone.
+func gateByValues(comparisons []*comparison) {
 	var testable []*comparison
 	for _, c := range comparisons {
 		switch {
@@ -61,17 +88,25 @@ func gateByTests(comparisons []*comparison) {
 	pBeyond = stats.Holm(pBeyond)
 
 	for i, c := range comparisons {
-		pWithin := c.loss().PBelow(c.allowedLoss())
 		switch {
 		case pBeyond[i] < alpha && c.Better != "":
 			c.Gate = record.GateFail
-		case pWithin < alpha:
+		case c.pWithin() < alpha:
 			c.Gate = record.GatePass
 		default:
 			c.Gate = record.GateInconclusive
 			c.RunsNeeded = c.runsToDecideGate(len(comparisons))
 		}
 	}
+}
+
+// pWithin returns the p-value of the test that the loss is within the margin.
+// Without a direction, the change must be within it both ways.
+func (c *comparison) pWithin() float64 {
+	if c.Better != "" {
+		return c.loss().PBelow(c.allowedLoss())
+	}
+	return max(c.difference.PBelow(c.scale.fromPercent(c.Margin)), c.difference.PAbove(c.scale.fromPercent(-c.Margin)))
 }
 
 // runsToDecideGate returns how many runs on each side would likely show the loss
@@ -101,7 +136,12 @@ func (c *comparison) loss() stats.Difference {
 	return loss
 }
 
-// allowedLoss returns the margin on the comparison's scale.
+// allowedLoss returns the margin on the comparison's scale. In logarithms a fall
+// of 5% is larger than a rise of 5%, so it matters which of them the loss is.
 func (c *comparison) allowedLoss() float64 {
+	lossIsFall := c.Better == record.Higher || (c.Better == "" && c.difference.Estimate < 0)
+	if lossIsFall {
+		return -c.scale.fromPercent(-c.Margin)
+	}
 	return c.scale.fromPercent(c.Margin)
 }

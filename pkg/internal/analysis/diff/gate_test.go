@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -9,7 +11,27 @@ import (
 )
 
 func gateAt(margin float64) Options {
-	return Options{Margin: margin, Gate: true}
+	options := Defaults()
+	options.Margin = margin
+	options.Gate = true
+	return options
+}
+
+// wantGate checks how the whole gate stands, and that its findings hold a text.
+func wantGate(t *testing.T, result Result, want, says string) {
+	t.Helper()
+	got := record.GatePass
+	switch {
+	case len(result.Offenders) > 0:
+		got = record.GateFail
+	case len(result.Undecided) > 0:
+		got = record.GateInconclusive
+	}
+
+	lines := strings.Join(slices.Concat(result.Offenders, result.Undecided), "\n")
+	if got != want || !strings.Contains(lines, says) {
+		t.Errorf("the gate is %q and says %q; want %q, and %q in that", got, lines, want, says)
+	}
 }
 
 func twice(x float64) []float64 {
@@ -42,19 +64,86 @@ func TestGateGoesByEvidence(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			d := diffOf(t, gateAt(5), test.metric, test.base, test.other)
-			wantEqual(t, "gate", d.Gate, test.gate)
-
-			found := Explain([]*record.Diff{d}, 0)
-			wantEqual(t, "has an offender", len(found.Offenders) > 0, test.gate == fail)
-			wantEqual(t, "is undecided", len(found.Undecided) > 0, test.gate == open)
-
-			lines := strings.Join(append(found.Offenders, found.Undecided...), "\n")
-			if !strings.Contains(lines, test.says) {
-				t.Errorf("the gate says %q, want %q in that", lines, test.says)
-			}
+			older := side(statOf("", test.metric, test.base...))
+			newer := side(statOf("", test.metric, test.other...))
+			found := resultOf(t, gateAt(5), older, newer)
+			wantEqual(t, "gate", found.Diffs[0].Gate, test.gate)
+			wantGate(t, found, test.gate, test.says)
 		})
 	}
+}
+
+func TestMarginIsAPercentageOfTheBaseBothWays(t *testing.T) {
+	tests := []struct {
+		metric        string
+		margin, value float64
+		want          string
+	}{
+		{metric: "qps", margin: 5, value: 95.1, want: record.GatePass},
+		{metric: "qps", margin: 5, value: 95, want: record.GatePass},
+		{metric: "qps", margin: 5, value: 94.9, want: record.GateFail},
+		{metric: "qps", margin: 50, value: 55, want: record.GatePass},
+		{metric: "qps", margin: 200, value: 1, want: record.GatePass},
+		{metric: "qps", margin: -10, value: 110.5, want: record.GatePass},
+		{metric: "qps", margin: -10, value: 109.5, want: record.GateFail},
+		{metric: "score", margin: 5, value: 95.1, want: record.GatePass},
+		{metric: "time", margin: 5, value: 105.1, want: record.GateFail},
+	}
+	for _, test := range tests {
+		d := diffOf(t, gateAt(test.margin), test.metric, twice(100), twice(test.value))
+		wantEqual(t, fmt.Sprint(test), d.Gate, test.want)
+	}
+}
+
+func TestOneRunDecidesAnExactMetric(t *testing.T) {
+	exact := func(value float64) Input {
+		s := statOf("", "code_bytes", value)
+		s.Exact = true
+		return side(s)
+	}
+
+	wantGate(t, resultOf(t, gateAt(5), exact(100), exact(104)), record.GatePass, "")
+	wantGate(t, resultOf(t, gateAt(5), exact(100), exact(150)), record.GateFail, "+50.0%")
+}
+
+func TestDirectionAgainstTheUnitIsUnknown(t *testing.T) {
+	rate := func(mean float64) Input {
+		s := statOf("", "time", around(mean)...)
+		s.Unit = "ops/s"
+		s.Better = record.Lower
+		return side(s)
+	}
+	wantGate(t, resultOf(t, gateAt(5), rate(1000), rate(700)), record.GateInconclusive, "--higher")
+}
+
+func TestIncompleteWorkCannotPassButCanFail(t *testing.T) {
+	incomplete := func(mean float64) Input {
+		s := statOf("", "time", around(mean)...)
+		s.Flags = []record.Flag{{Type: record.FlagIncomplete, Message: "half was cut off"}}
+		return side(s)
+	}
+	whole := side(statOf("", "time", around(100)...))
+
+	wantGate(t, resultOf(t, gateAt(5), whole, incomplete(50)), record.GateInconclusive, "half was cut off")
+	wantGate(t, resultOf(t, gateAt(5), incomplete(100), whole), record.GateInconclusive, "half was cut off")
+	wantGate(t, resultOf(t, gateAt(5), whole, incomplete(150)), record.GateFail, "+50.0%")
+}
+
+func TestMixedRunsPassOnlyIfTheyLieClose(t *testing.T) {
+	mixed := func(values ...float64) Input {
+		s := statOf("", "time", values...)
+		s.Flags = []record.Flag{{Type: record.FlagMixed, Message: "the hosts differ"}}
+		return side(s)
+	}
+	const open = record.GateInconclusive
+
+	wantGate(t, resultOf(t, gateAt(5), mixed(around(100)...), mixed(around(100)...)), record.GatePass, "")
+
+	lostSlowSetup := resultOf(t, gateAt(5), mixed(10, 10, 10, 90, 90, 90), side(statOf("", "time", around(10)...)))
+	wantGate(t, lostSlowSetup, open, "can hide a regression: the hosts differ")
+
+	oneSetupSlower := resultOf(t, gateAt(5), mixed(around(100)...), mixed(99, 100, 101, 99, 100, 101, 109, 109))
+	wantGate(t, oneSetupSlower, open, "can hide a regression")
 }
 
 func TestNegativeMarginDemandsAGain(t *testing.T) {
@@ -85,21 +174,20 @@ func TestCounterIsJudgedOnlyIfTheUserChoseIt(t *testing.T) {
 	counter.Ungraded = true
 	options := gateAt(5)
 
-	diffs := compared(t, options, side(counter), side(counter))
-	wantEqual(t, "by default", Explain(diffs, 0).Undecided, []string{"there is no metric to judge"})
+	result := resultOf(t, options, side(counter), side(counter))
+	wantEqual(t, "by default", result.Undecided, []string{"there is no metric to judge"})
 
 	options.Metrics = []string{"requests"}
-	diffs = compared(t, options, side(counter), side(counter))
+	diffs := compared(t, options, side(counter), side(counter))
 	wantEqual(t, "when chosen", diffs[0].Gate, record.GatePass)
 }
 
 func TestFindingsNameTheConfigurationAndFailedRuns(t *testing.T) {
-	diffs := compared(t, gateAt(5),
-		side(statOf("name=a", "time", 1, 1), statOf("name=b", "time", 1, 1)),
-		side(statOf("name=a", "time", 1, 1), statOf("name=b", "time", 2, 2)),
-	)
+	older := side(statOf("name=a", "time", 1, 1), statOf("name=b", "time", 1, 1))
+	newer := side(statOf("name=a", "time", 1, 1), statOf("name=b", "time", 2, 2))
+	newer.Failed = failedRuns("name=c", 2)
 
-	found := Explain(diffs, 2)
+	found := resultOf(t, gateAt(5), older, newer).Findings
 	wantEqual(t, "findings", found, Findings{
 		Offenders: []string{"new: time of b +100% (+100% to +100%) is worse beyond the margin"},
 		Undecided: []string{"the input has 2 records of failed runs"},

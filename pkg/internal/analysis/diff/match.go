@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
@@ -64,31 +63,17 @@ func occursTwice(s *record.Stat) error {
 		s.Metric, settings.Describe(s.Config))
 }
 
-const (
-	// maxNotedKeys is how many overlooked keys a note names.
-	maxNotedKeys = 4
-	// maxValueLength is how many characters of a value the note shows.
-	maxValueLength = 48
-)
-
-// overlooked describes the keys that are left out when two sides are matched.
-type overlooked struct {
-	keys []string
-	// flags tell the user of the keys. Every diff of the two sides gets them.
-	flags []record.Flag
-}
-
 // overlookedKeys finds the keys that merely tell two sides apart, such as a
 // version that is one thing throughout the base and another throughout the case.
 // Were they matched on, nothing would have a partner.
-func overlookedKeys(base, other []*record.Stat) overlooked {
+func overlookedKeys(base, other []*record.Stat) differences {
 	if len(base) == 0 || len(other) == 0 {
-		return overlooked{}
+		return nil
 	}
 	baseValues := valuesByKey(base)
 	otherValues := valuesByKey(other)
 
-	var keys, details []string
+	var overlooked differences
 	for _, key := range settings.Keys(lists.Map(slices.Concat(base, other), configOf)) {
 		inBase, inOther := baseValues[key], otherValues[key]
 		if inBase.several || inOther.several || inBase.value.String() == inOther.value.String() {
@@ -96,19 +81,19 @@ func overlookedKeys(base, other []*record.Stat) overlooked {
 		}
 
 		// A key that only some configurations of a side have may be all that tells them from the rest.
-		widened := slices.Concat(keys, []string{key})
+		widened := append(overlooked.keys(), key)
 		if mergesConfigs(base, widened) || mergesConfigs(other, widened) {
 			continue
 		}
-		keys = widened
-		details = append(details, fmt.Sprintf("%s (%s, %s)", key, spell(inBase.value), spell(inOther.value)))
-	}
-	if len(keys) == 0 {
-		return overlooked{}
-	}
 
-	note := "the sides also differ in " + phrase.List(details, maxNotedKeys) + ", which any change may be due to"
-	return overlooked{keys: keys, flags: []record.Flag{{Type: record.FlagNote, Message: note}}}
+		// A setting may be in the config of one side and in the meta of the other.
+		overlooked = append(overlooked, difference{
+			key:   key,
+			base:  cmp.Or(inBase.value, base[0].Meta.Get(key)),
+			other: cmp.Or(inOther.value, other[0].Meta.Get(key)),
+		})
+	}
+	return overlooked
 }
 
 // A keyValue is what one side holds for a key: one value, none, or several.
@@ -146,11 +131,4 @@ func mergesConfigs(stats []*record.Stat, keys []string) bool {
 func countConfigs(stats []*record.Stat, without []string) int {
 	configs := lists.Map(stats, func(s *record.Stat) string { return settings.Key(s.Config, without...) })
 	return len(lists.Distinct(configs))
-}
-
-func spell(value record.Value) string {
-	if value.Absent() {
-		return "none"
-	}
-	return phrase.Shorten(value.String(), maxValueLength)
 }

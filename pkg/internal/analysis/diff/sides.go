@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,12 +19,19 @@ type Sides struct {
 	By    string
 	Base  Side
 	Cases []Side
+	// Strays are the failed runs that belong to no side, because they lack the key.
+	Strays []*record.Run
+
+	// key is By if that is a key of the records, and "" if the sides are whole inputs.
+	key string
 }
 
 // A Side is the stats of the base, or of one case.
 type Side struct {
 	Name  record.Value
 	Stats []*record.Stat
+	// Failed are the runs that were left out of the stats.
+	Failed []*record.Run
 }
 
 // An Input is the stats that were read from one file or stream.
@@ -31,6 +39,8 @@ type Input struct {
 	// Name is "" if the input has no name that would tell the user anything, as a pipe has not.
 	Name  string
 	Stats []*record.Stat
+	// Failed are the runs that were left out of the stats.
+	Failed []*record.Run
 }
 
 // SidesOfInputs makes the older input the base, and the newer the one case.
@@ -46,8 +56,8 @@ func SidesOfInputs(older, newer Input) Sides {
 
 	return Sides{
 		By:    "input",
-		Base:  Side{Name: record.Text(older.Name), Stats: older.Stats},
-		Cases: []Side{{Name: record.Text(newer.Name), Stats: newer.Stats}},
+		Base:  Side{Name: record.Text(older.Name), Stats: older.Stats, Failed: older.Failed},
+		Cases: []Side{{Name: record.Text(newer.Name), Stats: newer.Stats, Failed: newer.Failed}},
 	}
 }
 
@@ -58,20 +68,22 @@ func SidesOfInputs(older, newer Input) Sides {
 // usual name for a base is taken, or else the first. Without stats there are no sides.
 func SidesOfKey(stats []*record.Stat, failed []*record.Run, key, base string) (Sides, error) {
 	if len(stats) == 0 {
-		return Sides{}, nil
+		return Sides{Strays: failed}, nil
 	}
 	key, err := chooseKey(stats, key)
 	if err != nil {
 		return Sides{}, err
 	}
 
-	all := splitByKey(stats, failed, key)
+	all, strays := splitByKey(stats, failed, key)
 	baseIndex, err := chooseBase(all, key, base)
 	if err != nil {
 		return Sides{}, err
 	}
 
 	sides := Sides{By: key, Base: all[baseIndex], Cases: slices.Concat(all[:baseIndex], all[baseIndex+1:])}
+	sides.Strays = strays
+	sides.key = key
 	if len(sides.Cases) == 0 {
 		// An empty case makes every metric missing, so that a gate cannot pass on the base alone.
 		sides.Cases = []Side{{}}
@@ -110,32 +122,40 @@ func chooseKey(stats []*record.Stat, named string) (string, error) {
 		phrase.List(differing, maxOfferedKeys))
 }
 
-// splitByKey returns a side for each value of the key, in natural order. Their stats lack the key.
-func splitByKey(stats []*record.Stat, failed []*record.Run, key string) []Side {
-	withoutKey := func(s *record.Stat) *record.Stat {
-		rest := *s
-		rest.Config = s.Config.Without(key)
-		return &rest
+// splitByKey returns a side for each value of the key, in natural order, and the failed
+// runs that have no value of it. The stats and runs of a side lack the key.
+func splitByKey(stats []*record.Stat, failed []*record.Run, key string) (sides []Side, strays []*record.Run) {
+	indexOf := map[string]int{}
+	sideOf := func(name record.Value) *Side {
+		if _, known := indexOf[name.String()]; !known {
+			indexOf[name.String()] = len(sides)
+			sides = append(sides, Side{Name: name})
+		}
+		return &sides[indexOf[name.String()]]
 	}
 
-	var sides []Side
-	hasSide := map[string]bool{}
-	for _, same := range lists.Partition(stats, func(s *record.Stat) string { return s.Config.Get(key).String() }) {
-		name := same[0].Config.Get(key)
-		hasSide[name.String()] = true
-		sides = append(sides, Side{Name: name, Stats: lists.Map(same, withoutKey)})
+	for _, s := range stats {
+		rest := *s
+		rest.Config = settings.Along(s.Config, s.NamePattern, key)
+		side := sideOf(s.Config.Get(key))
+		side.Stats = append(side.Stats, &rest)
 	}
 
 	for _, run := range failed {
-		name := run.Config.Get(key)
-		if !name.Absent() && !hasSide[name.String()] {
-			hasSide[name.String()] = true
-			sides = append(sides, Side{Name: name})
+		name := cmp.Or(run.Config.Get(key), run.Meta.Get(key))
+		if name.Absent() {
+			strays = append(strays, run)
+			continue
 		}
+
+		rest := *run
+		rest.Config = settings.Along(run.Config, run.NamePattern, key)
+		side := sideOf(name)
+		side.Failed = append(side.Failed, &rest)
 	}
 
 	slices.SortFunc(sides, func(a, b Side) int { return settings.CompareValues(a.Name, b.Name) })
-	return sides
+	return sides, strays
 }
 
 // chooseBase returns the index of the side that the user named, or else of the likeliest base.

@@ -71,7 +71,8 @@ func TestValueWhoseRunsAllFailedIsAnEmptySide(t *testing.T) {
 	sides, err := SidesOfKey(statsOf("v=old"), []*record.Run{crashed, crashed}, "v", "")
 
 	wantEqual(t, "error", err, nil)
-	wantEqual(t, "cases", sides.Cases, []Side{{Name: record.Text("new")}})
+	wantEqual(t, "cases", sides.Cases, []Side{{Name: record.Text("new"), Failed: sides.Cases[0].Failed}})
+	wantEqual(t, "failed runs", len(sides.Cases[0].Failed), 2)
 	wantEqual(t, "has only the base", sides.HasOnlyBase(), false)
 }
 
@@ -82,9 +83,9 @@ func TestDiffHasTheRoleOfTheKeyThatPartsTheSides(t *testing.T) {
 	sides, err := SidesOfKey(stats, nil, "v", "")
 	wantEqual(t, "error", err, nil)
 
-	diffs, err := Compare(sides, Defaults())
+	result, err := Compare(sides, Defaults())
 	wantEqual(t, "error", err, nil)
-	wantEqual(t, "roles", diffs[0].Roles, roles)
+	wantEqual(t, "roles", result.Diffs[0].Roles, roles)
 }
 
 func TestLoneValueCannotPassAGate(t *testing.T) {
@@ -92,9 +93,9 @@ func TestLoneValueCannotPassAGate(t *testing.T) {
 	wantEqual(t, "error", err, nil)
 	wantEqual(t, "has only the base", sides.HasOnlyBase(), true)
 
-	diffs, err := Compare(sides, Options{Gate: true})
+	result, err := Compare(sides, Options{Gate: true})
 	wantEqual(t, "error", err, nil)
-	wantEqual(t, "findings", Explain(diffs, 0), Findings{
+	wantEqual(t, "findings", result.Findings, Findings{
 		Undecided: []string{"no v: time is missing: only in the base"},
 	})
 }

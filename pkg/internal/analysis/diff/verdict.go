@@ -44,13 +44,13 @@ func (c *comparison) setVerdict() {
 	withinMargin := c.ChangeCI != nil && c.ChangeCI.Low >= -margin && c.ChangeCI.High <= margin
 
 	switch {
-	case c.BaseN < 2 || c.N < 2:
-		c.decide(record.Unsure, "a side has only one run")
-		c.RunsNeeded = minAdvisedRuns
 	case c.isConstant() && (withinMargin || c.difference.Estimate == 0):
 		c.decide(record.Same, "both sides are constant")
 	case c.isConstant():
 		c.decide(c.verdictOfChange(), "both sides are constant")
+	case c.BaseN < 2 || c.N < 2:
+		c.decide(record.Unsure, "a side has only one run")
+		c.RunsNeeded = minAdvisedRuns
 	case c.PAdjusted != nil && *c.PAdjusted < alpha:
 		c.Verdict = c.verdictOfChange()
 	case withinMargin:

@@ -61,7 +61,12 @@ func drawDiffs(d *Data) *chart.Figure {
 // changesToDraw returns the first changes that have a size, and notes the others on the figure.
 func changesToDraw(figure *chart.Figure, all []dataset.Change) []dataset.Change {
 	sized := lists.Filter(all, func(change dataset.Change) bool { return change.Change != nil })
-	unsized := len(all) - len(sized)
+	ofFailures := lists.Filter(all, dataset.Change.CountsFailures)
+	if len(ofFailures) > 0 {
+		addNote(figure, "The changes cover only what succeeded: %s.", ofFailures[0].Reason)
+	}
+
+	unsized := len(all) - len(sized) - len(ofFailures)
 	if unsized > 0 {
 		addNote(figure, "Not drawn: %s on one side only, or with a base of 0; bx-render md lists them.",
 			phrase.Count(unsized, "result"))

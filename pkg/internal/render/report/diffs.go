@@ -2,16 +2,12 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/document"
-	"bx/pkg/internal/render/wording"
 	"bx/pkg/record"
 )
 
@@ -38,7 +34,7 @@ func diffSection(set *dataset.Set, _ Options) *Section {
 	changes, labels := dataset.Changes(set.Diffs)
 	section := &Section{
 		Title:   "Comparison",
-		Finding: diffFinding(changes, labels),
+		Finding: diffFinding(set, changes, labels),
 		Legend:  document.Say(diffLegend, max(0, changes[0].Margin)),
 	}
 
@@ -77,71 +73,4 @@ func diffFlags(changes []dataset.Change) []record.Flag {
 	return slices.CompactFunc(flags, func(a, b record.Flag) bool {
 		return a.Source != "" && a.Source == b.Source && a.Type == b.Type
 	})
-}
-
-// diffFinding says what was compared, how the gate stands, and whether anything got worse.
-func diffFinding(changes []dataset.Change, labels settings.Labels) document.Line {
-	diffs := lists.Map(changes, func(change dataset.Change) *record.Diff { return change.Diff })
-	line := document.Say("%s, in %s: %s. ",
-		wording.Versus(diffs), phrase.Count(len(diffs), "comparison"), verdictCounts(diffs))
-
-	gate := gateSentence(diffs)
-	if gate != "" {
-		line = append(line, document.Bold(gate)...)
-		line = line.Then(" ")
-	}
-
-	worst := changes[0]
-	switch {
-	case worst.Verdict == record.Worse || worst.Gate == record.GateFail:
-		return append(line, largestRegression(worst, labels)...)
-	case slices.ContainsFunc(diffs, mayHideRegression):
-		return line.Then("No regression is shown, but not every result rules one out.")
-	}
-	return line.Then("Nothing is worse.")
-}
-
-// verdictCounts gives a phrase such as "1 worse, 2 better and 5 same".
-func verdictCounts(diffs []*record.Diff) string {
-	counts := map[string]int{}
-	for _, diff := range diffs {
-		counts[diff.Verdict]++
-	}
-
-	var parts []string
-	for _, verdict := range dataset.Verdicts {
-		if counts[verdict] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdict))
-		}
-	}
-	return phrase.List(parts, len(parts))
-}
-
-// gateSentence is "" if the gate passes, or if there is none.
-func gateSentence(diffs []*record.Diff) string {
-	gates := lists.Map(diffs, func(diff *record.Diff) string { return diff.Gate })
-	switch {
-	case slices.Contains(gates, record.GateFail):
-		return "The gate fails."
-	case slices.Contains(gates, record.GateInconclusive):
-		return "The gate is inconclusive."
-	}
-	return ""
-}
-
-func mayHideRegression(diff *record.Diff) bool {
-	return diff.Verdict != record.Same && diff.Verdict != record.Better
-}
-
-func largestRegression(worst dataset.Change, labels settings.Labels) document.Line {
-	subject := worst.Metric
-	if len(labels.Keys) > 0 {
-		subject += " of " + labels.Names[worst.Index]
-	}
-
-	line := append(document.Say("The largest regression is "), document.Bold(subject)...)
-	if worst.Change != nil {
-		line = line.Then(": %s (%s)", phrase.Signed(*worst.Change), changeInterval(worst.Diff))
-	}
-	return line.Then(".")
 }

@@ -67,6 +67,10 @@ func diffColumns(changes []dataset.Change) []diffColumn {
 		columns = append(columns, diffColumn{heading: "Runs to decide", numeric: true, cell: runsNeededCell})
 	}
 
+	if slices.ContainsFunc(changes, dataset.Change.CountsFailures) {
+		columns = append(columns, diffColumn{heading: "Failures", cell: failuresCell})
+	}
+
 	isGated := slices.ContainsFunc(changes, func(change dataset.Change) bool { return change.Gate != "" })
 	if isGated {
 		columns = append(columns, diffColumn{heading: "Gate", cell: gateCell})
@@ -101,6 +105,13 @@ func meanCell(diff *record.Diff, mean *float64) document.Cell {
 
 func reasonCell(diff *record.Diff) document.Cell {
 	return document.Cell{Text: diff.Reason}
+}
+
+func failuresCell(diff *record.Diff) document.Cell {
+	if !diff.CountsFailures() {
+		return document.Cell{}
+	}
+	return reasonCell(diff)
 }
 
 func changeCell(diff *record.Diff) document.Cell {

@@ -1,0 +1,147 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/unit"
+	"bx/pkg/record"
+)
+
+// Sides are meant to differ in what is under test: a version, a build, a model, a server's settings.
+// If they differ in the work that they did or in how it ended, they are unlike, and a change says
+// nothing about what is under test. This file finds the differences, and keys.go tells which are which.
+
+const (
+	// unlikeRatio is how far apart two measured lengths may lie, and still be one workload.
+	unlikeRatio = 1.25
+	// notableRatio is how far apart two measured numbers must lie to be worth telling.
+	notableRatio = 1.05
+	// maxNotedKeys is how many overlooked config keys a flag names.
+	maxNotedKeys = 4
+)
+
+// checkAlike finds all in which the sides of one configuration differ, and whether that makes them unlike.
+func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
+	config.flags = c.overlooked.real().note(maxNotedKeys)
+	if len(config.base.stats) == 0 || len(config.other.stats) == 0 {
+		return
+	}
+	both := pair{base: config.base.stats[0], other: config.other.stats[0]}
+
+	inMeta := c.metaDifferences(both)
+	inMetrics := c.numericSettingDifferences(pairs)
+	config.flags = append(config.flags, slices.Concat(inMeta, inMetrics).note(maxNamed)...)
+	c.differences = slices.Concat(c.differences, inMeta, inMetrics).oneOfEachKey()
+
+	// A key of the meta without a role is a circumstance, such as a host, whatever its name.
+	declared := lists.Filter(inMeta, func(d difference) bool { return both.roleOf(d.key) != "" })
+	ofSettings := slices.Concat(c.overlookedIn(both), declared)
+	ofWork := lists.Filter(ofSettings, func(d difference) bool { return c.changesWork(d, both) })
+
+	unlike := slices.DeleteFunc(slices.Concat(ofWork, inMetrics), func(d difference) bool {
+		return c.accepted.Matches(d.key)
+	})
+	config.unlike = unlikeReason(unlike)
+
+	mayBeMeasured := slices.ContainsFunc(unlike, func(d difference) bool { return slices.Contains(inMetrics, d) })
+	if mayBeMeasured {
+		config.unlike += ", or `--higher` or `--lower` for what is a measurement"
+	}
+}
+
+func unlikeReason(unlike differences) string {
+	if len(unlike) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the sides are not alike, as they differ in %s; if that is meant, give `--accept %s`",
+		unlike.list(maxNamed), phrase.ShellWord(strings.Join(unlike.keys(), ",")))
+}
+
+// overlookedIn returns the overlooked keys in which one configuration's sides differ. Not all need have each key.
+func (c *caseComparison) overlookedIn(p pair) differences {
+	valueIn := func(s *record.Stat, key string) record.Value { return cmp.Or(s.Config.Get(key), s.Meta.Get(key)) }
+
+	var found differences
+	for _, key := range c.overlooked.keys() {
+		found = append(found, difference{key: key, base: valueIn(p.base, key), other: valueIn(p.other, key)})
+	}
+	return found.real()
+}
+
+// metaDifferences compares the keys that both sides have in their meta. A key that one
+// side lacks tells nothing: another version of the producer may just not write it.
+func (c *caseComparison) metaDifferences(p pair) differences {
+	if slices.Equal(p.base.Meta, p.other.Meta) {
+		return nil
+	}
+
+	var found differences
+	for _, field := range p.base.Meta {
+		d := difference{key: field.Key, base: field.Value, other: p.other.Meta.Get(field.Key)}
+		if d.other.Absent() || !d.isReal() || d.key == c.sideKey {
+			continue
+		}
+
+		role := p.roleOf(d.key)
+		isNoise := role == record.RoleLength && !d.exceeds(notableRatio)
+		if !isNoise && !namesRun(d.key, role) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// changesWork reports whether a difference is one of status, load or workload.
+func (c *caseComparison) changesWork(d difference, p pair) bool {
+	if p.roleOf(d.key) != record.RoleLength {
+		return p.kindOf(d.key) != subjectKey
+	}
+
+	// Whoever compares two workloads expects their lengths to differ.
+	comparesWorkloads := c.sideKey != "" && p.kindOf(c.sideKey) == workloadKey
+	return d.exceeds(unlikeRatio) && !comparesWorkloads
+}
+
+// numericSettingDifferences finds the settings in which the sides differ among their metrics.
+func (c *caseComparison) numericSettingDifferences(pairs []*pair) differences {
+	var found differences
+	for _, p := range lists.Filter(pairs, c.isNumericSetting) {
+		d := difference{
+			key:   p.base.Metric,
+			base:  record.Number(p.base.Values[0]),
+			other: record.Number(p.other.Values[0]),
+		}
+		if d.isReal() && d.exceeds(notableRatio) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// isNumericSetting reports whether a metric is likely a setting or a status. In a table a
+// column of numbers is a metric, though it be called concurrency and hold the same in each row.
+func (c *caseComparison) isNumericSetting(p *pair) bool {
+	if p.base == nil || p.other == nil || !isBareConstant(p.base) || !isBareConstant(p.other) {
+		return false
+	}
+
+	metric := p.base.Metric
+	if c.metrics.higher.Matches(metric) || c.metrics.lower.Matches(metric) {
+		return false
+	}
+
+	// One such as success or qps has a direction, and so gets a verdict of its own if it is compared.
+	hasDirection := p.base.Better != "" || unit.Better(metric, "") != ""
+	isJudgedItself := hasDirection && c.metrics.wanted.Selects(metric)
+	return !isJudgedItself && p.kindOf(metric) != subjectKey
+}
+
+// isBareConstant reports whether a stat has one value throughout, and nothing says that it was measured.
+func isBareConstant(s *record.Stat) bool {
+	return s.Unit == "" && !s.Ungraded && !s.Exact && len(s.Values) > 0 && allEqual(s.Values)
+}

@@ -1,0 +1,82 @@
+package diff
+
+import (
+	"cmp"
+	"strings"
+
+	"bx/pkg/internal/analysis/outcome"
+	"bx/pkg/internal/base/words"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/record"
+)
+
+// A keyKind is what a key in which two sides differ is about.
+type keyKind int
+
+const (
+	// subjectKey is what may be under test, such as a version, a model or a server's setting.
+	subjectKey keyKind = iota
+	statusKey
+	loadKey
+	workloadKey
+)
+
+// These vocabularies serve the keys that people name themselves.
+var (
+	loadWords = words.NewSet(`concurrency concurrent conc rate qps rps load users vus clients connections conns
+		threads nthreads workers jobs batch batchsize bs requests prompts`)
+	workloadWords = words.NewSet(`size len length isl osl seqlen ctx tokens input inputs payload rows data`)
+	// subjectWords outweigh those two, as in "model_size" and "tp_size".
+	subjectWords = words.NewSet(`version ver v commit sha revision rev branch build release model engine server
+		tp dp pp ep cp parallel world cache pool heap buffer page block prefill batched graph mem memory
+		binary code learning format type dtype dir`)
+	// dataWords outweigh even those, as in "dataset_version".
+	dataWords = words.NewSet("dataset datasets workload scenario")
+	// shortWorkloadKeys count only as a whole key.
+	shortWorkloadKeys = words.NewSet("n in out")
+)
+
+// kindOf tells what a key of a full pair is about: by its role, or else by its name, or by its being the axis.
+func (p *pair) kindOf(key string) keyKind {
+	switch p.roleOf(key) {
+	case record.RoleLoad:
+		return loadKey
+	case record.RoleWorkload, record.RoleLength:
+		return workloadKey
+	case "", record.RoleSetting, record.RoleFromName:
+		return kindByName(key, key == p.base.Axis || key == p.other.Axis)
+	}
+	return subjectKey
+}
+
+func kindByName(key string, isAxis bool) keyKind {
+	name := words.Split(key)
+	switch {
+	case outcome.IsStatusKey(key):
+		return statusKey
+	case dataWords.HasAny(name):
+		return workloadKey
+	case subjectWords.HasAny(name):
+		return subjectKey
+	case loadWords.HasAny(name):
+		return loadKey
+	case workloadWords.HasAny(name) || shortWorkloadKeys[strings.ToLower(key)]:
+		return workloadKey
+	case isAxis:
+		return loadKey
+	}
+	return subjectKey
+}
+
+// roleOf returns the role that either side of a full pair gives to a key.
+func (p *pair) roleOf(key string) string {
+	return cmp.Or(p.other.Roles.Get(key), p.base.Roles.Get(key))
+}
+
+// namesRun reports whether a key is expected to differ between any two runs.
+func namesRun(key, role string) bool {
+	if role == record.RolePerRun || role == record.RoleAxisRate {
+		return true
+	}
+	return key == "dir" || key == "file" || plain.IsPerRun(key)
+}
