@@ -9,6 +9,7 @@ import (
 
 	"bx/pkg/internal/base/fixture"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
 )
 
 // These tests write results that pass a gate, damage them, and check that they pass no longer.
@@ -42,6 +43,8 @@ func steadyBenchmarks(random *rand.Rand, count int) []benchmark {
 
 // A resultFormat writes benchmarks as some producer would.
 type resultFormat struct {
+	// name is the format that the scan must take the file for.
+	name  string
 	file  string
 	write func([]benchmark) string
 	// lastField is what the last field of a record follows, in a format that does not close its records.
@@ -50,11 +53,11 @@ type resultFormat struct {
 }
 
 var resultFormats = []resultFormat{
-	{file: "results.csv", write: writeCSV, lastField: ","},
-	{file: "results.jsonl", write: writeJSONLines},
-	{file: "vllm.json", write: writeVLLM},
-	{file: "hyperfine.json", write: writeHyperfine},
-	{file: "bench.txt", write: writeGoText, lastField: " "},
+	{name: "csv", file: "results.csv", write: writeCSV, lastField: ","},
+	{name: "json", file: "results.jsonl", write: writeJSONLines},
+	{name: "vllm", file: "vllm.json", write: writeVLLM},
+	{name: "hyperfine", file: "hyperfine.json", write: writeHyperfine},
+	{name: "go", file: "bench.txt", write: writeGoText, lastField: " "},
 }
 
 // eachRun joins the lines that line gives for all runs.
@@ -90,7 +93,8 @@ func writeJSONLines(benchmarks []benchmark) string {
 func writeVLLM(benchmarks []benchmark) string {
 	const layout = `{"date":"20260105-0900%02d","backend":"vllm","model_id":%q,"num_prompts":100,` +
 		`"request_rate":"inf","max_concurrency":4,"duration":10,"completed":%d,"failed":%d,` +
-		`"output_throughput":%.3f,"mean_ttft_ms":%.3f}`
+		`"tokenizer_id":"t","total_input_tokens":%[3]d00,"total_output_tokens":%[3]d00,` +
+		`"output_throughput":%.3[5]f,"mean_ttft_ms":%.3[6]f}`
 
 	return eachRun(benchmarks, func(name string, index int, run trial) string {
 		failures := 0
@@ -148,10 +152,10 @@ func cutShort(random *rand.Rand, format resultFormat, benchmarks []benchmark) st
 	text := strings.TrimSuffix(format.write(benchmarks), "\n")
 	start := strings.LastIndex(text, "\n") + 1
 
-	// A line of Go's is known for a result only once it has its first word.
+	// Go also prints a benchmark's name on a line of its own, so that alone is no damaged record.
 	shortest := start + 1
 	if strings.HasPrefix(text[start:], "Benchmark") {
-		shortest = start + len("Benchmark_")
+		shortest = start + strings.Index(text[start:], "\t") + 2
 	}
 	longest := len(text) - 1
 	if format.lastField != "" {
@@ -201,6 +205,17 @@ func cvOfFolder(_, newer string) (string, int) {
 	return messages, code
 }
 
+func TestSamplesAreInTheirFormats(t *testing.T) {
+	benchmarks := steadyBenchmarks(rand.New(rand.NewPCG(1, 1)), 2)
+	for _, format := range resultFormats {
+		folder := folderWith(t, format.file, format.write(benchmarks))
+		run := only[*record.Run](t, pipe(t, "", "bx-scan", folder))[0]
+		if run.Format != format.name {
+			t.Errorf("%s is read as %s", format.file, run.Format)
+		}
+	}
+}
+
 func TestDamageNeverPassesAComparison(t *testing.T) {
 	damages := map[string]damage{
 		"failed runs": failRuns, "cut short": cutShort, "lost benchmark": removeBenchmark, "slower": slowBenchmark,
@@ -220,7 +235,7 @@ func checkGate(t *testing.T, gate gateCommand, damages map[string]damage) {
 		for name, spoil := range damages {
 			t.Run(format.file+"/"+name, func(t *testing.T) {
 				for seed := range uint64(trials) {
-					checkDamage(t, rand.New(rand.NewPCG(seed, 14)), gate, format, spoil)
+					checkDamage(t, rand.New(rand.NewPCG(seed, 1)), gate, format, spoil)
 				}
 			})
 		}

@@ -133,7 +133,7 @@ func TestUnitInTheConfigIsConvertedOnce(t *testing.T) {
 
 		diffs := compared(t, gateAt(5),
 			side(inUnit("a", "ms", 100), inUnit("b", "s", 2), statOf("name=a unit=ms", "iterations", 9, 9)),
-			side(inUnit("a", "seconds", 1.5), inUnit("b", "ms", 1000), statOf("name=a unit=seconds", "iterations", 9, 9)),
+			side(inUnit("a", "sec", 1.5), inUnit("b", "ms", 1000), statOf("name=a unit=sec", "iterations", 9, 9)),
 		)
 		fixture.Near(t, "a", *diffs[0].Change, 1400, 1e-9)
 		wantEqual(t, "a's gate", diffs[0].Gate, record.GateFail)

@@ -93,7 +93,7 @@ func (c *caseComparison) compareConfigs(pairs []*pair) map[*pair]*configComparis
 			other:  newSideOfConfig(lists.Map(same, otherOf), failedInOther.Of(shared)),
 		}
 		c.checkAlike(config, same)
-		c.checkFailures(config)
+		c.checkFailures(config, same)
 
 		c.configs = append(c.configs, config)
 		for _, p := range same {

@@ -27,19 +27,7 @@ func (f Findings) Failure(margin float64) string {
 
 // explain words what keeps the gate from passing.
 func explain(diffs []*record.Diff, sides Sides, cases []*caseComparison) Findings {
-	configs := lists.Map(diffs, func(d *record.Diff) record.Fields { return d.Config })
-	roles := settings.MergeRoles(diffs, func(d *record.Diff) record.Roles { return d.Roles })
-	labels := settings.Label(configs, roles)
-
-	var found Findings
-	for i, d := range diffs {
-		// A configuration is worth naming only among others.
-		configName := ""
-		if len(labels.Short[i]) > 0 || (len(labels.Keys) > 0 && !d.CountsFailures()) {
-			configName = labels.Names[i]
-		}
-		found.add(d, configName)
-	}
+	found := findingsOf(diffs)
 
 	judgedAny := slices.ContainsFunc(diffs, func(d *record.Diff) bool { return d.Gate != "" })
 	if !judgedAny {
@@ -56,6 +44,36 @@ func explain(diffs []*record.Diff, sides Sides, cases []*caseComparison) Finding
 
 	// One reason usually holds for every metric of a configuration.
 	found.Undecided = lists.Distinct(found.Undecided)
+	return found
+}
+
+// findingsOf words each diff that does not pass. Those of failures must come first.
+func findingsOf(diffs []*record.Diff) Findings {
+	configs := lists.Map(diffs, func(d *record.Diff) record.Fields { return d.Config })
+	roles := settings.MergeRoles(diffs, func(d *record.Diff) record.Roles { return d.Roles })
+	labels := settings.Label(configs, roles)
+
+	type caseConfig struct{ caseName, config string }
+	failuresTold := map[caseConfig]bool{}
+
+	var found Findings
+	for i, d := range diffs {
+		// Once failures are an offender, it is no news that they keep the other metrics from passing.
+		place := caseConfig{caseName: d.Case.String(), config: labels.Names[i]}
+		if failuresTold[place] && d.GateReason != "" {
+			continue
+		}
+		if d.CountsFailures() && d.Gate == record.GateFail {
+			failuresTold[place] = true
+		}
+
+		// A configuration is worth naming only among others. Failures may be those of all together.
+		configName := ""
+		if len(labels.Short[i]) > 0 || (len(labels.Keys) > 0 && !d.CountsFailures()) {
+			configName = labels.Names[i]
+		}
+		found.add(d, configName)
+	}
 	return found
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 	"bx/pkg/stats"
@@ -20,12 +21,17 @@ import (
 const clearLevel = 0.01
 
 // checkFailures finds what in the failures of one configuration casts doubt on its metrics.
-func (c *caseComparison) checkFailures(config *configComparison) {
+func (c *caseComparison) checkFailures(config *configComparison, pairs []*pair) {
 	requestDoubt := c.requestDoubt(config.base.requests, config.other.requests)
 	if requestDoubt != "" {
 		config.flags = append(config.flags, record.Flag{Type: record.FlagIncomplete, Message: requestDoubt})
 	}
-	config.doubt = cmp.Or(requestDoubt, runDoubt(config.base.runs, config.other.runs), c.statusDoubt(config))
+	config.doubt = cmp.Or(
+		requestDoubt,
+		runDoubt(config.base.runs, config.other.runs),
+		c.statusDoubt(config),
+		c.failureMetricDoubt(pairs),
+	)
 }
 
 func (c *caseComparison) requestDoubt(base, other outcome.Tally) string {
@@ -55,6 +61,25 @@ func (c *caseComparison) statusDoubt(config *configComparison) string {
 		return ""
 	}
 	return outcome.StatusDoubt(config.other.stats[0], c.accepted)
+}
+
+// failureMetricDoubt finds a metric such as "errors" that the user's patterns leave out,
+// although every run of the case has more of it than any run of the base.
+func (c *caseComparison) failureMetricDoubt(pairs []*pair) string {
+	for _, p := range pairs {
+		metric := p.either().Metric
+		if c.metrics.wanted.Selects(metric) || c.accepted.Matches(metric) || !outcome.CountsFailures(metric) {
+			continue
+		}
+
+		base, _ := valuesIn(p.base, p.either().Unit)
+		other, _ := valuesIn(p.other, p.either().Unit) // there are none if the units differ in kind
+		if len(base) > 0 && len(other) > 0 && isBeyondMargin(slices.Min(other), slices.Max(base), c.options.Margin) {
+			return fmt.Sprintf("%s is higher in every run than in the base; to allow that, give `--accept %s`",
+				metric, phrase.ShellWord(metric))
+		}
+	}
+	return ""
 }
 
 func failureCounts(noun string, base, other outcome.Tally) string {
@@ -106,7 +131,8 @@ func (c *caseComparison) failureTests(config *configComparison) []failureTest {
 	runs.base = config.base.runs
 	runs.other = config.other.runs
 
-	return lists.Filter([]failureTest{requests, runs}, func(t failureTest) bool { return t.base.Failed+t.other.Failed > 0 })
+	anyFailed := func(t failureTest) bool { return t.base.Failed+t.other.Failed > 0 }
+	return lists.Filter([]failureTest{requests, runs}, anyFailed)
 }
 
 // wholeSides pools all configurations into one, which has the settings that they share.

@@ -39,15 +39,16 @@ func TestShareOfFailedRequests(t *testing.T) {
 		{name: "seven", requests: 1000, other: [3]int{2, 2, 3}, gate: fail},
 		{name: "few on both", requests: 100, base: [3]int{2, 3, 2}, other: [3]int{3, 3, 2}, gate: pass},
 		{name: "fewer", requests: 100, base: [3]int{9, 9, 9}, gate: pass},
-		{name: "many on both", requests: 10, base: [3]int{5, 5, 5}, other: [3]int{5, 5, 5}, gate: open, says: "over 10%"},
+		{name: "both", requests: 10, base: [3]int{5, 5, 5}, other: [3]int{5, 5, 5}, gate: open, says: "over 10%"},
 		{name: "many in the base", requests: 10, base: [3]int{5, 5, 5}, gate: open, says: "in the base, 15 of 30"},
 		{name: "bursts", requests: 1e4, base: [3]int{0, 300, 0}, other: [3]int{0, 200, 250}, gate: open},
 		{name: "4% more", requests: 1e7, base: [3]int{1e5, 1e5, 1e5}, other: [3]int{1e5, 1e5, 112e3}, gate: pass},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
-			result := resultOf(t, gateAt(5), withErrors(test.requests, test.base), withErrors(test.requests, test.other))
-			wantGate(t, result, test.gate, test.says)
+			older := withErrors(test.requests, test.base)
+			newer := withErrors(test.requests, test.other)
+			wantGate(t, resultOf(t, gateAt(5), older, newer), test.gate, test.says)
 		})
 	}
 }
@@ -67,6 +68,23 @@ func TestUserMayAllowManyFailuresOnBothSides(t *testing.T) {
 	options.MaxFailures = 60
 	overloaded := withErrors(10, [3]int{5, 5, 5})
 	wantGate(t, resultOf(t, options, overloaded, overloaded), record.GatePass, "")
+}
+
+func TestColumnOfErrorsCountsThoughItIsNotChosen(t *testing.T) {
+	options := gateAt(5)
+	options.Metrics = []string{"time"}
+	with := func(metric string, values ...float64) Input {
+		return side(statOf("", "time", around(100)...), statOf("", metric, values...))
+	}
+
+	result := resultOf(t, options, with("error_count", 0, 1, 0), with("error_count", 80, 90, 85))
+	wantGate(t, result, record.GateInconclusive, "error_count is higher in every run")
+
+	result = resultOf(t, options, with("error_count", 0, 1, 0), with("error_count", 1, 0, 1))
+	wantGate(t, result, record.GatePass, "")
+
+	result = resultOf(t, options, with("fit_error", 0, 1, 0), with("fit_error", 80, 90, 85))
+	wantGate(t, result, record.GatePass, "")
 }
 
 func TestShareOfFailedRuns(t *testing.T) {

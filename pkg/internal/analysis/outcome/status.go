@@ -2,6 +2,7 @@ package outcome
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -47,6 +48,18 @@ func lastWord(key string) string {
 		return "status"
 	}
 	return last
+}
+
+var (
+	failureCountWords = words.NewSet("error errors failed failure failures fail timeouts")
+	// countingWords may stand beside those, as in "num_failed_requests". Any other may make it a model's error.
+	countingWords = words.NewSet("num n total count rate ratio pct percent request requests req reqs http")
+)
+
+// CountsFailures reports whether a metric is named as a count or a share of failed requests.
+func CountsFailures(metric string) bool {
+	name := slices.DeleteFunc(words.Split(metric), func(word string) bool { return countingWords[word] })
+	return len(name) == 1 && failureCountWords[name[0]]
 }
 
 // StatusDoubt words the doubt about a stat whose config says that its runs failed, as success=false

@@ -29,7 +29,8 @@ var (
 
 var (
 	// reversingWords may turn the rest of a name around, as in "time_saved" and "free_memory".
-	reversingWords = words.NewSet("saved saving savings avoided reduction improvement free available remaining headroom")
+	reversingWords = words.NewSet(`saved saving savings avoided reduction improvement
+		free available remaining headroom`)
 	// negations turn a fault around, as in "time_to_failure" and "runs_without_errors".
 	negations = words.NewSet("no non without to until between")
 	// spreadWords name the noise in a measurement, of which more is never better.

@@ -118,7 +118,7 @@ func changeCell(diff *record.Diff) document.Cell {
 	return document.Cell{
 		Text:   optional(diff.Change, phrase.Signed),
 		Tone:   diff.Verdict,
-		Strong: diff.Verdict == record.Worse,
+		Strong: diff.Verdict == record.Worse && !diff.CountsFailures(),
 	}
 }
 
