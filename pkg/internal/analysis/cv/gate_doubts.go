@@ -20,15 +20,8 @@ func (g Gate) doubts(stats []*record.Stat, failed []*record.Run, accepted *datas
 		doubts = append(doubts, fmt.Sprintf("%v runs failed, and the CVs cover only the rest", runs))
 	}
 
-	requests := outcome.Requests(stats, nil)
-	if requests.Exceeds(g.MaxFailures) {
-		doubts = append(doubts, requests.TooManyRequests(g.MaxFailures))
-	}
-
-	status := outcome.StatusDoubt(stats[0], accepted)
-	if status != "" {
-		doubts = append(doubts, status)
-	}
+	doubts = append(doubts, outcome.Requests(stats, nil).Doubt(g.MaxFailures))
+	doubts = append(doubts, outcome.StatusDoubt(stats[0], accepted))
 
 	for _, s := range stats {
 		for _, flag := range s.Flags {
@@ -37,7 +30,7 @@ func (g Gate) doubts(stats []*record.Stat, failed []*record.Run, accepted *datas
 			}
 		}
 	}
-	return doubts
+	return slices.DeleteFunc(doubts, func(doubt string) bool { return doubt == "" })
 }
 
 // Lacking names each configuration that has no metric which a pattern matches, although

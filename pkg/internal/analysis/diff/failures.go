@@ -40,10 +40,10 @@ func (c *caseComparison) requestDoubt(base, other outcome.Tally) string {
 	switch {
 	case mayBeHigher:
 		return failureCounts("requests", base, other) + ", and the metrics cover only the rest"
-	case other.Exceeds(limit):
-		return other.TooManyRequests(limit)
-	case base.Exceeds(limit):
-		return "in the base, " + base.TooManyRequests(limit)
+	case other.Doubt(limit) != "":
+		return other.Doubt(limit)
+	case base.Doubt(limit) != "":
+		return "in the base, " + base.Doubt(limit)
 	}
 	return ""
 }

@@ -1,6 +1,7 @@
 package outcome
 
 import (
+	"strings"
 	"testing"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -31,6 +32,18 @@ func TestTalliesCountFailedRunsOnce(t *testing.T) {
 	runs := Runs(stats, failed)
 	if runs.String() != "2 of 4" {
 		t.Errorf("got %v runs, want 2 of 4", runs)
+	}
+}
+
+func TestGoodRunsDoNotDiluteOneThatMostlyFailed(t *testing.T) {
+	mostlyFailed := Tally{Failed: 90, Total: 2000, WorstShare: 0.9}
+	if !strings.HasPrefix(mostlyFailed.Doubt(10), "90.0% of one run's requests failed") {
+		t.Errorf("got the doubt %q", mostlyFailed.Doubt(10))
+	}
+
+	partlyFailed := Tally{Failed: 30, Total: 2000, WorstShare: 0.3}
+	if partlyFailed.Doubt(10) != "" || mostlyFailed.Doubt(95) != "" {
+		t.Error("got a doubt about failures within the limit")
 	}
 }
 

@@ -112,20 +112,27 @@ func (t Tally) Share() float64 {
 	return float64(t.Failed) / float64(max(t.Total, 1))
 }
 
-// Exceeds reports whether more than a percentage failed.
-func (t Tally) Exceeds(percent float64) bool {
-	return 100*float64(t.Failed) > percent*float64(t.Total)
-}
-
 // String gives the counts, as in "2 of 100".
 func (t Tally) String() string {
 	return fmt.Sprintf("%d of %d", t.Failed, t.Total)
 }
 
-// TooManyRequests words the doubt about a tally of requests that exceeds a percentage.
-func (t Tally) TooManyRequests(percent float64) string {
-	return fmt.Sprintf("%v requests failed, which is over %g%% (`--max-failures`), and the metrics cover only the rest",
-		t, percent)
+// Doubt says why a tally of requests leaves the metrics no evidence, or returns "". That is so if over
+// a percentage of them failed, or most of those in one run, which many good runs would otherwise dilute.
+func (t Tally) Doubt(maxPercent float64) string {
+	const (
+		mostPercent = 50
+		ending      = "which is over %g%% (`--max-failures`), and the metrics cover only the rest"
+	)
+
+	worstPercent := 100 * t.WorstShare
+	switch {
+	case 100*float64(t.Failed) > maxPercent*float64(t.Total):
+		return fmt.Sprintf("%v requests failed, "+ending, t, maxPercent)
+	case worstPercent > max(maxPercent, mostPercent):
+		return fmt.Sprintf("%s of one run's requests failed, "+ending, phrase.Percent(worstPercent), maxPercent)
+	}
+	return ""
 }
 
 // PAbove returns the p-value of Fisher's exact test, one-sided: the chance that at least so many
