@@ -14,7 +14,7 @@ func Scrub(text string) string {
 		}
 	}
 
-	if mayHoldKey(text) {
+	if MayHoldKey(text) {
 		text = keyShape.ReplaceAllString(text, redacted)
 	}
 	if !strings.ContainsAny(text, "=: \t,") {

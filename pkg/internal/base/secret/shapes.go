@@ -13,20 +13,35 @@ var keyShape = regexp.MustCompile(`\b(?:` +
 	`A[KS]IA[A-Z0-9]{8,}|AIza[\w-]{30,}|eyJ[\w.-]{8,})|` +
 	`-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-----END [A-Z ]*-----)?`)
 
-// keyClues are texts of which every match of keyShape holds one.
-var keyClues = []string{
-	"sk-", "sk_", "hf_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xox", "nvapi-",
-	"AKIA", "ASIA", "AIza", "eyJ", "PRIVATE KEY",
+// keyStarts are the ways in which a match of keyShape can start, by their first byte.
+var keyStarts = [256][]string{
+	's': {"sk-", "sk_"},
+	'h': {"hf_"},
+	'g': {"gh", "github_", "glpat-", "gsk_"},
+	'x': {"xox"},
+	'n': {"nvapi-"},
+	'A': {"AKIA", "ASIA", "AIza"},
+	'e': {"eyJ"},
+	'-': {"-----BEGIN"},
 }
 
-// MinKeyLength is the length below which no single word has the shape of a key.
-const MinKeyLength = 11
+// minKeyLength is the length of the shortest match of keyShape.
+const minKeyLength = 11
 
-// mayHoldKey is a cheap test that spares nearly all text the regular expression.
-func mayHoldKey(text string) bool { return len(text) >= MinKeyLength && containsAny(text, keyClues) }
+// MayHoldKey is a cheap test, which is true for any text that holds a key of a well-known shape.
+func MayHoldKey(text string) bool {
+	for i := 0; i+minKeyLength <= len(text); i++ {
+		for _, start := range keyStarts[text[i]] {
+			if text[i+1] == start[1] && strings.HasPrefix(text[i:], start) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // isKey reports whether the whole value has the shape of a key.
-func isKey(value string) bool { return mayHoldKey(value) && keyShape.FindString(value) == value }
+func isKey(value string) bool { return MayHoldKey(value) && keyShape.FindString(value) == value }
 
 // randomRun matches as many letters and digits in a row as no word of a setting has.
 var randomRun = regexp.MustCompile(`[A-Za-z0-9+/]{16,}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}`)

@@ -36,15 +36,14 @@ var (
 	runKey = regexp.MustCompile(`(?i)^(?:run|trial|iter(?:ation)?|rep(?:eat)?)[_ -]?\d+$`)
 )
 
-// maxPlainDepth is the nesting beyond which a file met in a walk is not taken for a plain record.
-const maxPlainDepth = 3
-
 // A jsonReader reads the objects of one file.
 type jsonReader struct {
 	in        *scan.Input
 	converter *converter
 	// namedAsSettings says that the file was met in a walk, and has a name such as config.json.
 	namedAsSettings bool
+	// hasRuns says that an object of the file has given a run.
+	hasRuns bool
 }
 
 func (r *jsonReader) read(doc scan.Document) error {
@@ -56,6 +55,8 @@ func (r *jsonReader) read(doc scan.Document) error {
 	}
 
 	switch {
+	case doc.Alone && plain.IsReport(doc.Node):
+		return scan.Repeat("it is a report that bx wrote")
 	case r.namedAsSettings:
 		return scan.NotResult("its name says that it holds settings; name it to read it anyway")
 	case doc.Alone && !r.in.Forced:
@@ -66,7 +67,7 @@ func (r *jsonReader) read(doc scan.Document) error {
 
 // passOn passes on one of bx's own records. For any other object it returns [record.ErrNotRecord].
 func (r *jsonReader) passOn(doc jsondoc.Node) error {
-	rec, err := record.Decode([]byte(doc.Raw()))
+	rec, err := plain.DecodeRecord([]byte(doc.Raw()))
 	switch {
 	case errors.Is(err, record.ErrNotRecord):
 		return err
@@ -84,18 +85,11 @@ func (r *jsonReader) passOn(doc jsondoc.Node) error {
 // readWholeFile reads a file that is one object. That is less surely a record than
 // a line among lines is, so its shape is checked first.
 func (r *jsonReader) readWholeFile(doc jsondoc.Node) error {
-	listPath, depth := shapeOf(doc)
-	if listPath != "" {
-		return scan.NotResult("it is JSON of no known format; to read its list of records, give --each " + listPath)
-	}
-	if depth > maxPlainDepth && !r.in.File.Named {
-		return scan.NotResult("it is deeply nested JSON of no known format; choose from it with --metric NAME=PATH")
-	}
-
 	runs := numberedRuns(doc)
 	if len(runs) == 0 {
-		return r.emit(doc)
+		return r.readOneRun(doc)
 	}
+
 	for _, object := range runs {
 		if err := r.emit(object); err != nil {
 			return errors.New("one of its records has no numeric field")
@@ -106,35 +100,26 @@ func (r *jsonReader) readWholeFile(doc jsondoc.Node) error {
 
 // emit makes a run of one object.
 func (r *jsonReader) emit(object jsondoc.Node) error {
+	return r.emitCells(plain.Flatten(nil, "", object), nil)
+}
+
+// emitCells makes a run of an object's cells. Those in details go into its meta as they are.
+func (r *jsonReader) emitCells(cells, details []plain.Cell) error {
 	var run record.Run
-	err := r.converter.Object(object, &run)
+	err := r.converter.FromJSON(cells, &run)
 	r.converter.noteUnreadTime(r.in)
 	if errors.Is(err, plain.ErrNoMetric) {
 		return scan.NotResult("it has no numeric field")
 	}
 
+	if !r.hasRuns && !run.Failed() && r.isManifestEntry(cells) {
+		return scan.NotResult("it lists tasks or files, and measures nothing; name it to read it anyway")
+	}
+
+	r.addDetails(&run, details)
+	r.hasRuns = true
 	r.in.Emit(&run)
 	return nil
-}
-
-// shapeOf returns the path of the first list of objects within an object. If there
-// is none, it returns how deep the objects nest, which is 1 for a flat one.
-func shapeOf(object jsondoc.Node) (listPath string, depth int) {
-	for key, value := range object.Members() {
-		if value.IsArray() && value.Get("0").IsObject() {
-			return key, 0
-		}
-		if !value.IsObject() {
-			continue
-		}
-
-		innerPath, innerDepth := shapeOf(value)
-		if innerPath != "" {
-			return key + "." + innerPath, 0
-		}
-		depth = max(depth, innerDepth)
-	}
-	return "", depth + 1
 }
 
 // numberedRuns returns the members of an object such as {"run1": {…}, "run2": {…}}, and nil for any other.

@@ -136,6 +136,7 @@ func (r *pathReader) addConfig(run *scan.Draft, config namedPath, value jsondoc.
 	// Read as a plain record, the element has this field already, under its path.
 	run.Config = run.Config.Without(config.path)
 	run.Metrics = run.Metrics.Without(config.path)
+	run.Meta = run.Meta.Without(config.path)
 	run.Config.Set(config.name, scan.Setting(value))
 }
 

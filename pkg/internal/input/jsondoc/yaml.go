@@ -2,6 +2,7 @@ package jsondoc
 
 import (
 	"errors"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -22,7 +23,7 @@ const (
 
 var errYAMLTooLarge = errors.New("the YAML is nested too deep, or its aliases expand too far")
 
-// ParseYAML reads a YAML document as JSON. Numbers are read as decimal, and
+// ParseYAML reads a YAML document as JSON. A number such as 010 is decimal, and
 // one that is not finite becomes null. An empty document gives the zero Node.
 func ParseYAML(data []byte) (Node, error) {
 	var root yaml.Node
@@ -123,8 +124,19 @@ func (w *jsonWriter) writeScalar(node *yaml.Node) {
 	}
 }
 
+// basePrefix matches the start of a hexadecimal, octal or binary number. A leading 0 alone is none.
+var basePrefix = regexp.MustCompile(`^[-+]?0[xXoObB]`)
+
 func (w *jsonWriter) writeNumber(text string) {
-	x, ok := parse.Number(strings.ReplaceAll(text, "_", ""))
+	text = strings.ReplaceAll(text, "_", "")
+	if basePrefix.MatchString(text) {
+		if n, ok := new(big.Int).SetString(text, 0); ok {
+			w.out = append(w.out, n.String()...)
+			return
+		}
+	}
+
+	x, ok := parse.Number(text)
 	if !ok {
 		w.out = append(w.out, "null"...)
 		return

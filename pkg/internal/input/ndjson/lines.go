@@ -5,10 +5,10 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"unicode/utf8"
 
 	"bx/pkg/internal/base/parallel"
 	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
@@ -77,9 +77,6 @@ func parseChunk(c *chunk) *chunk {
 	c.lines = c.lines[:0]
 	c.scalars = c.scalars[:0]
 	c.parsedBytes = 0
-	if !utf8.Valid(c.text) {
-		return c
-	}
 
 	// Scalars point into this one copy of the text. A chunk of records never needs it.
 	var text string
@@ -131,7 +128,7 @@ func (l *parsedLine) decode() error {
 	}
 
 	var err error
-	l.record, err = record.Decode(l.raw)
+	l.record, err = plain.DecodeRecord(l.raw)
 	if errors.Is(err, record.ErrNotRecord) {
 		l.object, err = jsondoc.ParseDocument(l.raw)
 	}

@@ -36,7 +36,7 @@ func Read(file *source.File, settings []string, visit func(Item) error) error {
 		name:      file.Name,
 		maxValue:  int(file.Limits.Value),
 		visit:     visit,
-		converter: plain.Converter{Settings: settings},
+		converter: plain.Converter{Settings: settings, Clean: true},
 	}
 
 	err = r.read(content)
@@ -102,7 +102,7 @@ func (r *fileReader) readAnyLayout(content io.Reader, firstLine int) error {
 
 // emitObject passes on a valid JSON object, which may be a record or a plain one.
 func (r *fileReader) emitObject(raw []byte, line int) error {
-	rec, err := record.Decode(raw)
+	rec, err := plain.DecodeRecord(raw)
 	if errors.Is(err, record.ErrNotRecord) {
 		return r.emitPlain(jsondoc.Parse(string(raw)), line)
 	}
@@ -114,13 +114,31 @@ func (r *fileReader) emitObject(raw []byte, line int) error {
 
 // emitPlain passes on a plain object as a run.
 func (r *fileReader) emitPlain(object jsondoc.Node, line int) error {
-	// Most benchmark tools keep their results in a list with one of these names.
-	if object.Get("benchmarks").IsArray() || object.Get("results").IsArray() {
+	if plain.IsReport(object) {
+		return &source.LineError{Line: line, Message: "this is a report of bx's, not records; give what it was made from"}
+	}
+	if r.isResultFile(object) {
 		return &source.LineError{Line: line, Message: "this is a result file, not records; read it with bx-scan"}
 	}
 
 	err := r.converter.Object(object, &r.run)
 	return r.emitConverted(err, line)
+}
+
+// isResultFile tells a tool's list of results from a plain record that has a field of the same name.
+func (r *fileReader) isResultFile(object jsondoc.Node) bool {
+	list := object.First("benchmarks", "results")
+	if !list.IsArray() || !list.Get("0").IsObject() {
+		return false
+	}
+
+	for key, value := range object.Members() {
+		cell := plain.Cell{Key: key, Text: value.Raw(), IsNumber: value.IsNumber()}
+		if r.converter.MayBeMeasurement(cell) {
+			return false
+		}
+	}
+	return true
 }
 
 // emitConverted passes on the run that the converter has just made, or a problem if it failed.

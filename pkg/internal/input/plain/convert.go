@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/secret"
 	"bx/pkg/record"
 )
 
@@ -17,6 +18,8 @@ type Converter struct {
 	Settings []string
 	// UnreadTime is the first time stamp that could not be read, if any.
 	UnreadTime string
+	// Clean removes credentials from the runs. It is for callers that do not emit them through a scan, which does that.
+	Clean bool
 
 	byKey map[string]*field
 	// byPosition holds the field last seen at each position. Records are mostly alike, so it saves a look-up.
@@ -31,6 +34,11 @@ func (c *Converter) Measures(key string) bool { return c.field(key).measures() }
 
 // Row fills run, whose memory it reuses, from cells whose types are settled.
 func (c *Converter) Row(cells []Cell, run *record.Run) error {
+	const hasResultPart = false
+	return c.fill(cells, run, hasResultPart)
+}
+
+func (c *Converter) fill(cells []Cell, run *record.Run, hasResultPart bool) error {
 	// Roles is made anew, since copies of the last run may share it.
 	*run = record.Run{
 		Inferred: true,
@@ -40,6 +48,7 @@ func (c *Converter) Row(cells []Cell, run *record.Run) error {
 		Meta:     run.Meta[:0],
 	}
 
+	describesOthers := false
 	for i := range cells {
 		cell := &cells[i]
 		if !cell.IsNumber {
@@ -48,7 +57,25 @@ func (c *Converter) Row(cells []Cell, run *record.Run) error {
 				continue
 			}
 		}
-		c.addCell(run, c.fieldAt(i, cell.Key), cell)
+
+		f := c.fieldAt(i, cell.Key)
+		describesOthers = describesOthers || f.namesUnit || f.counter != noCounter
+		if f.outcome != noOutcome && c.addOutcome(run, f, cell, cells) {
+			continue
+		}
+		if hasResultPart && addBesideResults(run, f, cell) {
+			continue
+		}
+		c.addCell(run, f, cell)
+	}
+
+	if describesOthers {
+		c.addCounts(run, cells)
+		c.addUnitFields(run, cells)
+	}
+	if c.Clean {
+		clean(run.Config)
+		clean(run.Meta)
 	}
 
 	if len(run.Metrics) == 0 && !run.Failed() {
@@ -70,24 +97,31 @@ func (c *Converter) addCell(run *record.Run, f *field, cell *Cell) {
 		c.addTimestamp(run, f, cell)
 	case timestampOrMetric:
 		addTimeOrMetric(run, f, cell)
-	case status:
-		addStatus(run, f, cell)
 	case withheld:
-		if cell.IsNumber && !f.mayBeNumericSecret() {
-			addMetric(run, f, cell)
-		}
+		addWithheld(run, f, cell)
 	}
+}
+
+// addWithheld keeps a stand-in for a credential. That is no config unless runs differ in it.
+func addWithheld(run *record.Run, f *field, cell *Cell) {
+	if !secret.Is(f.name, cell.Text) {
+		addByType(run, f, cell)
+		return
+	}
+
+	run.Meta.Set(f.name, record.Text(secret.Withhold(cell.Text)))
+	run.Roles.Set(f.name, record.RoleSetting)
 }
 
 // addByType makes a metric of a number, and a setting of any text but a time or a list of samples.
 func addByType(run *record.Run, f *field, cell *Cell) {
-	if cell.IsNumber {
+	if cell.IsNumber && !f.isStampInUnit(cell.Number) {
 		addMetric(run, f, cell)
 		return
 	}
 
 	isTime := noteTime(run, cell)
-	if isTime || isSampleList(cell.Text) {
+	if isTime || cell.IsNumber || isSampleList(cell.Text) {
 		addMeta(run, f, cell)
 	} else {
 		addSetting(run, f, cell)
@@ -106,7 +140,7 @@ func (c *Converter) addTimestamp(run *record.Run, f *field, cell *Cell) {
 func addTimeOrMetric(run *record.Run, f *field, cell *Cell) {
 	isTime := noteTime(run, cell)
 	switch {
-	case isTime:
+	case isTime, !cell.IsNumber && clockTime.MatchString(cell.Text):
 		addMeta(run, f, cell)
 	case cell.IsNumber:
 		addMetric(run, f, cell)
@@ -122,17 +156,6 @@ func noteTime(run *record.Run, cell *Cell) bool {
 		run.Time = parse.Stamp(t)
 	}
 	return ok
-}
-
-// addStatus fails the run if the cell says so. A status that is neither good nor bad is a setting.
-func addStatus(run *record.Run, f *field, cell *Cell) {
-	switch {
-	case isFailure(cell.Text):
-		run.Status = record.StatusFailed
-		run.Reason = "its status is " + cell.Text
-	case !isSuccess(cell.Text):
-		addSetting(run, f, cell)
-	}
 }
 
 func addMetric(run *record.Run, f *field, cell *Cell) {

@@ -76,7 +76,8 @@ func TestFieldsGoByTheirNamesAndTypes(t *testing.T) {
 		},
 		"credentials are withheld, and a count of tokens is none": {
 			object: `{"api_key":"abc","password":1234,"total_token":5}`,
-			want:   `{"config":{},"metrics":{"total_token":5},"meta":null}`,
+			want: `{"config":{},"metrics":{"total_token":5},` +
+				`"meta":{"api_key":"REDACTED-ba","password":"REDACTED-03"}}`,
 		},
 		"some names have roles": {
 			object: `{"case":"a","sweep":"runs/1","label":"2026-03-01","x":1}`,

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,9 +28,7 @@ const (
 	timestamp
 	// timestampOrMetric is a name such as "time", which its value must decide.
 	timestampOrMetric
-	// status says whether the run failed.
-	status
-	// withheld is named like a credential, and is left out.
+	// withheld is named like a credential, and gets a stand-in if its value may be one.
 	withheld
 )
 
@@ -40,6 +39,24 @@ type field struct {
 	name string
 	unit string
 	kind kind
+	// isMeasured says that a number in the field would be a metric.
+	isMeasured bool
+	// minStamp is the number from which a value may be a time stamp.
+	minStamp   float64
+	likelihood likelihood
+
+	part part
+	// nestedRole is the field's role in the meta of an object that has a part for results.
+	nestedRole string
+
+	outcome  outcomeStyle
+	verdicts map[string]verdict
+	counter  counter
+
+	// namesUnit says that the field's values are the units of other fields.
+	namesUnit bool
+	lastUnit  unitChoice
+
 	// heldMetric remembers that the key has given a metric, so that a quoted number under it is one too.
 	heldMetric bool
 }
@@ -54,6 +71,16 @@ var (
 	timestampName = regexp.MustCompile(`(?i)^(?:(?:\w+[_ .-])?(?:time_?stamp|datetime|date)|@timestamp|ts|\w+_at)$`)
 	// timeName matches names such as "time" and "end", which may hold a moment or a duration.
 	timeName = regexp.MustCompile(`(?i)^(?:t|time|epoch|(?:start|end|begin|finish)(?:ed)?(?:[_ ]?time)?)$`)
+	// nestedPerRunName matches names such as "meta.run_id". The "id" of a nested object is that object's.
+	nestedPerRunName = regexp.MustCompile(`(?i)\.(?:(?:run|trial|job)[_-]?(?:id|index|number)|trial|repeat|uuid|seed)$`)
+	// stampWithUnitName, momentAtName and momentName match names in snake case, such as "timestamp_ms",
+	// "started_at" and "launch_time". The last may be a duration, which its value must decide.
+	stampWithUnitName = regexp.MustCompile(`(?:^|_)time_?stamp(?:_(?:s|sec|ms|us|ns|utc|unix))?$`)
+	momentAtName      = regexp.MustCompile(`ed_at$`)
+	momentName        = regexp.MustCompile(`(?:^|_)(?:` +
+		`(?:start(?:ed)?|end(?:ed)?|begin|finish(?:ed)?|created|updated|modified|unix|epoch|now|when|ts|mtime)(?:_?time)?|` +
+		`(?:launch|submit|submission|arrival|send|sent|receive|received|stop|completion|creation|current|event|` +
+		`enqueue|scheduled|first_token|last_token)_?time)(?:_(?:utc|unix|epoch))?$|^t_?(?:[01]|start|end)$`)
 	// versionName matches names such as "go_version", whose values are settings though they look like numbers.
 	versionName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:version|ver|release|commit|sha|revision|tag|host|hostname)$`)
 )
@@ -65,40 +92,75 @@ func newField(key string, settings []string) *field {
 
 	f := &field{key: key}
 	f.name, f.unit = SplitUnit(strings.TrimSpace(heading))
-	f.kind = f.kindByName(settings)
+	f.part = partOf(f.name)
+	f.nestedRole = f.roleBesideResults()
+	f.likelihood = f.likelihoodByName()
+	f.namesUnit = unitFieldName.MatchString(f.name)
+
+	isDeclared := slices.ContainsFunc(settings, f.isCalled)
+	if !isDeclared && f.unit == "" && f.part != settingPart && f.part != circumstancePart {
+		f.outcome = outcomeStyleOf(f.name)
+		f.counter = counterOf(f.name)
+	}
+
+	f.kind = setting
+	if !isDeclared {
+		f.kind = f.kindByName()
+	}
+	f.isMeasured = f.kind == byType || f.kind == timestampOrMetric || (f.kind == withheld && !secret.Is(f.name, somePIN))
+	f.minStamp = f.lowestStamp()
 	return f
 }
 
-func (f *field) kindByName(settings []string) kind {
+// somePIN is a number that could be a password, with which to ask whether a name's numbers are withheld.
+const somePIN = "1234"
+
+func (f *field) kindByName() kind {
+	words := snakeCase(f.name)
 	switch {
-	case slices.ContainsFunc(settings, f.isCalled):
-		return setting
-	case secret.IsName(f.name):
+	case f.part != resultPart && secret.IsName(f.name):
 		return withheld
+	case stampWithUnitName.MatchString(words):
+		return timestamp
 	case f.unit != "":
 		return byType
-	case perRunName.MatchString(f.name):
+	case perRunName.MatchString(f.name), nestedPerRunName.MatchString(f.name):
 		return perRun
-	case timestampName.MatchString(f.name):
+	case timestampName.MatchString(f.name), momentAtName.MatchString(words):
 		return timestamp
-	case timeName.MatchString(f.name):
+	case timeName.MatchString(f.name), momentName.MatchString(words) && !strings.Contains(words, "_to_"):
 		return timestampOrMetric
-	case strings.EqualFold(f.name, "status"):
-		return status
-	case versionName.MatchString(f.name):
+	case f.outcome.isCode(), f.part != resultPart && versionName.MatchString(f.name):
 		return setting
 	}
 	return byType
 }
 
+// Seconds since the Unix epoch are read as time stamps from 2001 to 2099.
+const (
+	minEpoch = 1e9
+	maxEpoch = 4.1e9
+)
+
+func (f *field) lowestStamp() float64 {
+	if f.kind == timestampOrMetric {
+		return minEpoch
+	}
+	if inUnit, isTime := unit.Convert(minEpoch, "s", f.unit); isTime {
+		return inUnit
+	}
+	return math.Inf(1)
+}
+
+// isStampInUnit finds a time stamp under a name such as "start_ms". As a duration it would be over thirty years.
+func (f *field) isStampInUnit(x float64) bool {
+	return x >= f.minStamp && x < f.minStamp*(maxEpoch/minEpoch)
+}
+
 func (f *field) isCalled(name string) bool { return name == f.key || strings.EqualFold(name, f.name) }
 
 // measures reports whether a number in this field would be a metric.
-func (f *field) measures() bool { return f.kind == byType || f.kind == timestampOrMetric }
-
-// mayBeNumericSecret tells a numeric password from a count of tokens, which is also named
-// like a credential. It goes by the "p" of "password", "pass" and "pwd", and errs towards secrecy.
-func (f *field) mayBeNumericSecret() bool { return strings.ContainsAny(f.name, "pP") }
+func (f *field) measures() bool { return f.isMeasured }
 
 // IsPerRun reports whether a field of this name is expected to differ in every run.
 func IsPerRun(name string) bool {

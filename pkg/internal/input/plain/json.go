@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/sheet"
 	"bx/pkg/record"
 )
 
@@ -43,7 +45,7 @@ func (c *Converter) FromJSON(cells []Cell, run *record.Run) error {
 	}
 
 	c.unquoteNumbers(cells)
-	err := c.Row(cells, run)
+	err := c.fill(cells, run, c.HasResults(cells))
 	c.makeTemplate(cells, run)
 	return err
 }
@@ -59,10 +61,40 @@ func (c *Converter) unquoteNumbers(cells []Cell) {
 		}
 
 		f := c.fieldAt(i, cell.Key)
-		holdsNumbers := f.heldMetric || f.unit != "" || f.kind == timestampOrMetric
-		if holdsNumbers || (!hasMetric && !c.hasDuration(cells)) {
-			cell.Number, cell.IsNumber = parse.Number(strings.TrimSpace(cell.Text))
+		if f.kind == withheld && !f.heldMetric {
+			continue
 		}
+
+		text := strings.TrimSpace(cell.Text)
+		holdsNumbers := f.heldMetric || f.unit != "" || f.kind == timestampOrMetric || f.looksMeasured(text)
+		isCount := f.counter == goodRequests || f.counter == badRequests
+		if holdsNumbers || isCount || (!hasMetric && !c.hasDuration(cells)) {
+			cell.Number, cell.IsNumber = parse.Number(text)
+		}
+		if !cell.IsNumber && f.isNamedAsMetric() {
+			readQuantity(f, cell)
+		}
+	}
+}
+
+func (f *field) isNamedAsMetric() bool {
+	return f.mayMeasure() && (f.heldMetric || f.likelihood == sure || f.part == resultPart)
+}
+
+// readQuantity reads a measurement such as "12.5 ms". The cell's key gets the unit, as a table's heading has it.
+func readQuantity(f *field, cell *Cell) {
+	text := strings.TrimSpace(cell.Text)
+	number, unitName, ok := sheet.Mark('.').Quantity(text)
+	if !ok || unitName == "" || strings.Contains(text, ",") {
+		return
+	}
+
+	if f.unit != "" {
+		cell.Number, cell.IsNumber = unit.Convert(number, unitName, f.unit)
+		return
+	}
+	if key := cell.Key + " (" + unitName + ")"; bracketedUnit.MatchString(key) {
+		*cell = Cell{Key: key, Text: text, IsNumber: true, Number: number}
 	}
 }
 

@@ -3,6 +3,7 @@ package plain
 import (
 	"slices"
 
+	"bx/pkg/internal/base/secret"
 	"bx/pkg/record"
 )
 
@@ -11,50 +12,94 @@ import (
 // into the same run. This is a shortcut, which never changes a result.
 type template struct {
 	run   *record.Run
-	cells []Cell
+	slots []slot
+	// hasCounts says that some field counts requests.
+	hasCounts bool
 }
 
-// minEpoch is the number below which none is read as a time stamp.
-const minEpoch = 1e9
+// A slot is one cell of a template.
+type slot struct {
+	key      string
+	isNumber bool
+	// minStamp is that of the cell's field.
+	minStamp float64
+	// fixedText is set if a record fits only with this very text, as for a unit or a good status.
+	fixedText string
+	// isConfig says that the cell with the fixed text gave a setting.
+	isConfig bool
+}
 
 // makeTemplate makes a template of a record that has just been converted, if it is simple enough.
 func (c *Converter) makeTemplate(cells []Cell, run *record.Run) {
-	c.template.run = nil
-	if len(run.Config)+len(run.Metrics) != len(cells) {
+	t := &c.template
+	*t = template{slots: t.slots[:0]}
+	if len(run.Meta) > 0 || run.Failed() {
 		return
 	}
 
-	for i, cell := range cells {
-		f := c.fieldAt(i, cell.Key)
-		isMetric := cell.IsNumber && f.measures()
-		isSetting := !cell.IsNumber && (f.kind == byType || f.kind == setting) && isPlainWord(cell.Text)
-		if !isMetric && !isSetting {
+	leftOut := 0
+	for i := range cells {
+		f := c.fieldAt(i, cells[i].Key)
+		s, isSimple := slotOf(f, &cells[i], run)
+		if !isSimple {
 			return
 		}
+
+		if s.fixedText != "" && !s.isConfig {
+			leftOut++
+		}
+		t.hasCounts = t.hasCounts || f.counter != noCounter
+		t.slots = append(t.slots, s)
 	}
 
-	c.template.run = run
-	c.template.cells = append(c.template.cells[:0], cells...)
+	if len(run.Config)+len(run.Metrics)+leftOut == len(cells) {
+		t.run = run
+	}
+}
+
+// slotOf reports false for a cell whose meaning may depend on its value or on other cells.
+func slotOf(f *field, cell *Cell, run *record.Run) (slot, bool) {
+	s := slot{key: f.key, isNumber: cell.IsNumber, minStamp: f.minStamp}
+	isWord := !cell.IsNumber && isPlainWord(cell.Text)
+
+	switch {
+	case f.kind == withheld:
+		return s, false
+	case f.outcome.isCode(), !cell.IsNumber && (f.outcome != noOutcome || f.namesUnit):
+		s.fixedText = cell.Text
+		_, s.isConfig = run.Config.Lookup(f.name)
+		return s, isWord || (cell.IsNumber && f.outcome.isCode())
+	case cell.IsNumber:
+		return s, f.measures() && f.heldMetric
+	}
+	return s, isWord && (f.kind == byType || f.kind == setting)
 }
 
 // refill puts the cells into the run, and reports whether they fit the template.
 // If they do not, the run must be filled anew.
 func (c *Converter) refill(cells []Cell, run *record.Run) bool {
-	if c.template.run != run || len(cells) != len(c.template.cells) {
+	if c.template.run != run || len(cells) != len(c.template.slots) {
 		return false
 	}
 
 	var settings, metrics int
 	for i := range cells {
 		cell := &cells[i]
-		model := &c.template.cells[i]
+		s := &c.template.slots[i]
 		switch {
-		case cell.IsNumber != model.IsNumber || cell.Key != model.Key:
+		case cell.IsNumber != s.isNumber || cell.Key != s.key:
 			return false
+		case s.fixedText != "":
+			if cell.Text != s.fixedText {
+				return false
+			}
+			if s.isConfig {
+				settings++
+			}
 		case !cell.IsNumber && isPlainWord(cell.Text):
 			run.Config[settings].Value = record.Text(cell.Text)
 			settings++
-		case cell.IsNumber && (cell.Number < minEpoch || c.byPosition[i].kind == byType):
+		case cell.IsNumber && cell.Number < s.minStamp:
 			run.Metrics[metrics].Value = cell.Number
 			metrics++
 		default:
@@ -62,9 +107,13 @@ func (c *Converter) refill(cells []Cell, run *record.Run) bool {
 		}
 	}
 
+	if c.template.hasCounts {
+		c.addCounts(run, cells)
+	}
+
 	// Copies of the last run may share its roles.
 	run.Roles = slices.Clone(run.Roles)
-	return true
+	return !run.Failed()
 }
 
 // isPlainWord reports whether text is a setting just as it stands: it is not missing,
@@ -85,6 +134,10 @@ func isPlainWord(text string) bool {
 		if c := text[i]; c <= ' ' || c > '~' || c == '=' || c == ':' {
 			return false
 		}
+	}
+
+	if secret.MayHoldKey(text) {
+		return false
 	}
 
 	// The words for a missing value all start with one of these letters, and IsMissing is slow.

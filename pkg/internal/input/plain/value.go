@@ -2,6 +2,7 @@ package plain
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -35,22 +36,6 @@ func IsMissing(text string) bool {
 	return false
 }
 
-func isSuccess(word string) bool {
-	switch strings.ToLower(word) {
-	case "ok", "success", "succeeded", "pass", "passed", "done", "completed":
-		return true
-	}
-	return false
-}
-
-func isFailure(word string) bool {
-	switch strings.ToLower(word) {
-	case "failed", "fail", "failure", "error", "timeout", "crashed", "killed", "cancelled", "oom":
-		return true
-	}
-	return false
-}
-
 func isBool(text string) bool { return text == "true" || text == "false" }
 
 func isFraction(x float64) bool { return x != math.Trunc(x) }
@@ -60,6 +45,19 @@ func isFraction(x float64) bool { return x != math.Trunc(x) }
 func isSampleList(text string) bool {
 	numbers, ok := jsonscalar.Numbers(text)
 	return ok && slices.ContainsFunc(numbers, isFraction)
+}
+
+// clockTime matches a time of day, in whatever form the date around it is.
+var clockTime = regexp.MustCompile(`\d:\d\d:\d\d`)
+
+// clean removes the credentials from the values of fields.
+func clean(fields record.Fields) {
+	for i, field := range fields {
+		text := field.Value.String()
+		if cleaned := secret.Clean(field.Key, text); cleaned != text {
+			fields[i].Value = record.Text(cleaned)
+		}
+	}
 }
 
 // timeOf reads a cell as a date and time, or as a time since the Unix epoch.
@@ -74,7 +72,7 @@ func timeOf(cell *Cell) (time.Time, bool) {
 // settingOf makes a value for the config or the meta of a cell.
 func settingOf(cell *Cell) record.Value {
 	if !cell.IsNumber && !isBool(cell.Text) {
-		return record.Text(secret.Scrub(norm.NFC.String(cell.Text)))
+		return record.Text(norm.NFC.String(cell.Text))
 	}
 
 	// Version 1.10 is not version 1.1, and a float would round a long id, so these go by their text.

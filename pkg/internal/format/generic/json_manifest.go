@@ -1,0 +1,38 @@
+package generic
+
+import (
+	"path"
+	"regexp"
+	"slices"
+
+	"bx/pkg/internal/input/plain"
+)
+
+var (
+	// planFileName matches the names of files that say what is to be run.
+	planFileName = regexp.MustCompile(`(?:^|[_.-])(?:plan|tasks|jobs|matrix|grid|index|queue|manifest)\.(?:nd)?jsonl?$`)
+	// resultFileKey matches a key that points to results, such as "result_file" and "files".
+	resultFileKey = regexp.MustCompile(
+		`(?i)(?:^|[_.])(?:(?:results?|outputs?|out|reports?|metrics)(?:_?(?:files?|paths?|json))?|files|artifacts)$`)
+	// dataFileName matches the name of a file of results, alone or as the last of a list.
+	dataFileName = regexp.MustCompile(`\.(?:jsonl?|ndjson|csv|tsv|txt|log)(?:"\])?$`)
+)
+
+// isManifestEntry reports whether an object that was met in a walk describes a run whose results are elsewhere.
+func (r *jsonReader) isManifestEntry(cells []plain.Cell) bool {
+	if r.in.File.Named || r.in.Forced || slices.ContainsFunc(cells, r.converter.MayBeMeasurement) {
+		return false
+	}
+	return planFileName.MatchString(r.in.File.PlainBase()) || slices.ContainsFunc(cells, r.namesResultFile)
+}
+
+func (r *jsonReader) namesResultFile(cell plain.Cell) bool {
+	if !dataFileName.MatchString(cell.Text) {
+		return false
+	}
+
+	// A benchmark's input may lie beside its results too, but is seldom JSON under so bare a key.
+	isBareKey := cell.Key == "file" || cell.Key == "path"
+	isNeighbour := isBareKey && path.Ext(cell.Text) == ".json" && r.in.File.Sibling(cell.Text) != nil
+	return isNeighbour || resultFileKey.MatchString(cell.Key)
+}

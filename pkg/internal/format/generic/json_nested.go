@@ -1,0 +1,139 @@
+package generic
+
+import (
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/record"
+)
+
+const (
+	// maxPlainDepth is the nesting beyond which an object needs a part for results to be taken for a run.
+	maxPlainDepth = 3
+	// itemsToSample is how many objects of a list are looked at for measurements.
+	itemsToSample = 8
+)
+
+// readOneRun reads a file that is one object as one run, if its shape allows that.
+func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
+	cells := plain.Flatten(nil, "", doc)
+	objectLists := lists.Filter(cells, isObjectList)
+	isShallow := depthOf(doc) <= maxPlainDepth
+	resultList := slices.IndexFunc(objectLists, r.listsMeasurements)
+
+	// Beside a list of results, a summary may do no more than count them.
+	isMeasured := slices.ContainsFunc(cells, r.converter.IsMeasurement)
+	isRun := r.converter.HasResults(cells) && (resultList < 0 || isMeasured)
+
+	switch {
+	case len(objectLists) == 0 && isShallow:
+		return r.readShallow(cells)
+	case isRun:
+		return r.readNested(cells, objectLists)
+	case resultList >= 0:
+		return r.skipResult(eachAdvice(objectLists[resultList].Key))
+	case len(objectLists) > 0 && isMeasured:
+		return r.skipResult("it is JSON of no known format; choose from it with --metric NAME=PATH")
+	case len(objectLists) > 0:
+		return scan.NotResult(eachAdvice(objectLists[0].Key))
+	case r.in.File.Named:
+		return r.emitCells(cells, nil)
+	}
+
+	const why = "it is deeply nested JSON of no known format; choose from it with --metric NAME=PATH"
+	if isMeasured {
+		return r.skipResult(why)
+	}
+	return scan.NotResult(why)
+}
+
+func eachAdvice(path string) string {
+	return "it is JSON of no known format; to read its list of records, give --each " + phrase.ShellWord(path)
+}
+
+// readShallow reads an object of few levels. One whose only measurements are lists is not passed over in silence.
+func (r *jsonReader) readShallow(cells []plain.Cell) error {
+	err := r.emitCells(cells, nil)
+	if err == nil {
+		return nil
+	}
+
+	for _, cell := range cells {
+		isNumberList := strings.HasPrefix(cell.Text, "[") && jsondoc.Parse(cell.Text).Get("0").IsNumber()
+		if isNumberList && r.converter.IsMeasurement(plain.Cell{Key: cell.Key, IsNumber: true}) {
+			return r.skipResult("its measurements are lists; to read one, give --metric " + phrase.ShellWord(cell.Key))
+		}
+	}
+	return err
+}
+
+// readNested reads an object that has a part for results, however deep it is.
+func (r *jsonReader) readNested(cells, objectLists []plain.Cell) error {
+	for _, list := range lists.Filter(objectLists, r.listsMeasurements) {
+		r.in.Sink.Note("the lists named " + list.Key + " are not read; for a run of each element, give --each " +
+			phrase.ShellWord(list.Key))
+	}
+
+	var own, details []plain.Cell
+	for _, cell := range cells {
+		isList := isObjectList(cell)
+		switch {
+		case isList && r.listsMeasurements(cell):
+			continue
+		case isList, r.converter.IsCircumstance(cell.Key) && !r.converter.IsDeclared(cell.Key):
+			details = append(details, cell)
+		default:
+			own = append(own, cell)
+		}
+	}
+	return r.emitCells(own, details)
+}
+
+// addDetails puts cells into a run's meta. A list that describes no circumstance is a setting.
+func (r *jsonReader) addDetails(run *record.Run, details []plain.Cell) {
+	for _, cell := range details {
+		run.Meta.Set(cell.Key, record.Infer(cell.Text))
+		if !r.converter.IsCircumstance(cell.Key) {
+			run.Roles.Set(cell.Key, record.RoleSetting)
+		}
+	}
+}
+
+// skipResult passes over a file that looks like a result. The problem keeps that in every report.
+func (r *jsonReader) skipResult(why string) error {
+	r.in.Sink.Record(&record.Problem{Source: r.in.File.Name, Message: why, Skipped: true})
+	return scan.NotResult(why)
+}
+
+func isObjectList(cell plain.Cell) bool {
+	return strings.HasPrefix(cell.Text, "[{") && strings.HasSuffix(cell.Text, "]")
+}
+
+// listsMeasurements reports whether the objects of a list, or of the lists within them, look like results.
+func (r *jsonReader) listsMeasurements(list plain.Cell) bool {
+	items := jsondoc.Parse(list.Text).Items()
+	for _, item := range items[:min(len(items), itemsToSample)] {
+		for _, cell := range plain.Flatten(nil, list.Key+".", item) {
+			if r.converter.IsMeasurement(cell) || (isObjectList(cell) && r.listsMeasurements(cell)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// depthOf returns how deep objects nest, which is 1 for a flat one.
+func depthOf(object jsondoc.Node) int {
+	depth := 0
+	for _, value := range object.Members() {
+		if value.IsObject() {
+			depth = max(depth, depthOf(value))
+		}
+	}
+	return depth + 1
+}

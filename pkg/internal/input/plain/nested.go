@@ -1,0 +1,143 @@
+package plain
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"bx/pkg/record"
+)
+
+// A part is the sort of object within which a nested field stands.
+type part int
+
+const (
+	otherPart part = iota
+	// resultPart is named like "metrics".
+	resultPart
+	// settingPart is named like "config".
+	settingPart
+	// circumstancePart is named like "system".
+	circumstancePart
+)
+
+var (
+	resultPartName = regexp.MustCompile(`(?:^|_)(?:metrics|results?|stats|statistics|measurements?|scores?|` +
+		`summary|timings?|perf|performance)$`)
+	settingPartName = regexp.MustCompile(`(?:^|_)(?:config|configs|configuration|cfg|settings|params|parameters|` +
+		`hyperparameters|hparams|args|arguments|options|flags|setup|recipe|spec|thresholds|limits|vocab)$`)
+	circumstancePartName = wholeName(`(?:system|sys|host|machine|hardware|platform|env|environment|os|git)(?:_?info)?`)
+)
+
+// partOf tells by the objects around a field what it is. Settings within results, and the reverse, are settings.
+func partOf(name string) part {
+	path := strings.Split(name, ".")
+	found := otherPart
+	for _, parent := range path[:len(path)-1] {
+		parent = snakeCase(parent)
+		switch {
+		case settingPartName.MatchString(parent):
+			return settingPart
+		case resultPartName.MatchString(parent):
+			found = resultPart
+		case found == otherPart && circumstancePartName.MatchString(parent):
+			found = circumstancePart
+		}
+	}
+	return found
+}
+
+// HasResults reports whether an object has a part named like "metrics" with a number in it.
+func (c *Converter) HasResults(cells []Cell) bool {
+	for i := range cells {
+		f := c.fieldAt(i, cells[i].Key)
+		if cells[i].IsNumber && f.part == resultPart && f.measures() {
+			return true
+		}
+	}
+	return false
+}
+
+// IsMeasurement reports whether a cell is a number with a name that only measurements have, or a
+// quantity such as a time within a part for results.
+func (c *Converter) IsMeasurement(cell Cell) bool {
+	f := c.field(cell.Key)
+	isNamedSo := f.likelihood == sure || (f.likelihood == likely && f.part == resultPart)
+	return cell.IsNumber && isNamedSo && f.mayMeasure()
+}
+
+// MayBeMeasurement reports whether a cell is a number whose name or digits suggest a measurement.
+func (c *Converter) MayBeMeasurement(cell Cell) bool {
+	return cell.IsNumber && c.field(cell.Key).looksMeasured(cell.Text)
+}
+
+// IsCircumstance reports whether a key stands in a part such as "system".
+func (c *Converter) IsCircumstance(key string) bool { return c.field(key).part == circumstancePart }
+
+// IsDeclared reports whether the user named a key as a setting.
+func (c *Converter) IsDeclared(key string) bool {
+	return slices.ContainsFunc(c.Settings, c.field(key).isCalled)
+}
+
+// IsOutcome reports whether a key may say that its run failed, so that a word among its numbers is no fault.
+func (c *Converter) IsOutcome(key string) bool { return c.field(key).outcome != noOutcome }
+
+func (f *field) mayMeasure() bool {
+	return f.measures() && f.part != settingPart && f.part != circumstancePart
+}
+
+func (f *field) looksMeasured(number string) bool {
+	return f.mayMeasure() && (f.part == resultPart || f.likelihood != unlikely || hasManyDigits(number))
+}
+
+var (
+	// runDetailName matches what tells one run from the next: its ids, its ports and where it writes.
+	runDetailName = regexp.MustCompile(`(?:^|_)(?:(?:run|job|trial|request|trace|session|execution)_(?:id|name|dir)|` +
+		`uuid|pid|port|(?:out|output|log|results?|save|work|tmp)_?(?:dir|path|file|folder))$`)
+	loadName     = regexp.MustCompile(`(?:^|_)(?:concurrency|request_rate|target_[rq]ps|clients|users|connections)$`)
+	workloadName = regexp.MustCompile(`(?:^|_)(?:(?:input|output|prompt|seq)_(?:len|length)|isl|osl)$`)
+)
+
+// roleBesideResults returns the role of a field that is kept in the meta of an object with a part for results.
+func (f *field) roleBesideResults() string {
+	name := snakeCase(f.name)
+	switch {
+	case f.part == resultPart, runDetailName.MatchString(name):
+		return record.RolePerRun
+	case f.part == circumstancePart:
+		return ""
+	case loadName.MatchString(name):
+		return record.RoleLoad
+	case workloadName.MatchString(name):
+		return record.RoleWorkload
+	}
+	return record.RoleSetting
+}
+
+// addBesideResults takes the cells that a part for results shows to be neither metrics nor
+// config, and reports whether this was one. They go into the meta, from which bx-group
+// takes the settings in which runs differ.
+func addBesideResults(run *record.Run, f *field, cell *Cell) bool {
+	if f.kind != byType || !f.isMetaBesideResults(cell) {
+		return false
+	}
+
+	addMeta(run, f, cell)
+	if f.nestedRole != "" {
+		run.Roles.Set(f.name, f.nestedRole)
+	}
+	return true
+}
+
+func (f *field) isMetaBesideResults(cell *Cell) bool {
+	switch {
+	case cell.IsNumber:
+		isCount := f.counter == goodRequests || f.counter == badRequests
+		return !f.heldMetric && !isCount && !f.looksMeasured(cell.Text)
+	case f.part == resultPart:
+		return strings.HasPrefix(cell.Text, "[")
+	}
+
+	// A script or a file's content is too long to name a configuration.
+	return f.nestedRole == record.RolePerRun || strings.Contains(cell.Text, "\n")
+}
