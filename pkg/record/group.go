@@ -9,6 +9,11 @@ type RunRef struct {
 	Time     string `json:"time,omitempty"`
 	Requests int    `json:"requests,omitempty"`
 	Errors   int    `json:"errors,omitempty"`
+	// WholeFolder says that the run is all the files in the folder of Source.
+	WholeFolder bool `json:"whole_folder,omitempty"`
+	// Meta holds this run's values of the keys in which the runs differ.
+	// It is a pointer so that RunRefs can be compared.
+	Meta *Fields `json:"meta,omitempty"`
 }
 
 func (r *RunRef) fields(o jsoncodec.Object) {
@@ -17,7 +22,36 @@ func (r *RunRef) fields(o jsoncodec.Object) {
 	stringCodec.Optional(o, "time", &r.Time)
 	intCodec.Optional(o, "requests", &r.Requests)
 	intCodec.Optional(o, "errors", &r.Errors)
+	boolCodec.Optional(o, "whole_folder", &r.WholeFolder)
+	fieldsPointerCodec.Optional(o, "meta", &r.Meta)
 }
+
+// A Grouping tells how a config was arrived at, so that the runs can be grouped again with others.
+type Grouping struct {
+	// Found lists the keys of the config that were taken from names or from the runs' meta.
+	Found []string `json:"found,omitempty"`
+	// By, Ignore and Pool are the flags that bx-group was given. Also lists the keys of Found that the user named.
+	By     []string `json:"by,omitempty"`
+	Also   []string `json:"also,omitempty"`
+	Ignore []string `json:"ignore,omitempty"`
+	Pool   bool     `json:"pool,omitempty"`
+}
+
+func (g *Grouping) fields(o jsoncodec.Object) {
+	stringListCodec.Optional(o, "found", &g.Found)
+	stringListCodec.Optional(o, "by", &g.By)
+	stringListCodec.Optional(o, "also", &g.Also)
+	stringListCodec.Optional(o, "ignore", &g.Ignore)
+	boolCodec.Optional(o, "pool", &g.Pool)
+}
+
+var (
+	fieldsPointerCodec   = jsoncodec.Pointer(fieldsCodec)
+	groupingPointerCodec = jsoncodec.Pointer(jsoncodec.Struct((*Grouping).fields))
+)
+
+// BasisLengths is the [Flag.Basis] of the note that a group's runs did unequal work.
+const BasisLengths = "lengths"
 
 // A Group holds the runs of one configuration.
 type Group struct {
@@ -45,6 +79,8 @@ type Group struct {
 	NamePattern string `json:"name_pattern,omitempty"`
 	// Exact lists the metrics that have no noise.
 	Exact []string `json:"exact,omitempty"`
+	// Grouping is nil if the config is the runs' own.
+	Grouping *Grouping `json:"grouping,omitempty"`
 	// Values has N values for each metric, NaN where a run lacks it.
 	Values Map[Series] `json:"values"`
 }
@@ -65,6 +101,7 @@ func (g *Group) fields(o jsoncodec.Object) {
 	fieldsCodec.Optional(o, "meta", &g.Meta)
 	stringCodec.Optional(o, "name_pattern", &g.NamePattern)
 	stringListCodec.Optional(o, "exact", &g.Exact)
+	groupingPointerCodec.Optional(o, "grouping", &g.Grouping)
 	seriesMapCodec.Field(o, "values", &g.Values)
 }
 

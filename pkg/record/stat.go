@@ -60,6 +60,8 @@ type Stat struct {
 	NamePattern string `json:"name_pattern,omitempty"`
 	// Exact says that the metric has no noise, so that one run settles it.
 	Exact bool `json:"exact,omitempty"`
+	// Grouping is nil if the config is the runs' own.
+	Grouping *Grouping `json:"grouping,omitempty"`
 	// Runs and Values go together, one entry for each run that has the metric.
 	Runs   []RunRef `json:"runs,omitempty"`
 	Values Series   `json:"values"`
@@ -101,6 +103,7 @@ func (s *Stat) fields(o jsoncodec.Object) {
 
 	stringCodec.Optional(o, "name_pattern", &s.NamePattern)
 	boolCodec.Optional(o, "exact", &s.Exact)
+	groupingPointerCodec.Optional(o, "grouping", &s.Grouping)
 	runRefListCodec.Optional(o, "runs", &s.Runs)
 	seriesCodec.Field(o, "values", &s.Values)
 }

@@ -6,18 +6,19 @@ import (
 	"io"
 	"slices"
 
-	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/group"
+	"bx/pkg/internal/analysis/pipeline"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/input/ndjson"
-	"bx/pkg/record"
 )
 
 const about = "Reads run records, or plain JSON objects, and writes one group record for each configuration. " +
-	"It flags runs that may not be repeats, and counts a copied run once. Failed runs and problems are passed on." +
+	"It finds the settings in the names of files and folders, and those that the results record, and says so. " +
+	"It flags runs that may not be repeats, and counts a copied run once. " +
+	"Groups and stats of one configuration are merged. Failed runs and problems are passed on." +
 	"\n\n" +
 	"A KEY is any key of a run's config or meta, such as dir or file; dir.1 is the folder above dir. " +
-	"In plain objects it may also be a number."
+	"It may also be a key in the names, or a number in plain objects. --ignore dir,file leaves the names unread."
 
 // A command holds what the flags set.
 type command struct {
@@ -55,35 +56,19 @@ func (c *command) flags() []cli.Flag {
 }
 
 func (c *command) run(ctx *cli.Context) error {
-	groups, err := c.readGroups(ctx)
+	c.filter.Settings = slices.Concat(c.options.By, c.options.Also)
+	grouping := pipeline.NewGroupFilter(c.options)
+	if err := c.filter.Read(ctx, ctx.Operands, grouping.Take); err != nil {
+		return err
+	}
+	groups, flags, err := grouping.Groups()
 	if err != nil {
 		return err
 	}
 
-	for _, g := range groups {
-		ctx.Warn(g.Flags)
-	}
+	ctx.Warn(flags)
 	if err := ndjson.Write(ctx, groups); err != nil {
 		return err
 	}
-	return c.filter.PassOn(ctx)
-}
-
-// readGroups groups the usable runs of the input. The filter keeps all other records for passing on.
-func (c *command) readGroups(ctx *cli.Context) ([]*record.Group, error) {
-	grouper := group.New(c.options)
-	take := func(item ndjson.Item) bool {
-		run, isRun := item.Record.(*record.Run)
-		if !isRun || !dataset.Usable(run) {
-			return false
-		}
-		grouper.Add(run)
-		return true
-	}
-
-	c.filter.Settings = slices.Concat(c.options.By, c.options.Also)
-	if err := c.filter.Read(ctx, ctx.Operands, take); err != nil {
-		return nil, err
-	}
-	return grouper.Groups()
+	return grouping.PassOn(ctx)
 }

@@ -58,6 +58,7 @@ func Split(group *record.Group) []*record.Stat {
 			Exact:       slices.Contains(group.Exact, metric.Key),
 			Meta:        group.Meta,
 			NamePattern: group.NamePattern,
+			Grouping:    group.Grouping,
 			Ordered:     group.Ordered,
 			Values:      metric.Value,
 			Runs:        group.Runs,

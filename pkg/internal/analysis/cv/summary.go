@@ -30,6 +30,11 @@ var ownFlags = []string{
 	record.FlagStraggler,
 }
 
+// isGroupFlag reports whether a stat's flag came from its group.
+func isGroupFlag(flag record.Flag) bool {
+	return !slices.Contains(ownFlags, flag.Type)
+}
+
 // A summary is a stat while it is being computed.
 type summary struct {
 	*record.Stat
@@ -78,10 +83,11 @@ func withoutResults(given *record.Stat) *record.Stat {
 		Exact:       given.Exact,
 		Meta:        given.Meta,
 		NamePattern: given.NamePattern,
+		Grouping:    given.Grouping,
 		Ordered:     given.Ordered,
 		Values:      given.Values,
 		Dropped:     slices.Clip(given.Dropped),
-		Flags:       lists.Filter(given.Flags, func(f record.Flag) bool { return !slices.Contains(ownFlags, f.Type) }),
+		Flags:       lists.Filter(given.Flags, isGroupFlag),
 	}
 	if s.Better == "" {
 		s.Better = unit.Better(s.Metric, s.Unit)

@@ -26,6 +26,13 @@ type bucket struct {
 	// origins has one entry for each row. It stays nil while every row has the bareOrigin.
 	origins []*origin
 	columns []*column
+	// order lists the rows by their origins, without copies. It is set after the last row, unless origins is nil.
+	order []int
+
+	// failed holds the runs of this configuration that have no row, because they failed.
+	failed []failedRun
+	// found lists the keys of config that were inferred.
+	found []string
 }
 
 // A column is one metric in one unit.
@@ -35,6 +42,8 @@ type column struct {
 	better   string
 	ungraded bool
 	exact    bool
+	// note says why the column was renamed, if it was.
+	note string
 
 	// firstMetric and position put the columns in their records' order, whatever the
 	// order of the records. Of the records that have this metric, firstMetric is the

@@ -4,9 +4,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -14,37 +17,93 @@ import (
 // its run's name proves to be a copy counts once. One that only looks like a copy is
 // kept, and flagged.
 
-// withoutCopies keeps the first of each set of rows that are one record.
-// It returns a flag for each file that held a copy, and overwrites rows.
-func (b *bucket) withoutCopies(rows []int) (kept []int, flags []record.Flag) {
-	originals := map[uint64]*origin{}
-	flagged := map[string]bool{}
+// dropCopies sets the order of the rows, in which it keeps one of each set that are one record.
+// The origin of that one gets a flag for each file that held a copy.
+func (b *bucket) dropCopies() {
+	b.order = b.sortedRows()
 
-	kept = rows[:0]
-	for _, row := range rows {
+	// Nearly all records are the only one with their identity.
+	first := map[uint64]*origin{}
+	twins := map[uint64][]*origin{}
+	for _, row := range b.order {
 		from := b.origins[row]
-		original := originals[from.identity]
-		if original == nil {
-			originals[from.identity] = from
+		from.copyFlags = nil
+		if from.identity == 0 {
+			continue
 		}
 
-		if original == nil || !from.isCopyOf(original) {
-			kept = append(kept, row)
-		} else if !flagged[from.Source] {
-			flagged[from.Source] = true
-			flags = append(flags, copyFlag(from.Source, original.Source))
+		if first[from.identity] == nil {
+			first[from.identity] = from
+		} else {
+			twins[from.identity] = append(twins[from.identity], from)
 		}
 	}
-	return kept, flags
+	if len(twins) == 0 {
+		return
+	}
+
+	finder := b.newCopyFinder()
+	for _, row := range b.order {
+		from := b.origins[row]
+		if others := twins[from.identity]; others != nil && first[from.identity] == from {
+			finder.settle(append([]*origin{from}, others...))
+		}
+	}
+	b.order = slices.DeleteFunc(b.order, func(row int) bool { return finder.isCopy[b.origins[row]] })
 }
 
-// isCopyOf reports whether o is a copy of an earlier record that has the same identity.
-func (o *origin) isCopyOf(original *origin) bool {
-	if o.identity == 0 {
-		return false
+// A copyFinder tells the copies from the originals in one bucket.
+type copyFinder struct {
+	// alike counts the records whose paths differ in digits alone, by the rest of the path.
+	alike   map[string]int
+	isCopy  map[*origin]bool
+	flagged map[string]bool
+}
+
+func (b *bucket) newCopyFinder() *copyFinder {
+	f := &copyFinder{alike: map[string]int{}, isCopy: map[*origin]bool{}, flagged: map[string]bool{}}
+	for _, from := range b.origins {
+		f.alike[withoutDigits(from.Source)]++
 	}
-	// Without a position, equal records of one file may be iterations that had equal results.
-	return o.Source != original.Source || o.seq != 0
+	return f
+}
+
+// settle takes the records that have one identity. The original is the first of those that are
+// named like most others, so that a stray "best.json" does not stand for a run in "tp2".
+func (f *copyFinder) settle(twins []*origin) {
+	original := slices.MaxFunc(twins, func(x, y *origin) int {
+		return f.alike[withoutDigits(x.Source)] - f.alike[withoutDigits(y.Source)]
+	})
+
+	for i, from := range twins {
+		switch {
+		case from == original:
+		case from.unproven:
+			from.occurrence = i + 1
+		case from.Source == original.Source && from.seq == 0:
+			// Without a position, equal records of one file may be iterations that had equal results.
+		default:
+			f.markCopy(from, original)
+		}
+	}
+}
+
+func (f *copyFinder) markCopy(from, original *origin) {
+	f.isCopy[from] = true
+	if !f.flagged[from.Source] {
+		f.flagged[from.Source] = true
+		original.copyFlags = append(original.copyFlags, copyFlag(from.Source, original.Source))
+	}
+}
+
+func withoutDigits(path string) string {
+	return strings.Join(strings.FieldsFunc(path, unicode.IsDigit), "")
+}
+
+// isPipe reports whether a source names a stream, which holds other data each time that it is read.
+func isPipe(name string) bool {
+	return name == source.StdinName || strings.HasPrefix(name, "/dev/fd/") || name == "/dev/stdin" ||
+		strings.HasPrefix(name, "/proc/self/fd/")
 }
 
 func copyFlag(source, original string) record.Flag {
@@ -87,7 +146,8 @@ func (d *draft) flagLookAlikes() {
 
 		original := d.group.Runs[first].Source
 		source := d.group.Runs[i].Source
-		if source == original || flagged[source] || float64(d.chanceDigits(i)) < neededDigits {
+		inOneFile := source == original && !d.cameAgainThroughPipe(i)
+		if inOneFile || flagged[source] || float64(d.chanceDigits(i)) < neededDigits {
 			continue
 		}
 
@@ -99,6 +159,12 @@ func (d *draft) flagLookAlikes() {
 			Source: source,
 		})
 	}
+}
+
+// cameAgainThroughPipe reports whether an earlier stream held a record just like that of the run at an index.
+func (d *draft) cameAgainThroughPipe(index int) bool {
+	from := d.originOf(d.runs[index])
+	return from.unproven && from.occurrence > 0
 }
 
 // appendValueBits appends all the values of the run at an index, as a key for a map.

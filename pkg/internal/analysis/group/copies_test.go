@@ -69,3 +69,19 @@ func TestRunsThatAgreeBeyondChanceAreFlaggedAndKept(t *testing.T) {
 		})
 	}
 }
+
+func TestEqualRecordsFromSeveralPipesAreSeveralRuns(t *testing.T) {
+	const run = `"run":"x","source":"(stdin)","seq":1,"inferred":true,"metrics":{"t":100}`
+	group := onlyGroup(t, Options{}, run, run, run)
+
+	wantEqual(t, "n", group.N, 3)
+	wantFlags(t, group)
+}
+
+func TestNameAndPositionDoNotRunTogether(t *testing.T) {
+	group := onlyGroup(t, Options{},
+		`"run":"x1","source":"a","seq":1,"metrics":{"t":1}`,
+		`"run":"x","source":"b","seq":11,"metrics":{"t":1}`,
+	)
+	wantEqual(t, "n", group.N, 2)
+}

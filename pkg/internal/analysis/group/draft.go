@@ -3,6 +3,7 @@ package group
 import (
 	"slices"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
@@ -29,7 +30,7 @@ type runRows []int
 // finish makes the bucket's group and runs every check on it.
 func (b *bucket) finish(options *rules) *draft {
 	d := &draft{bucket: b, options: options, group: &record.Group{}}
-	d.raise(b.reconcileUnits()...)
+	b.reconcileUnits()
 	d.describeConfig()
 	d.describeMetrics()
 
@@ -39,14 +40,17 @@ func (b *bucket) finish(options *rules) *draft {
 		return d
 	}
 
-	rows, copyFlags := b.withoutCopies(b.sortedRows())
-	d.raise(copyFlags...)
-	d.gatherRuns(rows)
-	d.differing = d.differingKeys()
+	for _, row := range b.order {
+		d.raise(b.origins[row].copyFlags...)
+	}
+	d.gatherRuns(b.order)
+	d.differing = differingKeys(lists.Map(b.order, b.originAt))
 
 	d.describeMeta()
 	d.setValues()
 	d.setRunRefs()
+	d.describeEachRun()
+	d.group.Grouping = options.describe(b.found)
 	d.group.Ordered = d.isOrdered()
 	d.group.AxisNote = d.axisNote()
 	d.carryFlags()
@@ -56,10 +60,14 @@ func (b *bucket) finish(options *rules) *draft {
 	d.flagPlaces()
 	d.flagUnlikeParts()
 	d.flagLookAlikes()
+	d.flagUnequalWork()
 
-	if options.Pool || len(d.runs) == 1 {
+	if options.pools() || len(d.runs) == 1 {
 		d.expandRepeats()
 	}
+
+	// A saved group may have brought a flag that was raised again here.
+	d.group.Flags = lists.Distinct(d.group.Flags)
 	return d
 }
 
@@ -91,6 +99,9 @@ func (d *draft) describeMetrics() {
 		if c.ungraded {
 			d.group.Ungraded = append(d.group.Ungraded, c.name)
 		}
+		if c.note != "" {
+			d.raise(record.Flag{Type: record.FlagNote, Message: c.note})
+		}
 		if c.exact {
 			d.group.Exact = append(d.group.Exact, c.name)
 		}
@@ -112,15 +123,15 @@ func (d *draft) addSeries(metric string, values record.Series) {
 // gatherRuns joins the rows that name the same run, unless Options.Pool keeps them apart.
 func (d *draft) gatherRuns(rows []int) {
 	d.runs = make([]runRows, 0, len(rows))
-	indexOf := map[string]int{}
+	indexOf := map[runName]int{}
 	for i, row := range rows {
-		name := d.origins[row].Run
+		name := d.origins[row].runName()
 		if index, seen := indexOf[name]; seen {
 			d.runs[index] = append(d.runs[index], row)
 			continue
 		}
 
-		if name != "" && !d.options.Pool {
+		if name.id != "" && !d.options.pools() {
 			indexOf[name] = len(d.runs)
 		}
 		// A new run borrows its one row from rows. Clipping makes a later append copy it.
@@ -155,9 +166,14 @@ func (d *draft) setRunRefs() {
 	for i, run := range d.runs {
 		ref := d.originOf(run).RunRef
 		for _, row := range run[1:] {
-			ref.Requests += d.origins[row].Requests
-			ref.Errors += d.origins[row].Errors
+			from := d.origins[row]
+			isSavedAgain := from.Source == ref.Source && (from.saved != nil || d.originOf(run).saved != nil)
+			if !isSavedAgain {
+				ref.Requests += from.Requests
+				ref.Errors += from.Errors
+			}
 		}
+		ref.WholeFolder = d.options.folderOf(d.originOf(run)) != ""
 		d.group.Runs[i] = ref
 	}
 }

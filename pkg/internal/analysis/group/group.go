@@ -1,15 +1,19 @@
 // Package group gathers the runs of each configuration, and says where they may not be repeats.
 //
 // It takes run records in any order and gives one group record for each
-// configuration. The work has three steps:
+// configuration. The work has four steps:
 //
 //  1. [Grouper.Add] works out a run's configuration (keys.go), and files its
 //     metrics (bucket.go) and all else about it (origin.go) in that
-//     configuration's bucket.
-//  2. [Grouper.Groups] makes a group of each bucket. draft.go lists the steps in
+//     configuration's bucket. Saved groups and stats are turned back into runs
+//     where they have to be (saved.go).
+//  2. infer.go divides the buckets by the settings that the configurations lack:
+//     those that the producer wrote (declared.go), those in the names of files
+//     and folders (named.go), and the lengths of the work (lengths.go).
+//  3. [Grouper.Groups] makes a group of each bucket. draft.go lists the steps in
 //     order, and is the place to start reading. The checks that it calls are in
 //     copies.go, mixed.go, places.go and parts.go; split.go acts on them.
-//  3. hints.go checks plain records across groups, for settings that were taken
+//  4. hints.go checks plain records across groups, for settings that were taken
 //     for metrics and the reverse.
 package group
 
@@ -62,6 +66,17 @@ type Grouper struct {
 	bySpelling map[string]*bucket
 	// spelling is a buffer for the keys of bySpelling.
 	spelling []byte
+
+	// failed holds the runs that may not be averaged.
+	failed []*record.Run
+	// saved holds the groups and stats that were added, and are to be left as they are.
+	saved []record.Record
+	// regrouped says that all the saved records were turned back into runs.
+	regrouped bool
+	// restored holds the saved groups that came out of that unchanged.
+	restored map[*record.Group]bool
+	// inference is nil until the buckets have been divided.
+	inference *inference
 }
 
 // New returns an empty Grouper.
@@ -70,6 +85,7 @@ func New(options Options) *Grouper {
 		options:    newRules(options),
 		buckets:    map[string]*bucket{},
 		bySpelling: map[string]*bucket{},
+		restored:   map[*record.Group]bool{},
 	}
 	g.keys = newKeyChooser(g.options)
 	g.origins = newOriginMaker(g.options)
@@ -109,19 +125,25 @@ func (g *Grouper) bucketOf(config record.Fields) *bucket {
 }
 
 // Groups returns the groups in natural order, or an error if the options name a key that no run has.
+// Call it once, after the last record.
 func (g *Grouper) Groups() ([]*record.Group, error) {
+	if g.inference == nil {
+		g.regroupIfNeeded()
+		g.inference = g.newInference()
+		infer(g.inference)
+	}
 	if len(g.buckets) > 0 {
-		if err := g.keys.checkNamed(); err != nil {
+		if err := g.checkNamed(); err != nil {
 			return nil, err
 		}
 	}
 
-	groups := make([]*record.Group, 0, len(g.buckets))
-	var inferred []*record.Group
-	for _, b := range g.buckets {
-		finished := b.groups(g.options)
+	var groups, inferred []*record.Group
+	for _, b := range g.inference.buckets {
+		b.describeFailed()
+		finished := g.groupsOf(b)
 		groups = append(groups, finished...)
-		if b.inferred {
+		if b.inferred && !g.isUnchanged(b) {
 			inferred = append(inferred, finished...)
 		}
 	}
@@ -132,9 +154,25 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	families := lists.Partition(inferred, func(group *record.Group) string { return settings.Family(group.Config) })
 	for _, family := range families {
 		flagNumericSettings(family, g.options)
-		flagSplittingKeys(family)
+		flagSplittingKeys(family, g.options)
 	}
 	return groups, nil
+}
+
+// groupsOf finishes a bucket, and tells in each of its groups which keys were inferred.
+func (g *Grouper) groupsOf(b *bucket) []*record.Group {
+	if b.rowCount == 0 {
+		return nil
+	}
+	if g.isUnchanged(b) {
+		return g.restore(b.origins[0].saved)
+	}
+
+	groups := b.groups(g.options)
+	for _, group := range groups {
+		group.Flags = slices.Insert(group.Flags, 0, g.inference.flagsFor(b)...)
+	}
+	return groups
 }
 
 func compareGroups(a, b *record.Group) int {

@@ -27,15 +27,7 @@ func runsOf(t *testing.T, members ...string) []*record.Run {
 // groupsOf groups runs that are written as for runsOf.
 func groupsOf(t *testing.T, options Options, members ...string) []*record.Group {
 	t.Helper()
-	grouper := New(options)
-	for _, run := range runsOf(t, members...) {
-		grouper.Add(run)
-	}
-	groups, err := grouper.Groups()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return groups
+	return finished(t, grouperOf(t, options, members...))
 }
 
 // onlyGroup is groupsOf for runs that must make one group.

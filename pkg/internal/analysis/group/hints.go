@@ -6,7 +6,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -147,19 +146,25 @@ func varies(values []float64) bool {
 }
 
 // flagSplittingKeys finds the text fields, such as a free comment, that leave every group with one run.
-func flagSplittingKeys(family []*record.Group) {
+func flagSplittingKeys(family []*record.Group, options *rules) {
 	anyRepeated := slices.ContainsFunc(family, func(group *record.Group) bool { return group.N > 1 })
 	if len(family) < 2 || anyRepeated {
 		return
 	}
 
+	// Keys that the user chose, or that were found, are reason enough for single runs.
+	grouping := family[0].Grouping
+	if options.keysAreFixed() || (grouping != nil && len(grouping.Found) > 0) {
+		return
+	}
+
 	configs := lists.Map(family, func(group *record.Group) record.Fields { return group.Config })
-	keys := splittingKeys(configs)
+	keys := slices.DeleteFunc(splittingKeys(configs), options.names)
 	if len(keys) == 0 {
 		return
 	}
 
-	fix := "bx-group --ignore " + phrase.ShellWord(strings.Join(keys, ","))
+	fix := ignoreCommand(keys)
 	format := "%s leave every configuration with one run; if they are no setting, use `%s`"
 	if len(keys) == 1 {
 		format = "%s leaves every configuration with one run; if it is no setting, use `%s`"

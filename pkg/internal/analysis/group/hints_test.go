@@ -75,3 +75,12 @@ func TestKeyWithTheMostLevelsIsBlamedForLoneRuns(t *testing.T) {
 	groups := groupsOf(t, Options{}, runs...)
 	wantEqual(t, "fixes", fixes(groups[0]), []string{"bx-group --ignore day"})
 }
+
+func TestChosenKeyIsNotAdvisedAgainst(t *testing.T) {
+	runs := []string{
+		`"inferred":true,"config":{"card":"red"},"metrics":{"t":1.5}`,
+		`"inferred":true,"config":{"card":"blue"},"metrics":{"t":2.5}`,
+	}
+	wantFlags(t, groupsOf(t, Options{By: []string{"card"}}, runs...)[0])
+	wantFlags(t, groupsOf(t, Options{Also: []string{"card"}}, runs...)[0])
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/record"
 )
@@ -43,7 +44,11 @@ func (k *keyChooser) configOf(run *record.Run) record.Fields {
 		return run.Config
 	}
 	k.learnKeys(run)
+	return k.chosenConfig(run)
+}
 
+// chosenConfig is configOf for a run whose keys do not count as known.
+func (k *keyChooser) chosenConfig(run *record.Run) record.Fields {
 	k.config = k.config[:0]
 	if len(k.options.By) == 0 {
 		k.config = append(k.config, run.Config...)
@@ -91,6 +96,13 @@ func (k *keyChooser) learnKeys(run *record.Run) {
 	for _, field := range run.Meta {
 		k.learn(field.Key)
 	}
+	// The names in a source can be ignored even if the meta does not repeat them.
+	if run.Source != "" && k.options.ignores(dirKey) {
+		k.learn(dirKey)
+	}
+	if run.Source != "" && k.options.ignores(fileKey) {
+		k.learn(fileKey)
+	}
 	if run.Format != "" {
 		k.learn(formatKey)
 	}
@@ -102,21 +114,27 @@ func (k *keyChooser) learnKeys(run *record.Run) {
 }
 
 func (k *keyChooser) learn(key string) {
-	if !k.known[key] {
+	if k.known != nil && !k.known[key] {
 		k.known[strings.Clone(key)] = true
 	}
 }
 
+// unknown returns those of the keys, all named by the options, that no run had.
+func (k *keyChooser) unknown(keys []string) []string {
+	return lists.Filter(keys, func(key string) bool {
+		_, isFolder := folderLevel(key)
+		isKnown := k.known[key] || (isFolder && k.known[dirKey])
+		return !isKnown
+	})
+}
+
 // checkNamed returns an error if the options name a key that no run had, which is likely a typo.
 func (k *keyChooser) checkNamed() error {
-	for _, key := range k.options.namedKeys() {
-		_, isFolder := folderLevel(key)
-		if k.known[key] || (isFolder && k.known[dirKey]) {
-			continue
-		}
-		return phrase.Unknown("key", key, slices.Collect(maps.Keys(k.known)))
+	unknown := k.unknown(k.options.namedKeys())
+	if len(unknown) == 0 {
+		return nil
 	}
-	return nil
+	return phrase.Unknown("key", unknown[0], slices.Collect(maps.Keys(k.known)))
 }
 
 // maxFolderLevel is the largest N that a key "dir.N" may have.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/analysis/names"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
@@ -29,6 +30,11 @@ func alsoCommand(keys []string) string {
 	return "bx-group --also " + phrase.ShellWord(strings.Join(keys, ","))
 }
 
+// ignoreCommand returns the command that leaves the keys out.
+func ignoreCommand(keys []string) string {
+	return "bx-group --ignore " + phrase.ShellWord(strings.Join(keys, ","))
+}
+
 // raiseMixed flags the group as mixed, and recommends splitting it by the keys.
 func (d *draft) raiseMixed(basis string, keys []string, message string) {
 	if d.splitKeys == nil {
@@ -41,13 +47,12 @@ func (d *draft) raiseMixed(basis string, keys []string, message string) {
 func (d *draft) flagHiddenSettings() {
 	var keys, details []string
 	for _, key := range d.differing {
-		if d.differsBetweenRepeats(key) || d.roleOf(key) == record.RoleLength {
+		if d.differsBetweenRepeats(key) || d.isNearlyOneLength(key) || !d.config.Get(key).Absent() {
 			continue
 		}
 
 		values, variants := d.valuesOfKey(key)
-		namesEachRun := variants == len(d.runs) && d.roleOf(key) == record.RoleLabel
-		if variants < 2 || namesEachRun {
+		if variants < 2 || (variants == len(d.runs) && d.mayNameRuns(key, values)) {
 			continue
 		}
 
@@ -69,21 +74,24 @@ func (d *draft) flagHiddenSettings() {
 	d.raiseMixed(basis, keys, message)
 }
 
-// differingKeys returns the hidden keys in which any two rows differ, in sorted order.
-// It is a quick first pass, as most keys have one value throughout.
-func (d *draft) differingKeys() []string {
-	if len(d.runs) < 2 {
-		return nil
+// mayNameRuns reports whether a key that has another value in each run is no more than a name for it.
+func (d *draft) mayNameRuns(key string, values []record.Value) bool {
+	role := d.roleOf(key)
+	if role == record.RoleLabel {
+		return true
 	}
 
+	isComplete := !slices.ContainsFunc(values, record.Value.Absent)
+	return isComplete && d.isDeclared(key) && names.NamesRuns(key, role, values)
+}
+
+// differingKeys returns the hidden keys in which any two rows differ, in sorted order.
+// It is a quick first pass, as most keys have one value throughout.
+func differingKeys(origins []*origin) []string {
 	var keys []string
-	first := d.originOf(d.runs[0]).hidden
-	for _, run := range d.runs {
-		for _, row := range run {
-			hidden := d.origins[row].hidden
-			keys = appendDiffering(keys, first, hidden)
-			keys = appendDiffering(keys, hidden, first)
-		}
+	for _, from := range origins {
+		keys = appendDiffering(keys, origins[0].hidden, from.hidden)
+		keys = appendDiffering(keys, from.hidden, origins[0].hidden)
 	}
 	slices.Sort(keys)
 	return keys
@@ -111,6 +119,10 @@ func (d *draft) valuesOfKey(key string) (values []record.Value, variants int) {
 
 	seen := map[string]bool{}
 	for _, run := range d.runs {
+		if d.originOf(run).leftOut(key) {
+			continue
+		}
+
 		ofRun := settings.Distinct(lists.Map(run, valueInRow))
 		variant := strings.Join(lists.Map(ofRun, spell), "\x00")
 		if !seen[variant] {

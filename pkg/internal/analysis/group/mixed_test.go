@@ -13,7 +13,7 @@ import (
 func withMeta(key, role string, values ...string) []string {
 	var runs []string
 	for i, value := range values {
-		runs = append(runs, fmt.Sprintf(`"source":"f%d","meta":{%q:%q},"roles":{%q:%q},"metrics":{"t":%d}`,
+		runs = append(runs, fmt.Sprintf(`"source":"run%d","meta":{%q:%q},"roles":{%q:%q},"metrics":{"t":%d}`,
 			i, key, value, key, role, i+1))
 	}
 	return runs
@@ -132,14 +132,15 @@ func TestPlacesRecommendTheKeyThatPartsThem(t *testing.T) {
 	}
 }
 
-func TestFilesOfRepeatsAreMixedUnlessTheyAreADatedSeries(t *testing.T) {
-	var series []string
-	for i, run := range inFiles("r/a", "r/b", "r/c") {
-		series = append(series, run+fmt.Sprintf(`,"repeats":{"t":[1,2]},"time":"2026-03-0%dT10:00:00Z"`, i+1))
+func TestFilesOfRepeatsAreMixedUnlessTheyAreNamedAsReruns(t *testing.T) {
+	withRepeats := func(paths ...string) *record.Group {
+		runs := lists.Map(inFiles(paths...), func(run string) string { return run + `,"repeats":{"t":[1,2]}` })
+		return onlyGroup(t, Options{}, runs...)
 	}
 
-	wantEqual(t, "fixes of two", fixes(onlyGroup(t, Options{}, series[:2]...)), []string{"bx-group --also file"})
-	wantFlags(t, onlyGroup(t, Options{}, series...))
+	wantEqual(t, "fixes", fixes(withRepeats("r/old", "r/new")), []string{"bx-group --also file"})
+	wantFlags(t, withRepeats("r/a", "r/b"))
+	wantFlags(t, withRepeats("r/bench", "r/bench-rerun"))
 }
 
 func TestUnlikePhasesAreMixed(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math"
-	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/natural"
@@ -25,10 +24,20 @@ type origin struct {
 	inOrder bool
 	// dir is the folder that holds the file.
 	dir string
+	// folder is set if the reader says that the run is a folder of files.
+	folder string
 	// hidden holds the settings and circumstances that the configuration leaves out.
 	hidden record.Fields
 	// identity is equal for copies of one record. It is 0 if the record names no run.
 	identity uint64
+	// unproven says that an equal identity proves no copy, because the run's name rests on nothing but its values.
+	unproven bool
+	// occurrence tells apart the runs that have one name, and yet are several.
+	occurrence int
+	// copyFlags names the copies of this record that were left out.
+	copyFlags []record.Flag
+	// saved is the group that the run was read from, if it was.
+	saved *savedGroup
 	// repeats holds the measurements within one process of which the metrics are the means.
 	repeats record.Map[record.Series]
 	flags   []record.Flag
@@ -40,6 +49,16 @@ var bareOrigin = &origin{}
 // isAnonymous reports whether the record names neither its run nor its file.
 func (o *origin) isAnonymous() bool {
 	return o.Run == "" && o.Source == ""
+}
+
+// A runName is equal for the records of one run, unless its id is "".
+type runName struct {
+	id         string
+	occurrence int
+}
+
+func (o *origin) runName() runName {
+	return runName{id: o.Run, occurrence: o.occurrence}
 }
 
 // follows reports whether o is known to have run after the other.
@@ -105,8 +124,10 @@ func (m *originMaker) originOf(run *record.Run, config record.Fields) *origin {
 		seq:      run.Seq,
 		inOrder:  run.InOrder,
 		dir:      run.Meta.Get(dirKey).String(),
+		folder:   run.Folder,
 		hidden:   hidden,
 		identity: m.identityOf(run),
+		unproven: isPipe(run.Source) && (run.Inferred || run.Time == ""),
 		repeats:  run.Repeats,
 		flags:    run.Flags,
 	}
@@ -167,7 +188,8 @@ func (m *originMaker) identityOf(run *record.Run) uint64 {
 	}
 
 	m.buffer = append(m.buffer[:0], run.Run...)
-	m.buffer = strconv.AppendInt(m.buffer, int64(run.Seq), 10)
+	m.buffer = append(m.buffer, 0)
+	m.buffer = binary.LittleEndian.AppendUint64(m.buffer, uint64(run.Seq))
 	m.buffer = settings.AppendKey(m.buffer, run.Config)
 	// Only the first metric counts, so that a scan of the same file for more metrics is a copy too.
 	if len(run.Metrics) > 0 {

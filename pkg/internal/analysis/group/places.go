@@ -1,10 +1,12 @@
 package group
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
@@ -16,32 +18,92 @@ import (
 // maxLevelsSearched is how many levels of folders are searched for sets of runs.
 const maxLevelsSearched = 64
 
-// flagPlaces finds runs that fall into several folders, or else files, that each hold several.
+// flagPlaces finds runs that fall into several folders, or else files, that each
+// hold several, or whose names differ in what may be a setting.
 func (d *draft) flagPlaces() {
-	if len(d.runs) < 2 || d.options.ignores(dirKey) {
+	if len(d.runs) < 2 || d.options.ignoresNames {
+		return
+	}
+	if !d.options.overlooks(dirKey) && d.flagSets() {
 		return
 	}
 
+	// A key in which the runs differ explains their files better than the files' names would.
+	if d.group.Varies == nil {
+		d.flagDoubtfulNames()
+	}
+}
+
+// flagSets flags the runs that fall into sets, and reports whether they do.
+func (d *draft) flagSets() bool {
 	level, folders := d.foldersWithSets()
 	if len(folders) > 0 {
 		keys := []string{folderKey(level)}
 		message := placesMessage("folders", folders, keys) + ", or name the folders with `bx-scan --path`"
 		d.raiseMixed(record.BasisPlaces, keys, message)
-		return
+		return true
 	}
 
-	// A key in which the runs differ explains their files better than the files' names would.
-	if d.options.ignores(fileKey) || d.group.Varies != nil {
-		return
+	if d.options.overlooks(fileKey) || d.group.Varies != nil {
+		return false
 	}
 	keys := d.keysThatTellFilesApart()
 	if len(keys) == 0 {
-		return
+		return false
 	}
 	files := d.filesWithSets()
 	if len(files) > 0 {
 		d.raiseMixed(record.BasisPlaces, keys, placesMessage("files", files, keys))
 	}
+	return len(files) > 0
+}
+
+// flagDoubtfulNames flags the runs whose paths differ in a word, with too little evidence that it is a setting.
+func (d *draft) flagDoubtfulNames() {
+	keys, examples := d.doubts()
+	if len(keys) == 0 {
+		return
+	}
+
+	message := fmt.Sprintf("the runs' names differ in what may be a setting (%s); "+
+		"split them with `%s`, or accept that with `--ignore %s`",
+		listPlaces(examples), alsoCommand(keys), strings.Join(keys, ","))
+	d.raiseMixed(record.BasisPlaces, keys, message)
+}
+
+// doubts returns those of "dir" and "file" in whose doubtful parts the runs differ, and one path of each kind.
+func (d *draft) doubts() (keys, examples []string) {
+	findings := d.options.findings
+	if findings == nil || d.options.keysAreFixed() {
+		return nil, nil
+	}
+
+	seen := map[[2]string]bool{}
+	folders := map[string]bool{}
+	files := map[string]bool{}
+	for _, run := range d.runs {
+		from := d.originOf(run)
+		path := d.options.pathOf(from)
+		ofFolders, ofFile := findings.Doubts(path)
+		kind := [2]string{ofFolders, ofFile}
+		if path == "" || seen[kind] {
+			continue
+		}
+
+		seen[kind] = true
+		folders[ofFolders] = true
+		files[ofFile] = true
+		examples = append(examples, cmp.Or(d.options.folderOf(from), from.Source))
+	}
+
+	if len(folders) > 1 {
+		keys = append(keys, dirKey)
+	}
+	if len(files) > 1 {
+		keys = append(keys, fileKey)
+	}
+	slices.Sort(examples)
+	return keys, examples
 }
 
 // foldersWithSets climbs from the runs' own folders until several folders each
@@ -64,14 +126,14 @@ func (d *draft) foldersWithSets() (level int, folders []string) {
 
 // filesWithSets returns the files that each hold several measurements, if there are several such files.
 func (d *draft) filesWithSets() []string {
+	doubtfulKeys, _ := d.doubts()
 	measurementsIn := map[string]int{}
 	for _, run := range d.runs {
 		from := d.originOf(run)
 		measurementsIn[from.Source]++
 
-		// A file of repeats is a set by itself, unless it is one in a dated series of three or more.
-		inDatedSeries := len(d.runs) > 2 && from.micros != 0
-		if len(from.repeats) > 0 && !inDatedSeries {
+		// A file of repeats is a set by itself, unless it is named as a rerun of the others would be.
+		if len(from.repeats) > 0 && len(doubtfulKeys) > 0 {
 			measurementsIn[from.Source]++
 		}
 	}
@@ -110,15 +172,15 @@ func (d *draft) keysThatTellFilesApart() []string {
 	return keys
 }
 
-// placesMessage names the places without the folder that they all lie in.
 func placesMessage(noun string, places, keys []string) string {
-	common := settings.CommonFolder(places)
-	names := make([]string, len(places))
-	for i, place := range places {
-		names[i] = strings.TrimPrefix(place, common)
-	}
-
 	return fmt.Sprintf("the runs fall into %d %s that each hold several (%s); "+
 		"if those are different settings, split them with `%s`",
-		len(places), noun, phrase.List(names, maxListed), alsoCommand(keys))
+		len(places), noun, listPlaces(places), alsoCommand(keys))
+}
+
+// listPlaces names the first few places, without the folder that they all lie in.
+func listPlaces(places []string) string {
+	common := settings.CommonFolder(places)
+	short := lists.Map(places, func(place string) string { return strings.TrimPrefix(place, common) })
+	return phrase.List(short, maxListed)
 }

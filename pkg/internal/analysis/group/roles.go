@@ -22,6 +22,13 @@ func (b *bucket) addRoles(declared record.Roles) {
 	}
 }
 
+// setRole gives a key a role, whatever the runs declare.
+func (b *bucket) setRole(key, role string) {
+	b.addRoles(record.Roles{{Key: key, Value: role}})
+	index, _ := b.findRole(key)
+	b.roles[index].Value = role
+}
+
 // roleOf returns the role of a key, or "".
 func (b *bucket) roleOf(key string) string {
 	index, found := b.findRole(key)

@@ -1,7 +1,6 @@
 package group
 
 import (
-	"math"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
@@ -17,9 +16,7 @@ func (b *bucket) groups(options *rules) []*record.Group {
 		return []*record.Group{whole.group}
 	}
 
-	// Copies go first. One that fell into another part than its original would count twice.
-	rows, copyFlags := b.withoutCopies(b.sortedRows())
-	parts := lists.Partition(rows, func(row int) string {
+	parts := lists.Partition(b.order, func(row int) string {
 		return settings.Key(b.configWith(whole.splitKeys, row))
 	})
 	if len(parts) < 2 {
@@ -31,7 +28,6 @@ func (b *bucket) groups(options *rules) []*record.Group {
 		config := b.configWith(whole.splitKeys, part[0])
 		groups = append(groups, b.subset(part, config).groups(options)...)
 	}
-	groups[0].Flags = append(groups[0].Flags, copyFlags...)
 	return groups
 }
 
@@ -48,27 +44,4 @@ func (b *bucket) configWith(keys []string, row int) record.Fields {
 		}
 	}
 	return config
-}
-
-// subset returns a bucket of some of the rows, with the metrics that those have.
-func (b *bucket) subset(rows []int, config record.Fields) *bucket {
-	part := &bucket{
-		config:      config,
-		axis:        b.axis,
-		roles:       b.roles,
-		inferred:    b.inferred,
-		namePattern: b.namePattern,
-		rowCount:    len(rows),
-		origins:     lists.Map(rows, func(row int) *origin { return b.origins[row] }),
-	}
-
-	for _, c := range b.columns {
-		values := lists.Map(rows, c.at)
-		if slices.ContainsFunc(values, func(x float64) bool { return !math.IsNaN(x) }) {
-			partColumn := *c
-			partColumn.values = values
-			part.columns = append(part.columns, &partColumn)
-		}
-	}
-	return part
 }

@@ -81,3 +81,14 @@ func TestSplitDoesNotCountACopyInAnotherPart(t *testing.T) {
 		Message: "3 is a copy of 1, and counts once",
 	})
 }
+
+func TestSplitKeepsTheNoteOnUnits(t *testing.T) {
+	groups := groupsOf(t, Options{Split: true},
+		`"meta":{"host":"a"},"metrics":{"t":1},"units":{"t":"s"}`,
+		`"meta":{"host":"b"},"metrics":{"t":2},"units":{"t":"MB"}`,
+	)
+	wantFlags(t, groups[1], record.Flag{
+		Type:    record.FlagNote,
+		Message: "t comes in units that cannot be converted, so t (MB) is kept apart",
+	})
+}

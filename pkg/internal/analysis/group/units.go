@@ -9,17 +9,15 @@ import (
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
-	"bx/pkg/record"
 )
 
 // reconcileUnits puts the columns in order, and merges those that hold one metric in
 // different units. Where the units measure different things, the column stays
-// apart as "name (unit)", and one of the returned flags says so.
-func (b *bucket) reconcileUnits() []record.Flag {
+// apart as "name (unit)", with a note that says so.
+func (b *bucket) reconcileUnits() {
 	slices.SortFunc(b.columns, compareColumns)
 
 	var columns []*column
-	var flags []record.Flag
 	for _, sameMetric := range lists.Partition(b.columns, func(c *column) string { return c.name }) {
 		first := sameMetric[0]
 		columns = append(columns, first)
@@ -32,16 +30,12 @@ func (b *bucket) reconcileUnits() []record.Flag {
 
 			other.name = fmt.Sprintf("%s (%s)", other.name, cmp.Or(other.unit, "no unit"))
 			columns = append(columns, other)
-			flags = append(flags, record.Flag{
-				Type: record.FlagNote,
-				Message: fmt.Sprintf("%s comes in units that cannot be converted, so %s is kept apart",
-					first.name, other.name),
-			})
+			other.note = fmt.Sprintf("%s comes in units that cannot be converted, so %s is kept apart",
+				first.name, other.name)
 		}
 	}
 
 	b.columns = columns
-	return flags
 }
 
 // compareColumns orders metrics as their records do. Units sort in reverse,

@@ -9,6 +9,7 @@ import (
 
 // joinNeighbours makes one token of the pieces that belong together, such as "run_3" and "batch_size_32".
 func joinNeighbours(tokens []token) []token {
+	tokens = joinPairs(tokens, spelledCount)
 	tokens = joinPairs(tokens, countedRun)
 	tokens = joinPairs(tokens, productName)
 	tokens = joinNumbersBeforeKeys(tokens)
@@ -47,6 +48,16 @@ func spanning(joined, first, second token) token {
 	joined.separator = first.separator
 	joined.text = first.text + second.separator + second.text
 	return joined
+}
+
+// spelledCount joins "two_decoders" and "one_gpu".
+func spelledCount(first, second token) (token, bool) {
+	count := slices.Index(spelledNumbers, strings.ToLower(first.text)) + 1
+	if count == 0 {
+		return token{}, false
+	}
+	things := strings.TrimSuffix(second.text, "s") + "s"
+	return newSetting("", things, strconv.Itoa(count)), countedThings.has(things)
 }
 
 // countedRun joins "run_3", "host-b", "job 2026-03-01" and "second_run".

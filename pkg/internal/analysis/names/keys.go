@@ -56,7 +56,7 @@ func countsRuns(key string, numbers series) bool {
 	case outputWords.has(key), numbers.padded:
 		return true
 	case unclearWords.has(key):
-		return numbers.isCounter()
+		return numbers.isCounter() || numbers.isDense()
 	}
 	return numbers.values[0] >= minJobNumber && stepOf(numbers.values) < 10*one
 }

@@ -5,11 +5,14 @@
 // It takes the files of each configuration, and gives the settings of each file.
 // A setting is taken only if it tells apart two files that would otherwise count
 // as repeats. Start with [Find], and with the table of examples in the test.
+// [NamesRuns] makes the same distinction among the values that a producer wrote.
 package names
 
 import (
 	"slices"
+	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 )
 
@@ -41,6 +44,8 @@ type Options struct {
 	// named them or they were found among other results. A wanted setup or variant
 	// needs the values that it had there.
 	Wanted record.Map[[]record.Value]
+	// BaseWords is [Findings.BaseWords] of those other results.
+	BaseWords []string
 }
 
 // Findings are what the names tell.
@@ -67,6 +72,22 @@ func (f *Findings) Doubts(path string) (ofFolders, ofFile string) {
 		return "", ""
 	}
 	return file.folderDoubts, file.fileDoubts
+}
+
+// BaseWords returns the words in the names of the files whose variant is "base".
+func (f *Findings) BaseWords() []string {
+	var words []string
+	for _, file := range f.files {
+		if file.settings.Get(VariantKey).String() == baseVariant {
+			words = append(words, wordsOf(file))
+		}
+	}
+	return lists.Distinct(words)
+}
+
+// IsSetupKey reports whether a key holds the name of a folder, at any level.
+func IsSetupKey(key string) bool {
+	return strings.TrimRight(key, "_0123456789") == SetupKey
 }
 
 // Find compares the paths within each group. Its result does not depend on the order of groups or paths.

@@ -97,6 +97,9 @@ var repeats = []string{
 	"test{7,12}.json",
 	"{out,r}{1,2,3}.json",
 	"gpu{0,1,2,3}.log",
+	"r{9,10,11}.json",
+	"tp2{,-earlier}.json",
+	"run{1,2,3_failed}.json",
 	"redis-{1,2,3}.csv",
 	"build-{118,124,131}/bench.txt",
 	"bench.log{,.1,.2.gz}",
@@ -133,6 +136,7 @@ var examples = []struct{ paths, want string }{
 	{"delay-{10,50}ms.json", "delay=10ms(1) delay=50ms(1)"},
 	{"threads/{1,2}/run{1,2}.json", "threads=1(2) threads=2(2)"},
 	{"bench{,_tp2,_tp4}.json", "(1) tp=2(1) tp=4(1)"},
+	{"{one_gpu,two_gpus}.json", "gpus=1(1) gpus=2(1)"},
 	{"mc8_mcr8.json mc16_mcr16.json", "mc=8(1) mc=16(1)"},
 	{"2026-03-01_tp2/r.json 2026-03-02_tp4/r.json", "tp=2(1) tp=4(1)"},
 
@@ -296,6 +300,11 @@ func TestOptions(t *testing.T) {
 		{wanted("tp"), "new/tp2/{1,2}.json", "tp=2(2)"},
 		{wanted("setup", "fast", "safe"), "new/safe/{1,2}.json", "setup=safe(2)"},
 		{wanted("variant", "pd", "pd_inter"), "bench_pd_inter_{1,2}.json", "variant=pd_inter(2)"},
+		{wanted("variant", "a", "b", "pd_a", "pd_b"), "pd_{a,b}x_tp2.json", "variant=ax(1) variant=bx(1)"},
+		{wanted("variant", "up", "pd_up", "pd_down"), "pd_{up,down}_tp2.json", "variant=pd_up(1) variant=pd_down(1)"},
+		{wanted("setup", "base", "tuned"), "base/tuned/{1,2}.json", "setup=tuned(2)"},
+		{wanted("out", "4", "8", "20"), "out_{4,8}_1.json", "out=4(1) out=8(1)"},
+		{wanted("n", "1", "2", "4", "8"), "{4,8}/{1,2}.json", "n=4(2) n=8(2)"},
 		{wanted("variant", "base", "offload"), "bench_{1,2}.json", "variant=base(2)"},
 	} {
 		paths := expand(example.paths)

@@ -71,8 +71,12 @@ func (t *tree) takeSetups() []string {
 		t.divide(func(f *file) string { return values[f] })
 	}
 
+	wanted := t.takeWantedSetups()
+	if t.keepIfTheySeparate(wanted, joinLevels(levels).values) {
+		return wanted
+	}
 	if len(levels) == 0 {
-		return t.takeWantedSetups()
+		return nil
 	}
 	if !areAligned(levels) {
 		levels = []setupLevel{joinLevels(levels)}
@@ -176,46 +180,6 @@ func joinLevels(levels []setupLevel) setupLevel {
 		}
 	}
 	return joined
-}
-
-// takeWantedSetups gives each file the wanted setups that its path has.
-func (t *tree) takeWantedSetups() []string {
-	var keys []string
-	for i := 0; ; i++ {
-		key := setupKey(i)
-		values, wanted := t.options.Wanted.Lookup(key)
-		if !wanted {
-			return keys
-		}
-
-		folders := func(f *file) string {
-			return strings.Join(lists.Map(f.folders, func(p phrase) string { return spell(p.tokens) }), "/")
-		}
-		if t.takeKnownValues(key, values, "/", folders) {
-			keys = append(keys, key)
-		}
-	}
-}
-
-// takeKnownValues gives each file the longest of the values that stands, between separators, in its text.
-// It reports whether any file has one.
-func (t *tree) takeKnownValues(key string, values []record.Value, separator string, text func(*file) string) bool {
-	found := false
-	for _, f := range t.files {
-		if !f.config.Get(key).Absent() {
-			continue
-		}
-
-		whole := separator + text(f) + separator
-		for _, value := range values {
-			isLonger := len(value.String()) > len(f.settings.Get(key).String())
-			if isLonger && strings.Contains(whole, separator+value.String()+separator) {
-				f.settings.Set(key, value)
-				found = true
-			}
-		}
-	}
-	return found
 }
 
 // freeWordKey returns the key, with a prefix if some file has that key already.

@@ -115,6 +115,7 @@ func (t *tree) findSweeps() {
 			s.token().doubtful = numbers.isPair() || s.isInnerDecimal()
 		}
 	}
+	t.takeWantedSweeps(undecided)
 }
 
 // isInnerDecimal reports whether the number stands as a version does in "lib-1.3-results".

@@ -1,11 +1,11 @@
 package names
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/record"
 )
 
 // baseVariant is the variant of a file whose name has only the words that all the others have too.
@@ -26,8 +26,17 @@ func (t *tree) takeVariant() []string {
 		}
 		return nil
 	}
+
+	own := map[*file]string{}
+	for _, f := range members {
+		own[f] = wordsOf(f)
+	}
+	wanted := t.takeWantedVariant()
+	if t.keepIfTheySeparate(wanted, own) {
+		return wanted
+	}
 	if len(members) == 0 {
-		return t.takeWantedVariant()
+		return nil
 	}
 
 	phrases := withoutSharedEnds(lists.Map(members, func(f *file) phrase { return f.words }))
@@ -53,7 +62,7 @@ func (f *file) readWords() {
 		return
 	}
 
-	given := vocabulary{}
+	given := maps.Clone(rerunWords)
 	for _, entry := range slices.Concat(f.config, f.settings) {
 		for _, piece := range split(entry.Value.String()) {
 			given[strings.ToLower(piece.text)] = true
@@ -130,36 +139,4 @@ func sharedStart(all [][]string) int {
 		shared = same
 	}
 	return shared
-}
-
-// takeWantedVariant gives each file the wanted variant that its name has.
-func (t *tree) takeWantedVariant() []string {
-	values, wanted := t.options.Wanted.Lookup(VariantKey)
-	if !wanted {
-		return nil
-	}
-
-	// Values and names are compared by their words, since either may have any separators.
-	byWords := map[string]record.Value{}
-	var spaced []record.Value
-	for _, value := range values {
-		id := phraseOf(&name{tokens: tokenize(value.String())}, nil).id
-		byWords[id] = value
-		spaced = append(spaced, record.Text(id))
-	}
-	found := t.takeKnownValues(VariantKey, spaced, " ", wordsOf)
-
-	base, hasBase := byWords[baseVariant]
-	for _, f := range t.files {
-		if id, has := f.settings.Lookup(VariantKey); has {
-			f.settings.Set(VariantKey, byWords[id.String()])
-		} else if hasBase && f.config.Get(VariantKey).Absent() {
-			f.settings.Set(VariantKey, base)
-			found = true
-		}
-	}
-	if !found {
-		return nil
-	}
-	return []string{VariantKey}
 }

@@ -26,12 +26,15 @@ var (
 
 	// runWords name a run by themselves.
 	runWords = newVocabulary(`
-		copy backup bak rerun retry redo again repeat final latest
+		copy backup bak rerun retry redo again repeat final latest failed crashed aborted killed
 		first second third fourth fifth sixth seventh eighth ninth tenth last
 		one two three four five six seven eight nine ten
 		monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun
 		january february march april may june july august september october november december
 		morning noon afternoon evening night today yesterday`)
+
+	// rerunWords name a run in the name of a file. A folder so named holds a whole series, which may be another setup.
+	rerunWords = newVocabulary(`earlier later`)
 
 	// outputWords say only that a file holds results. A number after one counts the runs, unless it is swept.
 	outputWords = newVocabulary(`
@@ -70,6 +73,21 @@ var (
 		rtx gtx mi epyc xeon ryzen zen gaudi graviton tpu
 		fp bf int mxfp nvfp sha md crc aes ipv http tls ext utf avx sse arm aarch amd raid lz`)
 )
+
+// These words stand in the keys that producers write.
+var (
+	// labelKeys end the keys of free text.
+	labelKeys = newVocabulary(`tag tags label note notes comment description desc title experiment`)
+	// idKeys end the keys of numbers that name a run.
+	idKeys = newVocabulary(`id idx index pid port ports seed`)
+	// outputKeys stand in the keys of the paths to which a run writes.
+	outputKeys = newVocabulary(`out output result results log logs save artifact artifacts export tmp temp work`)
+	// identityKeys stand in the keys whose values say what was measured, even if they look like ids.
+	identityKeys = newVocabulary(`version revision commit sha model image checkpoint`)
+)
+
+// spelledNumbers may stand before a counted thing, as in "two_decoders".
+var spelledNumbers = strings.Fields(`one two three four five six seven eight nine ten`)
 
 // isSettingWord reports whether a number beside the word is a setting.
 func isSettingWord(word string) bool {

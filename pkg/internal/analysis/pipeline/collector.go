@@ -2,27 +2,29 @@
 //
 // A [Collector] takes runs, groups and stats in any mix, and gives stats: it
 // groups the runs as bx-group would, and grades the groups as bx-cv would. Start
-// reading at [Collector.Add].
+// reading at [Collector.Add]. A [GroupFilter] stops at the groups.
 package pipeline
 
 import (
+	"slices"
+
 	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/group"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
 
 // A Collector takes runs, groups and stats alike, and turns them all into stats.
 type Collector struct {
-	// Failed holds the runs that may not be averaged with others.
+	// Failed holds the runs that may not be averaged with others. After Values or
+	// Stats, their configs have the keys that were inferred.
 	Failed []*record.Run
 	// Flags holds, after Values or Stats, the flags of the groups that were made
 	// here. Those of groups in the input have been told by the filter that made them.
 	Flags []record.Flag
 
 	grouper *group.Grouper
-	// stats holds the stats of the input, and those of its groups.
-	stats []*record.Stat
 }
 
 // New returns a Collector that groups runs under the options.
@@ -37,13 +39,12 @@ func (c *Collector) Add(rec record.Record) bool {
 	case *record.Run:
 		if !dataset.Usable(rec) {
 			c.Failed = append(c.Failed, rec)
+			c.grouper.AddFailed(rec)
 			return false
 		}
 		c.grouper.Add(rec)
-	case *record.Group:
-		c.stats = append(c.stats, cv.Split(rec)...)
-	case *record.Stat:
-		c.stats = append(c.stats, rec)
+	case *record.Group, *record.Stat:
+		c.grouper.AddSaved(rec)
 	default:
 		return false
 	}
@@ -58,10 +59,22 @@ func (c *Collector) Values() ([]*record.Stat, error) {
 		return nil, err
 	}
 
-	stats := c.stats
+	var stats []*record.Stat
+	for _, rec := range c.grouper.Untouched() {
+		switch rec := rec.(type) {
+		case *record.Group:
+			stats = append(stats, cv.Split(rec)...)
+		case *record.Stat:
+			stats = append(stats, rec)
+		}
+	}
 	for _, g := range groups {
 		stats = append(stats, cv.Split(g)...)
-		c.Flags = append(c.Flags, g.Flags...)
+	}
+	c.Flags = c.grouper.NewFlags(groups)
+
+	if c.grouper.Regrouped() {
+		slices.SortStableFunc(stats, func(a, b *record.Stat) int { return settings.Compare(a.Config, b.Config) })
 	}
 	return stats, nil
 }
@@ -80,6 +93,20 @@ func (c *Collector) Stats(options cv.Options) ([]*record.Stat, error) {
 		}
 	}
 	return cv.Compute(values, options)
+}
+
+// StatsOfSides computes the stats of the two sides of a comparison. A key that is
+// inferred on either side is taken on both, so that their configurations pair up.
+// Call it in place of Stats, after the last record of both.
+func StatsOfSides(old, new *Collector, options cv.Options) (oldStats, newStats []*record.Stat, err error) {
+	group.Align(old.grouper, new.grouper)
+
+	oldStats, err = old.Stats(options)
+	if err != nil {
+		return nil, nil, err
+	}
+	newStats, err = new.Stats(options)
+	return oldStats, newStats, err
 }
 
 // StatsOf computes the stats of runs and groups with the default options.

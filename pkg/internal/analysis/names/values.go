@@ -1,0 +1,177 @@
+package names
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
+)
+
+// The values that a producer writes as settings need the same care as the names of
+// files: a tag may be "two_decoders", and it may be "run2".
+
+// NamesRuns reports whether the different values of a key tell runs apart, and not
+// settings. They do if they are ids, times, ports, counters, output paths or measurements.
+func NamesRuns(key, role string, values []record.Value) bool {
+	texts := lists.Map(values, record.Value.String)
+	if hasWord(key, identityKeys) {
+		return false
+	}
+	if IsLabel(key, role) {
+		return labelsNameRuns(texts)
+	}
+
+	numbers, numeric := numbersIn(values)
+	if numeric {
+		return isCounterKey(key) || areMeasured(numbers, role)
+	}
+	if hasWord(key, outputKeys) && !slices.ContainsFunc(texts, isNoPath) {
+		return true
+	}
+	return len(lists.Distinct(withoutCounters(texts))) == 1
+}
+
+// withoutCounters returns the texts without their ids, times and counters. Plain words stay,
+// since a setting may well be "first" or "last".
+func withoutCounters(texts []string) []string {
+	isCounter := func(t token) bool {
+		return t.kind == runName && (t.text == "" || strings.ContainsAny(t.text, "0123456789"))
+	}
+
+	reduced := make([]string, len(texts))
+	for i, n := range readTexts(texts) {
+		// Any number in an object or a command line may be a setting.
+		if strings.ContainsAny(texts[i], "{[ ") {
+			reduced[i] = markStamps(texts[i])
+		} else {
+			reduced[i] = n.textWithout(texts[i], isCounter)
+		}
+	}
+	return reduced
+}
+
+// readTexts reads texts as if they were the names of the files in one folder.
+func readTexts(texts []string) []*name {
+	names := lists.Map(texts, func(text string) *name { return &name{tokens: tokenize(text)} })
+	markCounters(names)
+	return names
+}
+
+// textWithout spells a name without some of its tokens. If it has none such, its text stays as written.
+func (n *name) textWithout(written string, unwanted func(token) bool) string {
+	if !slices.ContainsFunc(n.tokens, unwanted) {
+		return written
+	}
+	return spell(slices.DeleteFunc(slices.Clone(n.tokens), unwanted))
+}
+
+// minPortNumber is the least number that is taken for a port's or a job's, unless it is swept.
+const minPortNumber = 1000 * one
+
+// markCounters makes run names of the numbers that count the names, as in "bench-1" and "result2".
+func markCounters(names []*name) {
+	for _, column := range lists.Partition(slotsOf(names), func(s slot) int { return s.ordinal }) {
+		numbers := seriesOf(column)
+		if len(numbers.values) < 2 || numbers.isSweep() || numbers.isPair() {
+			continue
+		}
+		if numbers.isCounter() || numbers.padded || numbers.values[0] >= minPortNumber {
+			for _, s := range column {
+				s.token().kind = runName
+			}
+		}
+	}
+
+	var keyed []*token
+	for _, n := range names {
+		for i, t := range n.tokens {
+			if t.kind == setting && !t.certain {
+				keyed = append(keyed, &n.tokens[i])
+			}
+		}
+	}
+	for _, same := range lists.Partition(keyed, func(t *token) string { return t.key }) {
+		numbers := newSeries(lists.Map(same, func(t *token) string { return t.value }))
+		if countsRuns(same[0].key, numbers) {
+			for _, t := range same {
+				t.kind = runName
+			}
+		}
+	}
+}
+
+func numbersIn(values []record.Value) (numbers []float64, ok bool) {
+	for _, value := range values {
+		x, isNumber := value.Float()
+		if !isNumber {
+			return nil, false
+		}
+		numbers = append(numbers, x)
+	}
+	return numbers, true
+}
+
+// isCounterKey reports whether a number under this key names a run, as under "port" and "trial".
+// Under "max_retry" it is a setting.
+func isCounterKey(key string) bool {
+	last := lastWordOf(key)
+	return idKeys.has(last) || (countingWords.has(last) && !hasWord(key, qualifiers))
+}
+
+const (
+	// closeRatio is how far apart the measurements of repeats usually lie at most.
+	closeRatio = 1.25
+	// chosenDigits is the most significant digits that people give to a fraction.
+	chosenDigits = 3
+	// smallCount is the largest whole number that people choose without rounding it.
+	smallCount = 32
+	// minEpoch is a time in 2001, in seconds since 1970.
+	minEpoch = 1e9
+)
+
+// areMeasured reports whether the numbers look measured, and not chosen.
+func areMeasured(numbers []float64, role string) bool {
+	low, high := slices.Min(numbers), slices.Max(numbers)
+	if low > 0 && high < closeRatio*low {
+		return low > minEpoch || slices.ContainsFunc(numbers, isUnround)
+	}
+
+	// A load may be worked out, as a third of a limit is, and still be what was varied.
+	hasManyDigits := func(x float64) bool { return x != math.Trunc(x) && digitsOf(x) > chosenDigits && isUnround(x) }
+	return role == record.RoleSetting && slices.ContainsFunc(numbers, hasManyDigits)
+}
+
+// isUnround reports whether a number is unlike 24, 100, 0.85 and 0.0625.
+func isUnround(x float64) bool {
+	if x == math.Trunc(x) {
+		return x > smallCount && math.Mod(x, 4) != 0 && math.Mod(x, 5) != 0
+	}
+	isBinaryFraction := x*64 == math.Trunc(x*64)
+	return digitsOf(x) >= chosenDigits && !isBinaryFraction
+}
+
+// digitsOf counts the significant digits of a number.
+func digitsOf(x float64) int {
+	digits := strings.Replace(strconv.FormatFloat(math.Abs(x), 'f', -1, 64), ".", "", 1)
+	return len(strings.Trim(digits, "0"))
+}
+
+// isNoPath reports whether a text has neither a folder nor the extension of a result file.
+func isNoPath(text string) bool {
+	return !strings.ContainsAny(text, `/\`) && !extensions.MatchString(text)
+}
+
+func lastWordOf(key string) string {
+	pieces := split(key)
+	if len(pieces) == 0 {
+		return ""
+	}
+	return pieces[len(pieces)-1].text
+}
+
+func hasWord(key string, words vocabulary) bool {
+	return slices.ContainsFunc(split(key), func(piece token) bool { return words.has(piece.text) })
+}
