@@ -7,6 +7,7 @@ import (
 	"io"
 	"sync"
 
+	"bx/pkg/internal/format/generic"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 )
@@ -125,6 +126,10 @@ func (f *jsonFile) dispatch(doc scan.Document) error {
 		return err
 	}
 	f.in.Format = format.Name
+	if generic.IsJSON(format) {
+		// What is bulk in a tool's file is an ordinary field here.
+		doc.Node = f.decoder.Restore(doc.Node)
+	}
 
 	read := f.readers[format]
 	if read == nil {

@@ -126,10 +126,12 @@ func judgeWords(words []string, isVariable bool) verdict {
 		return innocent
 	case isVariable && slices.Contains(words, "token") && !modelKinds[words[0]]:
 		return certain
+	case last == "pwd":
+		return certain
 	case doubtfulWords[last]:
 		return doubtful
 	}
 	return innocent
 }
 
-var doubtfulWords = setOf("token auth bearer jwt pat pass pwd pw cookie cookies header headers")
+var doubtfulWords = setOf("token auth bearer jwt pat pass pw cookie cookies header headers")

@@ -28,6 +28,9 @@ func JSON(options Options) scan.Format {
 	}
 }
 
+// IsJSON reports whether a format reads plain JSON.
+func IsJSON(format *scan.Format) bool { return format.Name == jsonName }
+
 var (
 	// settingsFileName matches the names of files whose numbers are settings, not results.
 	settingsFileName = regexp.MustCompile(

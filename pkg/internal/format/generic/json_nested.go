@@ -1,6 +1,7 @@
 package generic
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,11 +30,15 @@ func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
 	// Beside a list of results, a summary may do no more than count them.
 	isMeasured := slices.ContainsFunc(cells, r.converter.IsMeasurement)
 	isRun := r.converter.HasResults(cells) && (resultList < 0 || isMeasured)
+	hasSettings := r.converter.HasSettings(cells)
+	hasFailed := r.converter.SaysFailed(cells)
 
 	switch {
+	case hasSettings && !hasFailed && r.hasEmptyResults(doc, cells):
+		return r.skipResult("its part for results is empty; did its benchmark finish?")
 	case len(objectLists) == 0 && isShallow:
 		return r.readShallow(cells)
-	case isRun:
+	case isRun, hasSettings && hasFailed:
 		return r.readNested(cells, objectLists)
 	case resultList >= 0:
 		return r.skipResult(eachAdvice(objectLists[resultList].Key))
@@ -50,6 +55,17 @@ func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
 		return r.skipResult(why)
 	}
 	return scan.NotResult(why)
+}
+
+// hasEmptyResults finds an object that has a place for its results, and none there or elsewhere.
+func (r *jsonReader) hasEmptyResults(doc jsondoc.Node, cells []plain.Cell) bool {
+	if r.in.Forced || slices.ContainsFunc(cells, r.converter.MayBeMeasurement) {
+		return false
+	}
+
+	return slices.ContainsFunc([]string{"metrics", "results", "stats"}, func(key string) bool {
+		return doc.Has(key) && slices.Contains([]string{"", "{}", "[]"}, doc.Get(key).Text())
+	})
 }
 
 func eachAdvice(path string) string {
@@ -114,12 +130,20 @@ func isObjectList(cell plain.Cell) bool {
 	return strings.HasPrefix(cell.Text, "[{") && strings.HasSuffix(cell.Text, "]")
 }
 
+// runListName matches the key of a list in which less evidence of a measurement will do.
+var runListName = regexp.MustCompile(`(?i)(?:^|[._])(?:runs|trials|benchmarks|iterations|repeats|samples)$`)
+
 // listsMeasurements reports whether the objects of a list, or of the lists within them, look like results.
 func (r *jsonReader) listsMeasurements(list plain.Cell) bool {
+	isMeasurement := r.converter.IsMeasurement
+	if runListName.MatchString(list.Key) {
+		isMeasurement = r.converter.MayBeMeasurement
+	}
+
 	items := jsondoc.Parse(list.Text).Items()
 	for _, item := range items[:min(len(items), itemsToSample)] {
 		for _, cell := range plain.Flatten(nil, list.Key+".", item) {
-			if r.converter.IsMeasurement(cell) || (isObjectList(cell) && r.listsMeasurements(cell)) {
+			if isMeasurement(cell) || (isObjectList(cell) && r.listsMeasurements(cell)) {
 				return true
 			}
 		}

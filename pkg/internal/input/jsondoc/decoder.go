@@ -41,6 +41,10 @@ type Decoder struct {
 	keeping  bool
 	keepFrom int
 	kept     []byte
+
+	// saving says that only the start of the kept value is wanted. saved holds what Restore puts back.
+	saving bool
+	saved  []savedMember
 }
 
 // NewDecoder returns a decoder that reads r.

@@ -29,6 +29,8 @@ type Pruner struct {
 	// drop or fold is set where a rule's path ends.
 	drop bool
 	fold func(raw []byte) string
+	// topKey is set where that path is a single key.
+	topKey string
 }
 
 // NewPruner combines rules. Where both fit, a named key wins over "*".
@@ -41,6 +43,9 @@ func NewPruner(rules ...Rule) *Pruner {
 		}
 		node.drop = rule.Fold == nil
 		node.fold = rule.Fold
+		if !strings.ContainsAny(rule.Path, ".*") {
+			node.topKey = rule.Path
+		}
 	}
 	return root
 }
@@ -68,6 +73,7 @@ func (p *Pruner) child(key []byte) *Pruner {
 // null. If longer rules name something inside it, it holds that and nothing else.
 func (d *Decoder) Pruned(p *Pruner) (Node, error) {
 	const usualSize = 1024
+	d.saved = d.saved[:0]
 	c := prunedCopy{from: d, out: make([]byte, 0, usualSize)}
 	if err := c.value(p, false); err != nil {
 		return Node{}, err
@@ -100,13 +106,16 @@ func (c *prunedCopy) value(rules *Pruner, dropping bool) error {
 
 	switch {
 	case rules.fold != nil:
-		return c.folded(rules.fold)
+		return c.folded(rules)
 	case rules.children != nil && first == '{':
 		return c.object(rules, dropping)
 	case rules.children != nil && first == '[':
 		return c.array(rules, dropping)
 	case dropping:
 		c.out = append(c.out, "null"...)
+		if rules.topKey != "" {
+			return c.from.skipSaving(rules.topKey)
+		}
 		return c.from.Skip()
 	}
 	return c.whole()
@@ -118,12 +127,15 @@ func (c *prunedCopy) whole() error {
 	return err
 }
 
-func (c *prunedCopy) folded(fold func(raw []byte) string) error {
+func (c *prunedCopy) folded(rules *Pruner) error {
 	raw, err := c.from.Raw()
 	if err != nil {
 		return err
 	}
-	c.out = append(c.out, fold(raw)...)
+	if rules.topKey != "" {
+		c.from.save(rules.topKey, raw)
+	}
+	c.out = append(c.out, rules.fold(raw)...)
 	return nil
 }
 

@@ -56,11 +56,17 @@ func (d *Decoder) keepValue() error {
 
 // keepConsumed moves what has been consumed of the value from the buffer to d.kept.
 func (d *Decoder) keepConsumed() {
-	d.kept = append(d.kept, d.buf[d.keepFrom:d.pos]...)
+	consumed := d.buf[d.keepFrom:d.pos]
+	if d.saving {
+		// One byte beyond the limit shows that the value is too long.
+		consumed = consumed[:min(len(consumed), maxSavedMember+1-len(d.kept))]
+	}
+
+	d.kept = append(d.kept, consumed...)
 	d.keepFrom = d.pos
 }
 
-func (d *Decoder) keptTooMuch() bool { return len(d.kept) > d.MaxValue }
+func (d *Decoder) keptTooMuch() bool { return !d.saving && len(d.kept) > d.MaxValue }
 
 // earliestFault improves on the error of a value that could not be skipped. A stray
 // quote shows up only as an early end, and the syntax error before that is the better clue.

@@ -44,3 +44,10 @@ func FuzzYAML(f *testing.F) {
 		}
 	})
 }
+
+func TestYAMLNumbersInOtherBases(t *testing.T) {
+	node, err := ParseYAML([]byte("[0xFF, -0x1_0, 0o17, 0b101, 010]"))
+	if err != nil || node.Raw() != "[255,-16,15,5,10]" {
+		t.Errorf("got %s, %v", node.Raw(), err)
+	}
+}

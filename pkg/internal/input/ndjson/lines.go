@@ -53,7 +53,7 @@ func (r *fileReader) emitLine(line *parsedLine, number int) error {
 	case len(line.raw) > r.maxValue:
 		return &source.LineError{Line: number, Message: "the line is too long; raise --max-value if that is right"}
 	case line.record != nil:
-		return r.emit(Item{Record: line.record, Raw: line.raw})
+		return r.emitRecord(line.record, line.raw, number)
 	case len(line.scalars) > 0:
 		err := r.converter.FromJSON(line.scalars, &r.run)
 		return r.emitConverted(err, number)

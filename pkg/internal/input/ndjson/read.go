@@ -109,13 +109,24 @@ func (r *fileReader) emitObject(raw []byte, line int) error {
 	if err != nil {
 		return &source.LineError{Line: line, Message: err.Error()}
 	}
+	return r.emitRecord(rec, raw, line)
+}
+
+// emitRecord passes on a record. A run whose metrics have all become null, as by a slip in jq, is a problem.
+func (r *fileReader) emitRecord(rec record.Record, raw []byte, line int) error {
+	run, isRun := rec.(*record.Run)
+	if isRun && len(run.Metrics) == 0 && !run.Failed() && jsondoc.Parse(string(raw)).Has("metrics.*") {
+		problem := &record.Problem{Source: r.name, Line: line, Message: "every metric of the run is null"}
+		return r.emit(Item{Record: problem})
+	}
 	return r.emit(Item{Record: rec, Raw: raw})
 }
 
 // emitPlain passes on a plain object as a run.
 func (r *fileReader) emitPlain(object jsondoc.Node, line int) error {
 	if plain.IsReport(object) {
-		return &source.LineError{Line: line, Message: "this is a report of bx's, not records; give what it was made from"}
+		const message = "this is a report that bx wrote, not records; give what it was made from"
+		return &source.LineError{Line: line, Message: message}
 	}
 	if r.isResultFile(object) {
 		return &source.LineError{Line: line, Message: "this is a result file, not records; read it with bx-scan"}

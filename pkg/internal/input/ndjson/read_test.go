@@ -142,3 +142,17 @@ func TestVisitorsErrorEndsTheReadingUnchanged(t *testing.T) {
 		t.Errorf("got %v after %d visits", err, visits)
 	}
 }
+
+func TestPlainAndEmptyRunsAreNotMisread(t *testing.T) {
+	for input, want := range map[string]string{
+		`{"kind":"run","metrics":{"x":null}}`: "every metric of the run is null",
+		`{"t_ms":1,"results":["ok"]}`:         `"metrics":{"t_ms":1}`,
+		`{"t_ms":1,"url":"http://u:p@h"}`:     `"url":"http://h"`,
+		`{"t_ms":1,"name":"caf` + "\xe9\"}":   `"name":"café"`,
+	} {
+		got, err := passThrough(input + "\n")
+		if err != nil || !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, %v", input, got, err)
+		}
+	}
+}

@@ -34,11 +34,10 @@ func (c *Converter) Measures(key string) bool { return c.field(key).measures() }
 
 // Row fills run, whose memory it reuses, from cells whose types are settled.
 func (c *Converter) Row(cells []Cell, run *record.Run) error {
-	const hasResultPart = false
-	return c.fill(cells, run, hasResultPart)
+	return c.fill(cells, run, flatLayout)
 }
 
-func (c *Converter) fill(cells []Cell, run *record.Run, hasResultPart bool) error {
+func (c *Converter) fill(cells []Cell, run *record.Run, l layout) error {
 	// Roles is made anew, since copies of the last run may share it.
 	*run = record.Run{
 		Inferred: true,
@@ -63,7 +62,7 @@ func (c *Converter) fill(cells []Cell, run *record.Run, hasResultPart bool) erro
 		if f.outcome != noOutcome && c.addOutcome(run, f, cell, cells) {
 			continue
 		}
-		if hasResultPart && addBesideResults(run, f, cell) {
+		if l.sorts(f) && addBesideResults(run, f, cell) {
 			continue
 		}
 		c.addCell(run, f, cell)

@@ -2,7 +2,10 @@ package plain
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
 
+	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/record"
 )
 
@@ -26,9 +29,14 @@ const (
 
 var (
 	allName  = wholeName(countPrefix + `(?:requests|reqs)` + countSuffix + `|request_count|total_` + requestWords)
-	goodName = wholeName(countPrefix + `(?:` + requestWords + `_)?` + goodWords + `(?:_` + requestWords + `)?` + countSuffix)
-	badName  = wholeName(countPrefix + `(?:` + requestWords + `_)?` + badWords + `(?:_` + requestWords + `)?` + countSuffix)
+	goodName = countOf(goodWords)
+	badName  = countOf(badWords)
 )
+
+// countOf matches names such as "failed", "num_failed_requests" and "requests_failed_total".
+func countOf(words string) *regexp.Regexp {
+	return wholeName(countPrefix + `(?:` + requestWords + `_)?` + words + `(?:_` + requestWords + `)?` + countSuffix)
+}
 
 func counterOf(name string) counter {
 	for _, ending := range endingsOf(name) {
@@ -57,6 +65,17 @@ func (c *Converter) holdsCounts(row []Cell) bool {
 	return false
 }
 
+// countErrors counts the elements of a JSON list, less those that stand for a request without an error.
+func countErrors(list string) int {
+	count := 0
+	for _, item := range jsondoc.Parse(list).Items() {
+		if text := item.Text(); text != "" && text != "0" && text != "false" {
+			count++
+		}
+	}
+	return count
+}
+
 // addCounts sets a run's requests and errors. The fields that give them remain metrics.
 func (c *Converter) addCounts(run *record.Run, row []Cell) {
 	var counts [badRequests + 1]int
@@ -68,6 +87,10 @@ func (c *Converter) addCounts(run *record.Run, row []Cell) {
 		if isCount && f.counter != noCounter && f.heldMetric {
 			counts[f.counter] = max(counts[f.counter], int(n))
 			found[f.counter] = true
+		}
+		if f.outcome == listStyle && strings.HasPrefix(row[i].Text, "[") && !isSampleList(row[i].Text) {
+			counts[badRequests] = max(counts[badRequests], countErrors(row[i].Text))
+			found[badRequests] = true
 		}
 	}
 

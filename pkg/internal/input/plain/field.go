@@ -72,7 +72,8 @@ var (
 	// timeName matches names such as "time" and "end", which may hold a moment or a duration.
 	timeName = regexp.MustCompile(`(?i)^(?:t|time|epoch|(?:start|end|begin|finish)(?:ed)?(?:[_ ]?time)?)$`)
 	// nestedPerRunName matches names such as "meta.run_id". The "id" of a nested object is that object's.
-	nestedPerRunName = regexp.MustCompile(`(?i)\.(?:(?:run|trial|job)[_-]?(?:id|index|number)|trial|repeat|uuid|seed)$`)
+	nestedPerRunName = regexp.MustCompile(
+		`(?i)\.(?:(?:run|trial|job)[_-]?(?:id|index|number)|trial|repeat|uuid|seed)$`)
 	// stampWithUnitName, momentAtName and momentName match names in snake case, such as "timestamp_ms",
 	// "started_at" and "launch_time". The last may be a duration, which its value must decide.
 	stampWithUnitName = regexp.MustCompile(`(?:^|_)time_?stamp(?:_(?:s|sec|ms|us|ns|utc|unix))?$`)
@@ -107,7 +108,8 @@ func newField(key string, settings []string) *field {
 	if !isDeclared {
 		f.kind = f.kindByName()
 	}
-	f.isMeasured = f.kind == byType || f.kind == timestampOrMetric || (f.kind == withheld && !secret.Is(f.name, somePIN))
+	keepsNumbers := f.kind == withheld && !secret.Is(f.name, somePIN)
+	f.isMeasured = f.kind == byType || f.kind == timestampOrMetric || keepsNumbers
 	f.minStamp = f.lowestStamp()
 	return f
 }

@@ -45,7 +45,7 @@ func (c *Converter) FromJSON(cells []Cell, run *record.Run) error {
 	}
 
 	c.unquoteNumbers(cells)
-	err := c.fill(cells, run, c.HasResults(cells))
+	err := c.fill(cells, run, c.layoutOf(cells))
 	c.makeTemplate(cells, run)
 	return err
 }

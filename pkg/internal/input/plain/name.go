@@ -41,7 +41,8 @@ var (
 	// quantityWord matches what is mostly measured, though it can be set.
 	quantityWord = anyWord(`time|times|duration|runtime|took|loss|acc|f1|peak|used|usage|energy|cycles|allocs|ops|value`)
 	// limitWord matches the names of what was asked for, as "target_rps" is.
-	limitWord = anyWord(`target|limit|timeout|budget|slo|sla|threshold|interval|warmup|offered|expected|weight|window`)
+	limitWord = anyWord(
+		`target|limit|timeout|budget|slo|sla|threshold|interval|warmup|offered|expected|weight|window`)
 )
 
 // A likelihood says how surely a name is that of a measurement.

@@ -47,6 +47,48 @@ func partOf(name string) part {
 	return found
 }
 
+// A layout says how much the parts of an object tell about its fields.
+type layout int
+
+const (
+	// flatLayout leaves every field to its name and type.
+	flatLayout layout = iota
+	// settingsApart has a part for settings, and measurements or a failure outside it.
+	settingsApart
+	// resultsApart has a part for results.
+	resultsApart
+)
+
+// sorts reports whether the layout has a say in what becomes of a field.
+func (l layout) sorts(f *field) bool {
+	return l == resultsApart || (l == settingsApart && f.part == settingPart)
+}
+
+func (c *Converter) layoutOf(cells []Cell) layout {
+	switch {
+	case c.HasResults(cells):
+		return resultsApart
+	case !c.HasSettings(cells):
+		return flatLayout
+	case c.SaysFailed(cells):
+		// A run that failed before it had results must join the configuration of those that have some.
+		return resultsApart
+	case slices.ContainsFunc(cells, c.MayBeMeasurement):
+		return settingsApart
+	}
+	return flatLayout
+}
+
+// HasSettings reports whether an object has a part named like "config".
+func (c *Converter) HasSettings(cells []Cell) bool {
+	for i := range cells {
+		if c.fieldAt(i, cells[i].Key).part == settingPart {
+			return true
+		}
+	}
+	return false
+}
+
 // HasResults reports whether an object has a part named like "metrics" with a number in it.
 func (c *Converter) HasResults(cells []Cell) bool {
 	for i := range cells {
@@ -123,7 +165,7 @@ func addBesideResults(run *record.Run, f *field, cell *Cell) bool {
 	}
 
 	addMeta(run, f, cell)
-	if f.nestedRole != "" {
+	if f.nestedRole != "" && !isScript(cell) {
 		run.Roles.Set(f.name, f.nestedRole)
 	}
 	return true
@@ -138,6 +180,8 @@ func (f *field) isMetaBesideResults(cell *Cell) bool {
 		return strings.HasPrefix(cell.Text, "[")
 	}
 
-	// A script or a file's content is too long to name a configuration.
-	return f.nestedRole == record.RolePerRun || strings.Contains(cell.Text, "\n")
+	return f.nestedRole == record.RolePerRun || isScript(cell)
 }
+
+// isScript finds a script or a file's content, which is too long to name a configuration.
+func isScript(cell *Cell) bool { return strings.Contains(cell.Text, "\n") }

@@ -29,6 +29,8 @@ const (
 	failureStyle
 	// messageStyle is failureStyle, in which any other text is an error's message.
 	messageStyle
+	// listStyle holds a list of errors. A number in it is a count.
+	listStyle
 	// successWordStyle and failureWordStyle count only as truth values, since "timeout" is mostly a setting.
 	successWordStyle
 	failureWordStyle
@@ -46,11 +48,15 @@ var outcomeNames = []struct {
 	{pattern: wholeName(subject + `(?:state|result|outcome|verdict|conclusion)`), style: resultStyle},
 	{pattern: wholeName(subject + `(?:(?:exit|return|ret|error)_?code|exit(?:_?status)?|rc|errno)`), style: exitStyle},
 	{pattern: wholeName(subject + `(?:success|successful|succeeded|ok|passed)`), style: successStyle},
-	{pattern: wholeName(subject + `(?:fail|failed|errored|timed_?out|crashed|killed|aborted|oom)`), style: failureStyle},
+	{
+		pattern: wholeName(subject + `(?:fail|failed|errored|timed_?out|crashed|killed|aborted|oom)`),
+		style:   failureStyle,
+	},
 	{
 		pattern: wholeName(subject + `(?:err|error|failure|exception|traceback)(?:_(?:message|msg|reason|text))?`),
 		style:   messageStyle,
 	},
+	{pattern: wholeName(`errors|failures|exceptions`), style: listStyle},
 	{pattern: wholeName(subject + `(?:pass|valid|completed?|finished)`), style: successWordStyle},
 	{pattern: wholeName(subject + `(?:timeout|cancell?ed)`), style: failureWordStyle},
 }
@@ -71,6 +77,10 @@ func (s outcomeStyle) mayCount() bool {
 	return s == successStyle || s == failureStyle || s == messageStyle
 }
 
+func (s outcomeStyle) isAboutFailure() bool {
+	return s == failureStyle || s == messageStyle || s == listStyle || s == failureWordStyle
+}
+
 // isCode reports whether no number in this style is a measurement.
 func (s outcomeStyle) isCode() bool { return s == statusStyle || s == exitStyle || s == httpStyle }
 
@@ -80,6 +90,7 @@ type verdict int
 const (
 	undecided verdict = iota
 	succeeded
+	// failed and all that follow it keep a run out of the averages.
 	failed
 	skipped
 )
@@ -114,6 +125,18 @@ func (c *Converter) addOutcome(run *record.Run, f *field, cell *Cell, row []Cell
 	return true
 }
 
+// SaysFailed reports whether a field at the top level of an object says that its run failed.
+func (c *Converter) SaysFailed(cells []Cell) bool {
+	for i := range cells {
+		f := c.fieldAt(i, cells[i].Key)
+		isOutcome := f.outcome != noOutcome && !strings.Contains(f.name, ".") && !IsMissing(cells[i].Text)
+		if isOutcome && c.verdictOf(f, &cells[i], cells) >= failed {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *Converter) verdictOf(f *field, cell *Cell, row []Cell) verdict {
 	number, isNumber := cell.Number, cell.IsNumber
 	if !isNumber && cell.Text[0] <= '9' {
@@ -121,6 +144,8 @@ func (c *Converter) verdictOf(f *field, cell *Cell, row []Cell) verdict {
 	}
 
 	switch {
+	case !isNumber && f.outcome == listStyle && cell.Text[0] == '[':
+		return c.verdictOfList(cell.Text, row)
 	case !isNumber:
 		return f.verdictOfText(cell.Text)
 	case f.outcome.isCode():
@@ -136,6 +161,15 @@ func (c *Converter) verdictOf(f *field, cell *Cell, row []Cell) verdict {
 		return failedIf(f.outcome != successStyle)
 	}
 	return undecided
+}
+
+func (c *Converter) verdictOfList(list string, row []Cell) verdict {
+	if isSampleList(list) {
+		return undecided
+	}
+
+	// Among many requests, the errors are counted and fail no run.
+	return failedIf(countErrors(list) > 0 && !c.holdsCounts(row))
 }
 
 // The first HTTP statuses of their classes.
@@ -190,8 +224,8 @@ var (
 	// failureText looks at the first words only, since a long result may well speak of errors.
 	failureText = regexp.MustCompile(`^(?:[^_]+_){0,2}(?:fail(?:ed|ures?|s)?|err|\w*error(?:s|ed)?|exception|` +
 		`timeout|timed_?out|time_out|crash(?:ed)?|killed|cancell?ed|abort(?:ed)?|oom|oomkilled|out_of_memory|` +
-		`panic|fatal|segfault|sig(?:segv|kill|abrt|term)|segmentation|exceeded|refused|preempted|interrupted|terminated|` +
-		`incomplete|unsuccessful|unavailable|not_ok|nok|ko|dnf)(?:_|$)|^(?:http_)?[45]\d\d(?:_[a-z]|$)`)
+		`panic|fatal|segfault|sig(?:segv|kill|abrt|term)|segmentation|exceeded|refused|preempted|` +
+		`interrupted|terminated|incomplete|unsuccessful|unavailable|not_ok|nok|ko|dnf)(?:_|$)|^(?:http_)?[45]\d\d(?:_[a-z]|$)`)
 	// denial matches "no errors" and "0 failed", which are no failures.
 	denial = regexp.MustCompile(`(?:^|_)(?:no|0|without)_[a-z]+`)
 )
@@ -203,7 +237,7 @@ func (f *field) judgeText(text string) verdict {
 		return f.verdictOfTruth(isTrue)
 	}
 
-	isAboutFailure := f.outcome == failureStyle || f.outcome == messageStyle
+	isAboutFailure := f.outcome.isAboutFailure()
 	switch {
 	case f.outcome == failureWordStyle:
 		return undecided
@@ -226,7 +260,7 @@ func (f *field) verdictOfTruth(isTrue bool) verdict {
 	case f.outcome == exitStyle, strings.HasSuffix(strings.ToLower(f.name), "state"):
 		// A state that is false is switched off.
 		return undecided
-	case f.outcome == failureStyle, f.outcome == messageStyle, f.outcome == failureWordStyle:
+	case f.outcome.isAboutFailure():
 		return failedIf(isTrue)
 	}
 	return failedIf(!isTrue)

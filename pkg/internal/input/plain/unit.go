@@ -87,7 +87,8 @@ type unitChoice struct {
 func ownersOf(unitName, fieldName string, names []string) []string {
 	parts := unitFieldName.FindStringSubmatch(fieldName)
 	if owner := snakeCase(parts[1] + parts[2]); owner != "" {
-		named := lists.Filter(names, func(name string) bool { return strings.HasPrefix(snakeCase(name)+"_", owner+"_") })
+		isOwner := func(name string) bool { return strings.HasPrefix(snakeCase(name)+"_", owner+"_") }
+		named := lists.Filter(names, isOwner)
 		if len(named) > 0 || owner != "time" {
 			names = named
 		}

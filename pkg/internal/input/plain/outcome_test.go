@@ -1,0 +1,135 @@
+package plain
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"testing"
+
+	"bx/pkg/record"
+)
+
+func runOf(t *testing.T, members string) *record.Run {
+	t.Helper()
+	var run record.Run
+	convert(t, &Converter{}, `{"t_ms":1,`+members+`}`, &run)
+	return &run
+}
+
+func TestUsualSpellingsOfAFailureFailTheRun(t *testing.T) {
+	for _, members := range []string{
+		`"status":"timed out"`, `"Status":"FAILED (exit 1)"`, `"job_state":"OUT_OF_MEMORY"`, `"result":"RuntimeError"`,
+		`"outcome":"error: no route"`, `"status":503`, `"status":"502 Bad Gateway"`, `"http_code":0`, `"status":137`,
+		`"success":false`, `"success":"False"`, `"ok":0`, `"passed":"no"`, `"isSuccess":"0"`, `"failed":1`,
+		`"timed_out":true`, `"timeout":true`, `"exit_code":2`, `"returncode":-9`, `"error":"disk full"`,
+		`"error":{"message":"x"}`, `"errors":["x"]`, `"run":{"status":"crashed"}`, `"requests":9,"errors":9`,
+	} {
+		if !runOf(t, members).Failed() {
+			t.Errorf("%s did not fail the run", members)
+		}
+	}
+}
+
+func TestASuccessIsNeitherSettingNorMetric(t *testing.T) {
+	for _, members := range []string{
+		`"state":"COMPLETED"`, `"status":200`, `"success":true`, `"ok":1`, `"failed":0`, `"exitCode":0`,
+		`"error":""`, `"error":"None"`, `"error":false`, `"errors":[]`, `"timed_out":"no"`,
+	} {
+		wantFields(t, runOf(t, members), `{"status":null,"config":{},"metrics":{"t_ms":1}}`)
+	}
+}
+
+func TestFieldsThatOnlyLookLikeAStatusAreKept(t *testing.T) {
+	for members, want := range map[string]string{
+		`"error":0.25`:                  `{"metrics":{"t_ms":1,"error":0.25}}`,
+		`"result":0`:                    `{"metrics":{"t_ms":1,"result":0}}`,
+		`"timeout":1`:                   `{"metrics":{"t_ms":1,"timeout":1}}`,
+		`"state":"warm"`:                `{"config":{"state":"warm"}}`,
+		`"pass":"forward"`:              `{"config":{"pass":"forward"}}`,
+		`"result":"5 passed, 0 failed"`: `{"config":{"result":"5 passed, 0 failed"}}`,
+		`"options":{"error":"ignore"}`:  `{"config":{"options.error":"ignore"}}`,
+	} {
+		run := runOf(t, members)
+		wantFields(t, run, want)
+		wantFields(t, run, `{"status":null}`)
+	}
+}
+
+func TestCountsGiveRequestsAndErrors(t *testing.T) {
+	for _, members := range []string{
+		`"requests":50,"errors":1`, `"passed":49,"failed":1`, `"Request Count":50,"Failure Count":1`,
+		`"requests":{"total":50,"failed":1}`, `"total_requests":50,"successful_requests":49`,
+		`"requests":50,"errors":["","x"]`,
+	} {
+		wantFields(t, runOf(t, members), `{"status":null,"requests":50,"errors":1}`)
+	}
+}
+
+func TestAUnitFieldGoesToTheMetricsThatItFits(t *testing.T) {
+	for members, want := range map[string]string{
+		`"unit":"s","latency":1,"throughput":2,"threads":3`: `{"t_ms":"ms","latency":"s"}`,
+		`"unit":"Microseconds","a":1,"b":2,"iterations":3`:  `{"t_ms":"ms","a":"us","b":"us"}`,
+		`"mem":{"value":1,"unit":"MB"},"x":2`:               `{"t_ms":"ms","mem.value":"MB"}`,
+		`"unit":"alu","latency":1`:                          `{"t_ms":"ms"}`,
+		`"latency":"1.5 s"`:                                 `{"t_ms":"ms","latency":"s"}`,
+	} {
+		wantFields(t, runOf(t, members), `{"units":`+want+`}`)
+	}
+}
+
+func TestTimeStampsAreNeitherMetricsNorSettings(t *testing.T) {
+	for _, members := range []string{
+		`"launch_time":1700000000.25`, `"endTime":1700000000250`, `"start_ms":1700000000250`, `"timestamp_ms":12`,
+		`"createdAt":1700000000`, `"start_time":"Tue Nov 14 22:13:20 2023"`,
+	} {
+		wantFields(t, runOf(t, members), `{"config":{},"metrics":{"t_ms":1}}`)
+	}
+
+	// These are as large as time stamps, and are none.
+	wantFields(t, runOf(t, `"total_time":1700000000,"launch_ns":1700000000,"bytes_sent":1700000000`), `{"meta":null}`)
+}
+
+func TestQuotedMeasurementsAreMetrics(t *testing.T) {
+	run := runOf(t, `"latency":"1.5","x":"12.37","python":"3.10","target_rps":"5"`)
+	wantFields(t, run, `{"config":{"python":"3.10","target_rps":"5"},"metrics":{"t_ms":1,"latency":1.5,"x":12.37}}`)
+}
+
+func TestAKindMayBeTheUsersOwnField(t *testing.T) {
+	for line, isRecord := range map[string]bool{
+		`{"kind":"run","t_ms":1}`:                                   false,
+		`{"kind":"fit","model":"a","secs":1}`:                       false,
+		`{"kind":"run","metrics":{"x":1}}`:                          true,
+		`{"kind":"run","status":"failed","seq":1,"config":{"n":1}}`: true,
+	} {
+		if _, err := DecodeRecord([]byte(line)); (err == nil) != isRecord {
+			t.Errorf("%s: got %v", line, err)
+		}
+	}
+}
+
+func TestTheTemplateNeverChangesAResult(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(values ...string) string {
+		if random.IntN(5) > 0 {
+			return values[0]
+		}
+		return values[random.IntN(len(values))]
+	}
+
+	var quick, slow Converter
+	var reused record.Run
+	for range 3000 {
+		object := `{"status":` + pick(`"ok"`, `"warm"`, `"failed"`, `200`) + `,"rc":` + pick("0", "1") +
+			`,"unit":` + pick(`"ms"`, `"s"`, `"x"`) + `,"value":` + pick("1.5", "2") +
+			`,"requests":` + pick("9", "1", "0") + `,"failed":` + pick("0", "1", "9") +
+			`,"end_s":` + pick("3", "1700000000") + `}`
+
+		var fresh record.Run
+		convert(t, &quick, object, &reused)
+		convert(t, &slow, object, &fresh)
+		got, _ := json.Marshal(&reused)
+		want, _ := json.Marshal(&fresh)
+		if string(got) != string(want) {
+			t.Fatalf("%s:\ngot  %s\nwant %s", object, got, want)
+		}
+	}
+}
