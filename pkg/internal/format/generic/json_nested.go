@@ -131,7 +131,7 @@ func isObjectList(cell plain.Cell) bool {
 }
 
 // runListName matches the key of a list in which less evidence of a measurement will do.
-var runListName = regexp.MustCompile(`(?i)(?:^|[._])(?:runs|trials|benchmarks|iterations|repeats|samples)$`)
+var runListName = regexp.MustCompile(`(?i)(?:^|[._])(?:results|runs|trials|benchmarks|iterations|repeats|samples)$`)
 
 // listsMeasurements reports whether the objects of a list, or of the lists within them, look like results.
 func (r *jsonReader) listsMeasurements(list plain.Cell) bool {

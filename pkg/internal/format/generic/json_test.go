@@ -30,7 +30,7 @@ func TestJSONThatIsNoRecordIsPassedOverInAWalk(t *testing.T) {
 	files := ft.Files{
 		"config.json": `{"batch": 8}`,
 		"deep.json":   `{"a": {"b": {"c": {"d": 1}}}}`,
-		"list.json":   `{"n": 1, "out": {"trials": [{"time": 1}]}}`,
+		"list.json":   `{"n": 1, "out": {"cards": [{"slot": 1}]}}`,
 		"words.json":  `{"name": "a"}`,
 	}
 
@@ -38,7 +38,7 @@ func TestJSONThatIsNoRecordIsPassedOverInAWalk(t *testing.T) {
 	walked.Clean(t, 0)
 	walked.WantSkip(t, "config.json", scan.SkipNoResults, "holds settings")
 	walked.WantSkip(t, "deep.json", scan.SkipNoResults, "deeply nested")
-	walked.WantSkip(t, "list.json", scan.SkipNoResults, "give --each out.trials")
+	walked.WantSkip(t, "list.json", scan.SkipNoResults, "give --each out.cards")
 	walked.WantSkip(t, "words.json", scan.SkipNoResults, "no numeric field")
 
 	// Naming a file, or the format, overrules the guesses.

@@ -79,7 +79,8 @@ var (
 	stampWithUnitName = regexp.MustCompile(`(?:^|_)time_?stamp(?:_(?:s|sec|ms|us|ns|utc|unix))?$`)
 	momentAtName      = regexp.MustCompile(`ed_at$`)
 	momentName        = regexp.MustCompile(`(?:^|_)(?:` +
-		`(?:start(?:ed)?|end(?:ed)?|begin|finish(?:ed)?|created|updated|modified|unix|epoch|now|when|ts|mtime)(?:_?time)?|` +
+		`(?:start(?:ed)?|end(?:ed)?|begin|finish(?:ed)?|` +
+		`created|updated|modified|unix|epoch|now|when|ts|mtime)(?:_?time)?|` +
 		`(?:launch|submit|submission|arrival|send|sent|receive|received|stop|completion|creation|current|event|` +
 		`enqueue|scheduled|first_token|last_token)_?time)(?:_(?:utc|unix|epoch))?$|^t_?(?:[01]|start|end)$`)
 	// versionName matches names such as "go_version", whose values are settings though they look like numbers.

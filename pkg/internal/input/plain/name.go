@@ -39,7 +39,8 @@ var (
 		`mean|avg|average|median|std|stddev|stdev|p(?:25|50|75|9\d+)|[rqtf]ps|iops|[gt]?flops|speedup|` +
 		`per_(?:s|sec|second|op)|accuracy|perplexity|score|wall|rss`)
 	// quantityWord matches what is mostly measured, though it can be set.
-	quantityWord = anyWord(`time|times|duration|runtime|took|loss|acc|f1|peak|used|usage|energy|cycles|allocs|ops|value`)
+	quantityWord = anyWord(`time|times|duration|runtime|took|secs|seconds|ms|` +
+		`loss|acc|f1|peak|used|usage|energy|cycles|allocs|ops|value`)
 	// limitWord matches the names of what was asked for, as "target_rps" is.
 	limitWord = anyWord(
 		`target|limit|timeout|budget|slo|sla|threshold|interval|warmup|offered|expected|weight|window`)

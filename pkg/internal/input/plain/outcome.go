@@ -225,7 +225,8 @@ var (
 	failureText = regexp.MustCompile(`^(?:[^_]+_){0,2}(?:fail(?:ed|ures?|s)?|err|\w*error(?:s|ed)?|exception|` +
 		`timeout|timed_?out|time_out|crash(?:ed)?|killed|cancell?ed|abort(?:ed)?|oom|oomkilled|out_of_memory|` +
 		`panic|fatal|segfault|sig(?:segv|kill|abrt|term)|segmentation|exceeded|refused|preempted|` +
-		`interrupted|terminated|incomplete|unsuccessful|unavailable|not_ok|nok|ko|dnf)(?:_|$)|^(?:http_)?[45]\d\d(?:_[a-z]|$)`)
+		`interrupted|terminated|incomplete|unsuccessful|unavailable|not_ok|nok|ko|dnf)(?:_|$)|` +
+		`^(?:http_)?[45]\d\d(?:_[a-z]|$)`)
 	// denial matches "no errors" and "0 failed", which are no failures.
 	denial = regexp.MustCompile(`(?:^|_)(?:no|0|without)_[a-z]+`)
 )
