@@ -12,7 +12,6 @@ import (
 	"bx/pkg/internal/analysis/pipeline"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/input/ndjson"
-	"bx/pkg/record"
 )
 
 const about = "Compares each value of a key with a base, or the results in NEW with those in OLD, " +
@@ -106,12 +105,17 @@ func (c *command) readByKey(ctx *cli.Context) (diff.Sides, error) {
 	if c.by != "" {
 		c.filter.Settings = []string{c.by}
 	}
-	stats, failed, err := c.read(ctx, ctx.Operands)
+	collector, err := c.collect(ctx, ctx.Operands)
 	if err != nil {
 		return diff.Sides{}, err
 	}
+	stats, err := collector.Stats(cv.Defaults())
+	if err != nil {
+		return diff.Sides{}, err
+	}
+	ctx.Warn(collector.Flags)
 
-	sides, err := diff.SidesOfKey(stats, failed, c.by, c.base)
+	sides, err := diff.SidesOfKey(stats, collector.Failed, c.by, c.base)
 	if err != nil {
 		return diff.Sides{}, err
 	}
@@ -127,28 +131,38 @@ func (c *command) readOldAndNew(ctx *cli.Context) (diff.Sides, error) {
 		return diff.Sides{}, errors.New("--base needs --by; of two operands the first is the base")
 	}
 
-	var inputs [2]diff.Input
-	for i, operand := range ctx.Operands {
-		stats, failed, err := c.read(ctx, []string{operand})
-		if err != nil {
-			return diff.Sides{}, err
-		}
-		inputs[i] = diff.Input{Stats: stats, Failed: failed}
-		if !cli.IsPipe(operand) {
-			inputs[i].Name = operand
-		}
+	older, err := c.collect(ctx, ctx.Operands[:1])
+	if err != nil {
+		return diff.Sides{}, err
 	}
-	return diff.SidesOfInputs(inputs[0], inputs[1]), nil
+	newer, err := c.collect(ctx, ctx.Operands[1:])
+	if err != nil {
+		return diff.Sides{}, err
+	}
+
+	olderStats, newerStats, err := pipeline.StatsOfSides(older, newer, cv.Defaults())
+	if err != nil {
+		return diff.Sides{}, err
+	}
+	ctx.Warn(older.Flags)
+	ctx.Warn(newer.Flags)
+
+	return diff.SidesOfInputs(
+		diff.Input{Name: inputName(ctx.Operands[0]), Stats: olderStats, Failed: older.Failed},
+		diff.Input{Name: inputName(ctx.Operands[1]), Stats: newerStats, Failed: newer.Failed},
+	), nil
 }
 
-// read returns the stats of some operands, and the runs that were left out of them.
-func (c *command) read(ctx *cli.Context, operands []string) ([]*record.Stat, []*record.Run, error) {
-	collector := pipeline.New(group.Options{Also: c.filter.Settings})
-	if err := c.filter.Read(ctx, operands, collector.Take); err != nil {
-		return nil, nil, err
+// inputName is "" for a pipe, whose name would tell the user nothing.
+func inputName(operand string) string {
+	if cli.IsPipe(operand) {
+		return ""
 	}
+	return operand
+}
 
-	stats, err := collector.Stats(cv.Defaults())
-	ctx.Warn(collector.Flags)
-	return stats, collector.Failed, err
+// collect reads some operands as one input.
+func (c *command) collect(ctx *cli.Context, operands []string) (*pipeline.Collector, error) {
+	collector := pipeline.New(group.Options{Also: c.filter.Settings})
+	return collector, c.filter.Read(ctx, operands, collector.Take)
 }
