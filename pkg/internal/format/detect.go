@@ -9,6 +9,7 @@ import (
 	"bx/pkg/internal/format/generic"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/sheet"
 	"bx/pkg/internal/input/source"
 )
 
@@ -71,6 +72,8 @@ func (d *detector) read(in *scan.Input) error {
 	switch {
 	case isWholeFile && head.IsBlank():
 		return explainEmpty(in)
+	case sheet.IsUnmarkedUTF16(head.Bytes):
+		return explainUTF16(in.File)
 	case d.forced:
 		return d.readForced(in, head)
 	}
@@ -174,10 +177,22 @@ func explainEmpty(in *scan.Input) error {
 	if _, err := in.Content.All(in.File.Limits); err != nil {
 		return err
 	}
-	if hasExtension(in.File, ".json", ".jsonl") || generic.HasTableName(in.File) {
+	if hasResultName(in.File) {
 		return errors.New("the file is empty; did its benchmark finish?")
 	}
 	return scan.NotResult("it is empty")
+}
+
+// explainUTF16 makes a problem of a file that cannot be decoded, if it is meant as a result.
+func explainUTF16(file *source.File) error {
+	if file.Named || hasResultName(file) {
+		return sheet.ErrUnmarkedUTF16
+	}
+	return scan.NotResult(sheet.ErrUnmarkedUTF16.Error())
+}
+
+func hasResultName(file *source.File) bool {
+	return hasExtension(file, ".json", ".jsonl") || generic.HasTableName(file)
 }
 
 // explainBinary tells a damaged table or archive, which is a problem, from any other binary file.
@@ -189,6 +204,10 @@ func explainBinary(head scan.Head) error {
 	holdsTar := head.Contains("ustar")
 
 	switch {
+	case hasExtension(head.File, ".xls"):
+		return scan.NotResult(generic.WorkbookAdvice)
+	case hasExtension(head.File, ".parquet", ".feather"):
+		return scan.NotResult("this is a binary table; save it as CSV")
 	case namedTable && namedCompressed && !holdsTar:
 		return errors.New("the name promises a compressed table, but the content is not text")
 	case namedTable || namedArchive:

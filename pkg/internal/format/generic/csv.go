@@ -1,8 +1,8 @@
 package generic
 
 import (
+	"bytes"
 	"path"
-	"regexp"
 	"slices"
 
 	"bx/pkg/internal/input/scan"
@@ -46,7 +46,7 @@ func isTable(head scan.Head) bool {
 	switch {
 	case head.IsBinary():
 		return false
-	case HasTableName(file):
+	case HasTableName(file) || (file.Named && isWideHeader(head.Bytes)):
 		return true
 	case !file.Named && !slices.Contains(neutralExtensions, path.Ext(file.PlainBase())):
 		return false
@@ -57,38 +57,22 @@ func isTable(head scan.Head) bool {
 		return false
 	}
 
-	// Any list has one column, and logs and documents draw tables with bars.
-	isDoubtful := len(layout.Header) <= 1 || layout.Delimiter == '|'
+	// Any list has one column, and logs and documents draw tables with bars and spaces.
+	isDoubtful := len(layout.Header) <= 1 || layout.IsDrawn()
 	if isDoubtful && !file.Named {
 		return false
 	}
 	return slices.ContainsFunc(layout.Sample[0], sheet.LooksNumeric)
 }
 
-// toolKey matches a key near the start of the JSON of those tools that also write CSV.
-var toolKey = regexp.MustCompile(`"(?:benchmarks|model_id|jmhVersion|primaryMetric|request_latency|` +
-	`request_throughput|times|guidellm_version|total_output_tokens_retokenized)"\s*:`)
+// isWideHeader reports whether a head is filled by the first two rows of a table.
+func isWideHeader(head []byte) bool {
+	const minColumns = 100
 
-// tableCompanion finds the CSV that a benchmark tool wrote beside its JSON.
-func tableCompanion(file *source.File) error {
-	if !HasTableName(file) {
-		return nil
-	}
-
-	twin := scan.JSONTwin(file)
-	if twin == nil || !isToolJSON(twin) {
-		return nil
-	}
-	return scan.Repeat("it repeats " + twin.Base())
-}
-
-func isToolJSON(file *source.File) bool {
-	content, err := file.Open()
-	if err != nil {
-		// The file is reported when its own turn comes.
+	first, rest, _ := bytes.Cut(head, []byte{'\n'})
+	if len(head) < source.HeadSize || bytes.Contains(rest, []byte{'\n'}) {
 		return false
 	}
-	defer content.Close()
-
-	return toolKey.Match(content.Head())
+	layout := sheet.Sniff(append(slices.Clone(first[:min(len(first), source.HeadSize/2)]), '\n'))
+	return layout != nil && !layout.IsDrawn() && len(layout.Header) >= minColumns
 }

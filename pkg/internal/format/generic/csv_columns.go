@@ -1,13 +1,12 @@
 package generic
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/plain"
@@ -23,22 +22,47 @@ type table struct {
 	layout    *sheet.Layout
 	mark      sheet.Mark
 	columns   []column
+	// firstFilled is the index of the first column that is not the empty border of a Markdown table.
+	firstFilled int
 	// perRequest says that each row is a request.
 	perRequest bool
+	// runColumns is set if the table has a column for each run.
+	runColumns []runColumn
+
+	summaries *summaryFinder
+	// rows counts the rows so far.
+	rows int
 	// cells is reused from row to row.
 	cells []plain.Cell
 }
 
 // A column is a heading, and what the first rows show of its values.
 type column struct {
-	// key is the heading in lower case, with the unit if there is one, as in "latency (ms)".
-	key  string
-	unit string
-	// numeric says that the column has at least as many numbers as other values.
+	// heading is tidied and in lower case. key adds the unit if there is one, as in "latency (ms)".
+	heading string
+	key     string
+	unit    string
+	// unitInCells says that the unit stands in the cells, and not in the heading.
+	unitInCells bool
+	part        part
+
+	// numeric says that the column has at least as many numbers as words.
 	numeric bool
-	// words counts its different values that are not numbers.
-	words int
+	// filled counts its cells that are not empty, numbers its numbers, and words its different words.
+	filled  int
+	numbers int
+	words   int
 }
+
+// A part says to which of a row's runs a column belongs. Mostly a row is one run.
+type part int
+
+const (
+	ofEveryRun part = iota
+	ofOneRun
+	ofFirstRun
+	ofNoRun
+)
 
 // name returns the key without its unit.
 func (c column) name() string {
@@ -47,9 +71,14 @@ func (c column) name() string {
 }
 
 func readTable(in *scan.Input, options Options) error {
-	layout := sheet.Sniff(in.Content.Head())
+	layout, text, err := sheet.Open(in.Content, in.File.Limits)
+	if err != nil {
+		return err
+	}
 	if layout == nil {
-		return &source.LineError{Line: 1, Message: "the table has no header row to name its columns"}
+		const message = "the table has no header row to name its columns; a heading cannot be a bare number, " +
+			"so write run1 or threads_4"
+		return &source.LineError{Line: 1, Message: message}
 	}
 
 	t := &table{in: in, converter: newConverter(options), layout: layout, perRequest: options.PerRequest}
@@ -58,12 +87,20 @@ func readTable(in *scan.Input, options Options) error {
 	}
 	t.describeColumns()
 	t.noteUnknownColumns(options.Configs)
+	if !t.perRequest {
+		t.findRunColumns()
+	}
 	if err := t.checkHoldsRuns(); err != nil {
 		return err
 	}
 
-	defer t.converter.noteUnreadTime(in)
-	return layout.Rows(in.Content, in.File.Limits, t.readRow, in.BadLine)
+	t.summaries = newSummaryFinder(t)
+	layout.RefuseCutRow(t.mark)
+	err = layout.Rows(text, in.File.Limits, t.readRow, in.BadLine)
+
+	t.summaries.note()
+	t.converter.noteUnreadTime(in)
+	return err
 }
 
 // chooseMark takes the decimal mark that the user gave, or else infers it.
@@ -89,22 +126,45 @@ func (t *table) describeColumns() {
 	taken := map[string]bool{}
 	for i, heading := range t.layout.Header {
 		name, unit := splitHeading(heading)
+		if name == "" && i == 0 && t.hasRowNames() {
+			name = "name"
+		}
 		name = uniqueName(name, i, taken)
 		taken[name] = true
 
 		c := t.sampleColumn(i)
+		c.heading = name
 		c.key = name
 		if unit != "" {
 			c.unit = unit
+			c.unitInCells = false
 		}
-
-		// A name such as latency_ms gives its unit already.
-		_, unitInName := plain.SplitUnit(name)
-		if c.numeric && c.unit != "" && unitInName == "" {
-			c.key += " (" + c.unit + ")"
+		if c.numeric {
+			c.key = keyWithUnit(name, c.unit)
 		}
 		t.columns = append(t.columns, c)
 	}
+
+	t.firstFilled = max(0, slices.IndexFunc(t.columns, func(c column) bool { return c.filled > 0 }))
+}
+
+// hasRowNames reports whether the first column holds the names of benchmarks, where
+// pandas and R mostly write the numbers or dates of runs.
+func (t *table) hasRowNames() bool {
+	namesRun := func(row []string) bool {
+		_, isRun := parseRunHeading(strings.ToLower(row[0]))
+		return isRun || row[0] == "" || unicode.IsDigit(rune(row[0][0]))
+	}
+	return t.layout.Column("name") < 0 && !slices.ContainsFunc(t.layout.Sample, namesRun)
+}
+
+// keyWithUnit adds a unit to a name, unless that gives one already, as latency_ms does.
+func keyWithUnit(name, unit string) string {
+	_, unitInName := plain.SplitUnit(name)
+	if unit == "" || unitInName != "" {
+		return name
+	}
+	return name + " (" + unit + ")"
 }
 
 // splitHeading tidies a heading, and parts its name from its unit. Only the unit
@@ -130,25 +190,59 @@ func uniqueName(name string, index int, taken map[string]bool) string {
 	return name
 }
 
-// sampleColumn describes a column by its first rows. Its unit is the first that a cell carries.
+// sampleColumn describes a column by its first rows. If most of its numbers carry a unit, it has the first one's.
 func (t *table) sampleColumn(index int) column {
 	var c column
-	var words []string
-	numbers := 0
+	var words, units []string
+	standIns := 0
+	bare := 0
 	for _, row := range t.layout.Sample {
-		_, unit, isNumber := t.mark.Quantity(row[index])
+		text := row[index]
+		if text != "" {
+			c.filled++
+		}
+
+		number, unit, isNumber := t.mark.Quantity(text)
 		switch {
-		case isNumber:
-			numbers++
-			c.unit = cmp.Or(c.unit, unit)
-		case !plain.IsMissing(row[index]):
-			words = append(words, row[index])
+		case isNumber && unit != "":
+			units = append(units, unit)
+		case isNumber && number != 0:
+			bare++
+		case isNumber || plain.IsMissing(text):
+			// Zero needs no unit.
+		case t.isWord(text):
+			words = append(words, text)
+		default:
+			standIns++
+		}
+		if isNumber {
+			c.numbers++
 		}
 	}
 
-	c.numeric = numbers >= len(words)
+	if len(units) > bare {
+		c.unit = units[0]
+		c.unitInCells = true
+	}
+	c.numeric = c.numbers >= len(words) && (c.numbers > 0 || standIns == 0)
 	c.words = len(lists.Distinct(words))
 	return c
+}
+
+// noNumber matches what stands in place of a number that could not be measured or computed.
+var noNumber = regexp.MustCompile(
+	`(?i)^(?:fail(?:ed|ure)?|err(?:or)?|timed?[ _]?out|oom|crash(?:ed)?|killed|dnf|#[a-z/0]+[!?])$`)
+
+// isWord reports whether a cell speaks against its column being one of numbers.
+// A failure does not, however many runs failed, and nor does the label of a summary.
+func (t *table) isWord(text string) bool {
+	_, _, isNumber := t.mark.Quantity(text)
+	if isNumber || plain.IsMissing(text) {
+		return false
+	}
+
+	found, isLabel := labelIn(text)
+	return !(isLabel && found.isWhole) && !noNumber.MatchString(text)
 }
 
 // isMetric reports whether a column holds measurements, as opposed to settings or the numbers of runs.
@@ -164,40 +258,4 @@ func (t *table) noteUnknownColumns(names []string) {
 			t.in.Sink.Note(fmt.Sprintf("%s: --config %s names no column", t.in.File.Name, name))
 		}
 	}
-}
-
-// maxWordsInMetric is how many different words, such as "timeout", a table's only metric may hold.
-const maxWordsInMetric = 3
-
-// A table that has both of these headings holds statistics.
-var (
-	meanHeading      = regexp.MustCompile(`(?i)^(?:mean|avg|average)$`)
-	deviationHeading = regexp.MustCompile(`(?i)^(?:sample_)?(?:std|stdev|stddev|std_dev|sd)$`)
-)
-
-// checkHoldsRuns turns away a table that holds no runs.
-func (t *table) checkHoldsRuns() error {
-	if len(t.layout.Sample) == 0 && t.layout.Ragged == 0 {
-		return errors.New("the table has a header and no rows")
-	}
-	metrics := lists.Filter(t.columns, t.isMetric)
-	if len(metrics) == 0 {
-		return scan.NotResult("the table has no numeric column")
-	}
-
-	// The other checks are guesses, which the user's choice overrules.
-	if t.in.File.Named || t.in.Forced {
-		return nil
-	}
-
-	const remedy = "; name the file to read it anyway"
-	if len(metrics) == 1 && metrics[0].words > maxWordsInMetric {
-		return scan.NotResult("the table's column " + metrics[0].key + " mixes numbers and words" + remedy)
-	}
-	hasMean := slices.ContainsFunc(t.layout.Header, meanHeading.MatchString)
-	hasDeviation := slices.ContainsFunc(t.layout.Header, deviationHeading.MatchString)
-	if hasMean && hasDeviation {
-		return scan.NotResult("the table holds statistics, not runs" + remedy)
-	}
-	return nil
 }

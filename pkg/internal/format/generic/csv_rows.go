@@ -2,63 +2,131 @@ package generic
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/sheet"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
-// readRow emits the run of one row. A cell that should be a number and is not costs that cell alone.
+// readRow emits the runs of one row. A cell that should be a number and is not costs that cell alone.
 func (t *table) readRow(texts []string, line int) error {
-	if t.isSummaryRow(texts) {
-		const message = "%s:%d: the row %q sums up others, and is left out"
-		t.in.Sink.Note(fmt.Sprintf(message, t.in.File.Name, line, texts[0]))
+	t.rows++
+	isSummary := t.summaries.take(texts, line)
+	if isSummary {
 		return nil
+	}
+	if t.isHeader(texts) {
+		return t.explainHeader(line)
 	}
 
 	t.cells = t.cells[:0]
 	hasBadCell := false
 	for i, c := range t.columns {
-		cell, ok := t.readCell(c, texts[i])
-		if ok {
-			t.cells = append(t.cells, cell)
-			continue
+		cell, fault := t.readCell(c, texts[i])
+		if fault != "" {
+			t.in.BadLine(line, fault+t.titleHint(texts))
+			hasBadCell = true
 		}
-
-		hasBadCell = true
-		const message = "%s is %.60q, not a number; if the column is a setting, give --config %s"
-		t.in.Problem(line, message, c.name(), texts[i], c.name())
+		t.cells = append(t.cells, cell)
 	}
 
-	var run record.Run
-	err := t.converter.Row(t.cells, &run)
-	switch {
-	case err == nil || t.perRequest:
-		// A request without numbers counts among those that failed.
-		t.in.Emit(&run)
-	case !hasBadCell:
+	if len(t.runColumns) > 0 {
+		t.emitRuns(t.cells, line)
+		return nil
+	}
+	emitted := t.emit(t.cells)
+	if !emitted && !hasBadCell {
 		t.in.BadLine(line, "the row has no number to take as a metric")
 	}
 	return nil
 }
 
-// readCell reads a cell, in its column's unit. It reports false for a word among a metric's numbers.
-func (t *table) readCell(c column, text string) (plain.Cell, bool) {
-	cell := plain.Cell{Key: c.key, Text: text}
-	if !c.numeric || plain.IsMissing(text) {
-		return cell, true
+// isHeader reports whether a row is another header: it has a word in every column of
+// numbers, and either starts as the header does or stands right below it.
+func (t *table) isHeader(texts []string) bool {
+	first := t.firstFilled
+	startsAlike := texts[first] == t.layout.Header[first]
+	if t.rows > 1 && (!startsAlike || texts[first] == "") {
+		return false
+	}
+
+	words := 0
+	for i, c := range t.columns {
+		if !t.isMetric(c) || c.numbers == 0 {
+			continue
+		}
+		if sheet.LooksNumeric(texts[i]) || plain.IsMissing(texts[i]) || noNumber.MatchString(texts[i]) {
+			return false
+		}
+		words++
+	}
+	return words > 0 && (startsAlike || (words > 1 && !t.recurs(texts)))
+}
+
+// recurs reports whether the first row's first cell comes again, which shows that the row is a run.
+func (t *table) recurs(texts []string) bool {
+	return len(lists.Filter(t.layout.Sample, func(row []string) bool { return row[0] == texts[0] })) > 1
+}
+
+func (t *table) explainHeader(line int) error {
+	if t.rows > 1 {
+		return &source.LineError{Line: line, Message: sheet.SecondTable}
+	}
+
+	const message = "this row and line %d both look like the header; keep one header row, with a name for each column"
+	return &source.LineError{Line: line, Message: fmt.Sprintf(message, t.layout.HeaderLine)}
+}
+
+// titleHint adds to the fault of a cell in the first row, which may be the true header.
+func (t *table) titleHint(texts []string) string {
+	mayBeHeader := t.rows == 1 && !slices.ContainsFunc(texts, sheet.LooksNumeric) && !t.recurs(texts)
+	if !mayBeHeader {
+		return ""
+	}
+	return fmt.Sprintf("; if line %d is a title, put a blank line below it", t.layout.HeaderLine)
+}
+
+// emit makes a run of cells, and reports whether they held one.
+func (t *table) emit(cells []plain.Cell) bool {
+	var run record.Run
+	err := t.converter.Row(cells, &run)
+
+	// A request without numbers counts among those that failed.
+	if err != nil && !t.perRequest {
+		return false
+	}
+	t.in.Emit(&run)
+	return true
+}
+
+// readCell reads a cell, in its column's unit. If a metric's cell cannot be read, it returns an empty one, and why.
+func (t *table) readCell(c column, text string) (cell plain.Cell, fault string) {
+	cell = plain.Cell{Key: c.key, Text: text}
+	if !c.numeric || c.part == ofNoRun || plain.IsMissing(text) {
+		return cell, ""
 	}
 
 	number, cellUnit, isNumber := t.mark.Quantity(text)
-	if isNumber && cellUnit != "" {
-		number, isNumber = unit.Convert(number, cellUnit, c.unit)
+	fits := isNumber
+	switch {
+	case isNumber && cellUnit != "":
+		number, fits = unit.Convert(number, cellUnit, c.unit)
+	case isNumber && c.unitInCells:
+		fits = number == 0
 	}
-	if !isNumber {
+
+	if !fits {
 		_, isTime := parse.Time(text)
-		return cell, isTime || !t.isMetric(c)
+		if isTime || !t.isMetric(c) {
+			return cell, ""
+		}
+		return plain.Cell{Key: c.key}, whyUnread(c, text, cellUnit, isNumber)
 	}
 
 	cell.Number = number
@@ -67,35 +135,21 @@ func (t *table) readCell(c column, text string) (plain.Cell, bool) {
 	if t.mark == ',' || cellUnit != "" || strings.Contains(text, ",") {
 		cell.Text = record.Number(number).String()
 	}
-	return cell, true
+	return cell, ""
 }
 
-// summaryLabel matches what a spreadsheet may have in the first cell of a row that sums up others.
-var summaryLabel = regexp.MustCompile(`(?i)^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median|std(?:dev)?):?$`)
-
-// isSummaryRow tells a spreadsheet's total from the run of a benchmark that is named "sum".
-func (t *table) isSummaryRow(texts []string) bool {
-	label := texts[0]
-	if !summaryLabel.MatchString(label) {
-		return false
+// whyUnread says why a cell is not a number in its column's unit.
+func whyUnread(c column, text, cellUnit string, isNumber bool) string {
+	start := fmt.Sprintf("%s is %.60q, ", c.heading, text)
+	switch {
+	case !isNumber && (c.part == ofOneRun || noNumber.MatchString(text)):
+		return start + "not a number"
+	case !isNumber:
+		return start + "not a number; if the column is a setting, give --config " + c.name()
+	case cellUnit == "":
+		return start + "without the unit that its other cells have; give it one, or put the unit in the heading"
+	case c.unit == "":
+		return start + "with a unit that its other cells lack; put their unit in the heading, in brackets"
 	}
-
-	// No run has a word in a column of numbers, or leaves its settings blank.
-	if t.columns[0].numeric {
-		return true
-	}
-	for i, c := range t.columns {
-		if texts[i] == "" && !t.isMetric(c) {
-			return true
-		}
-	}
-
-	// A benchmark that is named "total" would be repeated.
-	uses := 0
-	for _, row := range t.layout.Sample {
-		if row[0] == label {
-			uses++
-		}
-	}
-	return uses <= 1 && strings.Contains(strings.ToLower(label), "total")
+	return start + "which cannot be given in " + c.unit
 }

@@ -82,7 +82,7 @@ func TestUnreadTimeIsNotedOnce(t *testing.T) {
 
 func TestDoubtfulTableIsReadOnlyIfNamed(t *testing.T) {
 	for _, test := range []struct{ name, text, why string }{
-		{name: "t.csv", text: "name,mean,sd\na,5,1\n", why: "holds statistics"},
+		{name: "summary.csv", text: "name,mean,sd\na,5,1\n", why: "holds statistics"},
 		{name: "t.csv", text: "key,value\na,1\nb,2\nc,3\nd,4\ne,p\nf,q\ng,r\nh,s\n", why: "mixes numbers and words"},
 		{name: "t.md", text: "name,time\na,5\n", why: "no format"},
 		{name: "t.txt", text: "name|time\na|5\n", why: "no format"},

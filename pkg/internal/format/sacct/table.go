@@ -18,6 +18,9 @@ var errNoHeader = errors.New("found no header with a Submit column; " +
 
 // readTable gives the log the header and the rows of sacct's output, in any of its layouts.
 func readTable(content *source.Content, limits source.Limits, log *jobLog) error {
+	if sheet.IsUnmarkedUTF16(content.Head()) {
+		return sheet.ErrUnmarkedUTF16
+	}
 	header, err := findHeader(content.Head())
 	if err != nil {
 		return err
@@ -132,21 +135,4 @@ func (t *textTable) split(text string) []string {
 		return strings.Split(text, "|")
 	}
 	return strings.Fields(text)
-}
-
-// cutAtSpans takes a row's cells from under the ruler. A number that is too
-// long for its column pushes the rest of the row to the right.
-func cutAtSpans(text string, spans [][]int) []string {
-	cells := make([]string, len(spans))
-	shift := 0
-	for i, span := range spans {
-		start := min(span[0]+shift, len(text))
-		end := min(span[1]+shift, len(text))
-		for end < len(text) && text[end] != ' ' {
-			end++
-			shift++
-		}
-		cells[i] = text[start:end]
-	}
-	return cells
 }

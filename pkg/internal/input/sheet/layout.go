@@ -18,7 +18,18 @@ type Layout struct {
 
 	// allowsExtraCells lets rows go on beyond the header.
 	allowsExtraCells bool
+	// isMarkdown says that the table stands in a document, with other text around it.
+	isMarkdown bool
+	// cutMark is set by RefuseCutRow.
+	cutMark Mark
 }
+
+// RefuseCutRow makes [Layout.Rows] report a last row that seems cut short in its
+// last cell, given the file's decimal mark.
+func (l *Layout) RefuseCutRow(mark Mark) { l.cutMark = mark }
+
+// IsDrawn reports whether the columns are parted by bars or spaces, as they also are in logs and documents.
+func (l *Layout) IsDrawn() bool { return l.Delimiter == '|' || l.Delimiter == ' ' }
 
 // Headless gives names to the columns of a file that has no header. Its first
 // row, at start, says how many there are, and those beyond the names have none.

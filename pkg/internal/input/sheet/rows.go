@@ -23,7 +23,9 @@ func (l *Layout) Rows(
 	reader := newCSVReader(limiter, l.Delimiter)
 	reader.ReuseRecord = true
 
+	var recent history
 	lastLine := 0
+	proseLine := 0
 	for {
 		r, err := readRow(reader)
 		switch {
@@ -41,11 +43,27 @@ func (l *Layout) Rows(
 		if !l.isData(r) {
 			continue
 		}
+		if l.isProse(r) {
+			proseLine = r.line
+			continue
+		}
+		if proseLine > 0 {
+			return &source.LineError{Line: proseLine, Message: SecondTable}
+		}
 		if !l.fits(r) {
 			bad(r.line, l.whyUnfit(r))
 			continue
 		}
-		if err := visit(r.cells[:len(l.Header)], r.line); err != nil {
+
+		cells := r.cells[:len(l.Header)]
+		isOpenEnded := len(r.cells) == len(cells) && limiter.endsWithoutBreak(reader.InputOffset())
+		if isOpenEnded && l.cutMark != 0 && recent.seemsCut(cells, l.cutMark) {
+			bad(r.line, whyCut(cells))
+			continue
+		}
+
+		recent.add(cells)
+		if err := visit(cells, r.line); err != nil {
 			return err
 		}
 	}
@@ -81,6 +99,9 @@ func readRow(reader *csv.Reader) (row, error) {
 	r.line, _ = reader.FieldPos(0)
 	for i, cell := range cells {
 		cells[i] = strings.TrimSpace(cell)
+		if reader.Comma == '|' {
+			cells[i] = withoutEmphasis(cells[i])
+		}
 		if cells[i] != "" {
 			r.width = i + 1
 		}
@@ -88,20 +109,49 @@ func readRow(reader *csv.Reader) (row, error) {
 	return r, nil
 }
 
-// isData reports whether a row stands below the header and is not blank, a
+// withoutEmphasis takes Markdown's marks for bold text and code from around a cell.
+func withoutEmphasis(cell string) string {
+	for _, mark := range [...]string{"**", "`"} {
+		inner, isMarked := strings.CutPrefix(cell, mark)
+		if isMarked && strings.HasSuffix(inner, mark) {
+			cell = strings.TrimSuffix(inner, mark)
+		}
+	}
+	return cell
+}
+
+// isRule reports whether a row is a drawn line, such as that below the header of a Markdown table.
+func (r row) isRule() bool {
+	hasLine := false
+	for _, cell := range r.cells {
+		if strings.Trim(cell, "-=:+ ") != "" {
+			return false
+		}
+		hasLine = hasLine || len(cell) > 1
+	}
+	return hasLine
+}
+
+// isData reports whether a row stands below the header and is not blank, a rule, a
 // comment, or the header again where files were joined.
 func (l *Layout) isData(r row) bool {
-	if r.line <= l.HeaderLine || r.width == 0 {
+	if r.line <= l.HeaderLine || r.width == 0 || r.isRule() {
 		return false
 	}
 
 	// A row that fills the table is data even if it starts with "#".
 	columns := len(l.Header)
 	if len(r.cells) < columns || columns == 1 || r.width == 1 {
-		return !isComment(r.cells[0]) && !slices.Equal(r.cells, l.Header)
+		return (l.isMarkdown || !isComment(r.cells[0])) && !slices.Equal(r.cells, l.Header)
 	}
 	return !slices.Equal(r.cells[:columns], l.Header)
 }
+
+// SecondTable is the fault of a file whose rows go on under another heading.
+const SecondTable = "a second table starts here; give each table a file of its own"
+
+// isProse reports whether a row is the text of a document, below its table.
+func (l *Layout) isProse(r row) bool { return l.isMarkdown && len(r.cells) == 1 }
 
 // isComment tells a comment from a spreadsheet's error value, such as "#DIV/0!".
 func isComment(cell string) bool {
@@ -130,6 +180,15 @@ type rowLimiter struct {
 	source io.Reader
 	limit  int64
 	read   int64
+
+	// total counts all the bytes so far, of which lastByte is the last.
+	total    int64
+	lastByte byte
+}
+
+// endsWithoutBreak reports whether the row that ends at an offset has no line end, as only a file's last can.
+func (l *rowLimiter) endsWithoutBreak(offset int64) bool {
+	return offset == l.total && l.lastByte != '\n'
 }
 
 func (l *rowLimiter) startRow() { l.read = 0 }
@@ -142,5 +201,9 @@ func (l *rowLimiter) Read(buf []byte) (int, error) {
 
 	n, err := l.source.Read(buf)
 	l.read += int64(n)
+	l.total += int64(n)
+	if n > 0 {
+		l.lastByte = buf[n-1]
+	}
 	return n, err
 }

@@ -2,25 +2,50 @@ package sheet
 
 import (
 	"bytes"
+	"io"
 	"slices"
+	"strings"
 
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/source"
 )
 
 // delimiters are tried in this order, and of two that fit equally well the first wins.
 const delimiters = ",;\t|"
 
-// maxTitleRows is how far down a header is looked for.
-const maxTitleRows = 20
+// Open finds the table at the start of a text, which it reads as far as it takes to
+// see several rows, however wide. It returns a nil layout if there is no header. The
+// reader gives the text from its start again.
+func Open(text io.Reader, limits source.Limits) (*Layout, io.Reader, error) {
+	const wantedLines = 2 * maxTitleRows
+
+	var head bytes.Buffer
+	lines := 0
+	for lines < wantedLines && int64(head.Len()) <= limits.Value {
+		start := head.Len()
+		_, err := io.CopyN(&head, text, source.HeadSize)
+		if err == io.EOF {
+			return sniffWhole(head.Bytes()), &head, nil
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		lines += bytes.Count(head.Bytes()[start:], []byte{'\n'})
+	}
+	return sniffWhole(wholeLines(head.Bytes())), io.MultiReader(&head, text), nil
+}
 
 // Sniff finds the table in the head of a file. It returns nil if there is no header.
 func Sniff(head []byte) *Layout {
-	// A full head may end in the middle of a row.
 	if len(head) == source.HeadSize {
-		head = head[:bytes.LastIndexByte(head, '\n')+1]
+		head = wholeLines(head)
 	}
+	return sniffWhole(head)
+}
 
+// wholeLines cuts off the start of a row that a full head may end in.
+func wholeLines(head []byte) []byte { return head[:bytes.LastIndexByte(head, '\n')+1] }
+
+func sniffWhole(head []byte) *Layout {
 	var best *Layout
 	for _, delimiter := range delimiters {
 		if best != nil && !bytes.ContainsRune(head, delimiter) {
@@ -32,7 +57,42 @@ func Sniff(head []byte) *Layout {
 			best = layout
 		}
 	}
+
+	if best == nil || !best.isListOfText() {
+		return best
+	}
+	if bySpaces := sniffSpaces(head); bySpaces != nil {
+		return bySpaces
+	}
+
+	// This is one of the rows of a table that has no header, taken whole or mostly empty.
+	isMisplaced := best.HeaderLine > 1 && best.Ragged > len(best.Sample)
+	if isMisplaced || strings.ContainsAny(best.Header[0], delimiters) {
+		return nil
+	}
 	return best
+}
+
+// isListOfText reports whether the table has one column, and that holds more than numbers.
+func (l *Layout) isListOfText() bool {
+	return len(l.Header) == 1 && !slices.ContainsFunc(l.Sample, func(row []string) bool { return LooksNumeric(row[0]) })
+}
+
+// sniffSpaces finds a table whose columns are parted by spaces. Any text has those, so
+// the header must be the first line, and every row must fit it.
+func sniffSpaces(head []byte) *Layout {
+	// Counting the words of two lines rules out most texts quickly. R leaves out one heading.
+	first, rest, _ := bytes.Cut(head, []byte{'\n'})
+	second, _, _ := bytes.Cut(rest, []byte{'\n'})
+	if len(bytes.Fields(first)) < 2 || len(bytes.Fields(second)) < len(bytes.Fields(first)) {
+		return nil
+	}
+
+	layout := sniffWith(head, ' ')
+	if layout == nil || layout.HeaderLine != 1 || layout.Ragged > 0 || len(layout.Sample) == 0 {
+		return nil
+	}
+	return layout
 }
 
 // score says how well a delimiter fits: first by the rows that match the header, and then by the columns.
@@ -49,14 +109,30 @@ func (l *Layout) score() int {
 // sniffWith returns the layout that the head has under one delimiter, or nil if it has no header then.
 func sniffWith(head []byte, delimiter rune) *Layout {
 	rows := filledRows(head, delimiter)
-	header, found := findHeader(rows)
-	if !found {
+	layout := &Layout{Delimiter: delimiter}
+	index := -1
+	if delimiter == '|' {
+		index = findMarkdownHeader(rows)
+		layout.isMarkdown = index >= 0
+	}
+	if !layout.isMarkdown {
+		rows = slices.DeleteFunc(rows, row.isRule)
+		index = findHeader(rows)
+	}
+	if index < 0 {
 		return nil
 	}
 
-	layout := &Layout{Delimiter: delimiter, Header: header.cells[:header.width], HeaderLine: header.line}
-	for _, r := range rows {
-		if !layout.isData(r) {
+	header := rows[index]
+	layout.Header = header.cells[:header.width]
+	layout.HeaderLine = header.line
+
+	below := rows[index+1:]
+	layout.takeUnits(below)
+	layout.takeRowNames(head, below)
+
+	for _, r := range below {
+		if !layout.isData(r) || layout.isProse(r) {
 			continue
 		}
 
@@ -82,45 +158,4 @@ func filledRows(head []byte, delimiter rune) []row {
 			rows = append(rows, r)
 		}
 	}
-}
-
-// usualLength returns the commonest number of cells in a row, and the larger one of a tie.
-func usualLength(rows []row) int {
-	counts := map[int]int{}
-	usual := 0
-	for _, r := range rows {
-		length := len(r.cells)
-		counts[length]++
-
-		tied := counts[length] == counts[usual]
-		if counts[length] > counts[usual] || (tied && length > usual) {
-			usual = length
-		}
-	}
-	return usual
-}
-
-// findHeader returns the fullest row without numbers above the data. A title may
-// be padded to the table's width, but fills less of it than the header does.
-func findHeader(rows []row) (header row, found bool) {
-	usual := usualLength(rows)
-	headings := 0
-	for _, r := range rows[:min(len(rows), maxTitleRows)] {
-		filled := lists.Filter(r.cells, func(cell string) bool { return cell != "" })
-		if slices.ContainsFunc(filled, LooksNumeric) {
-			// Numbers start the data, unless all that stands above them is too narrow for a header.
-			if headings*2 > usual {
-				break
-			}
-			continue
-		}
-
-		// A header lacks one cell where only the rows end in a delimiter.
-		spansTable := len(r.cells) >= usual-1 && r.width <= usual
-		if spansTable && (len(filled) > headings || usual == 1) {
-			header = r
-			headings = len(filled)
-		}
-	}
-	return header, headings > 0
 }
