@@ -123,7 +123,7 @@ func (t *table) readCell(c column, text string) (cell plain.Cell, fault string) 
 
 	if !fits {
 		_, isTime := parse.Time(text)
-		if isTime || !t.isMetric(c) {
+		if isTime || !t.isMetric(c) || t.tellsOutcome(cell) {
 			return cell, ""
 		}
 		return plain.Cell{Key: c.key}, whyUnread(c, text, cellUnit, isNumber)
@@ -136,6 +136,13 @@ func (t *table) readCell(c column, text string) (cell plain.Cell, fault string) 
 		cell.Text = record.Number(number).String()
 	}
 	return cell, ""
+}
+
+// tellsOutcome reports whether a text says that its run failed or succeeded, as one in a column of errors does.
+func (t *table) tellsOutcome(cell plain.Cell) bool {
+	var run record.Run
+	_ = t.converter.Row([]plain.Cell{cell}, &run) // one text is no metric
+	return len(run.Config) == 0 && len(run.Meta) == 0
 }
 
 // whyUnread says why a cell is not a number in its column's unit.

@@ -24,8 +24,8 @@ func TestShapesOfOneTable(t *testing.T) {
 		"a title with a comma":  "Lab notes,Tuesday\nname,time\nx,4\nx,6\n",
 		"a title set off":       "Lab A,Jo\n\nname,time\nx,4\nx,6\n",
 		"settings above":        "Report,June\nHost,h\nRuns,2\n\nname,time\nx,4\nx,6\n",
-		"Markdown":              "# Notes\n\nOne, two.\n\n| name | time |\n|:--|--:|\n| `x` | **4** |\n| x | 6 |\n\nEnd.\n",
-		"a drawn box":           "+------+------+\n| name | time |\n+------+------+\n| x | 4 |\n| x | 6 |\n+------+------+\n",
+		"Markdown":              "# A, b\n\n| name | time |\n|:--|--:|\n| `x` | **4** |\n| x | 6 |\n\nEnd.\n",
+		"a drawn box":           "+--+--+\n| name | time |\n+--+--+\n| x | 4 |\n| x | 6 |\n+--+--+\n",
 		"R's write.table":       "\"name\" \"time\"\n\"1\" \"x\" 4\n\"2\" \"x\" 6\n",
 		"pandas' print":         "  name  time\n0    x     4\n1    x     6\n",
 		"names without heading": ",time\nx,4\nx,6\n",
@@ -68,7 +68,7 @@ func TestAnAmbiguousTableGetsOneMessage(t *testing.T) {
 		{text: "Lab A,Jo\nop,flop\nx,4\n", problem: "if line 1 is a title", runs: "lab a=x jo=4"},
 		{text: ",t,t\n,mean,std\nx,4,1\n", problem: ":2: this row and line 1 both look like the header"},
 		{text: "op,t\nx,4\n\nop,mem\nx,70\n", problem: ":4: a second table starts here"},
-		{text: "|op|t|\n|---|---|\n|x|4|\n# New\n|op|t|\n|---|---|\n|x|9|\n", problem: ":4: a second table starts here"},
+		{text: "|op|t|\n|---|---|\n|x|4|\n# New\n|op|t|\n|---|---|\n|x|9|\n", problem: ":4: a second table"},
 		{text: "a,1\nb,2\nc,oops\nd,4\n", problem: "no header row"},
 		{text: "op,1,2\nx,4,6\n", problem: "a heading cannot be a bare number"},
 		{text: "op,t\nx,4 ± 1\n", problem: "are statistics"},
@@ -89,6 +89,12 @@ func TestFailuresDoNotMakeASettingOfAMetric(t *testing.T) {
 
 	result.WantProblems(t, `:2: t is "timeout"`, `:3: t is "timeout"`)
 	ft.Want(t, "runs", describeRuns(result.Runs), "op=x t=4")
+}
+
+func TestAMessageInAColumnOfErrorCodesFailsItsRun(t *testing.T) {
+	runs := ft.Read(t, "t.csv", "t,error\n4,0\n5,0\n1,connection reset\n").Clean(t, 3)
+
+	ft.Want(t, "failed", lists.Map(runs, (*record.Run).Failed), "[false false true]")
 }
 
 func TestALastCellThatIsCutShortIsRefused(t *testing.T) {

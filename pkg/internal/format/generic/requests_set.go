@@ -120,7 +120,7 @@ var (
 	// errorName matches names such as "error" and "error_msg".
 	errorName = regexp.MustCompile(`(?i)^(?:err|error|exception)(?:[_ .-]?(?:msg|message|code|type|text))?$`)
 	// noError holds what a column of errors says of a request that has none.
-	noError = []string{"0", "false", "none", "nil", "<nil>", "no", "ok"}
+	noError = []string{"false", "none", "nil", "<nil>", "no", "ok"}
 )
 
 // The HTTP statuses that say that a request failed.
@@ -129,8 +129,8 @@ const (
 	lastHTTPError  = 599
 )
 
-// requestFailed adds the ways in which a request fails to those of any run: an
-// HTTP status, an error's text, or a negative time in place of a measurement.
+// requestFailed adds to the ways in which any run fails those that are sure only of a
+// request: a bare "code" of 500, an error's type, or a negative time in place of a measurement.
 func requestFailed(row *record.Run) bool {
 	if row.Failed() {
 		return true
@@ -145,14 +145,11 @@ func requestFailed(row *record.Run) bool {
 }
 
 func tellsOfFailure(field record.Entry[record.Value]) bool {
-	switch {
-	case errorName.MatchString(field.Key):
-		return !slices.Contains(noError, strings.ToLower(field.Value.String()))
-	case httpStatusName.MatchString(field.Key):
-		code, _ := field.Value.Float()
-		return code >= firstHTTPError && code <= lastHTTPError
+	code, isNumber := field.Value.Float()
+	if isNumber {
+		return code >= firstHTTPError && code <= lastHTTPError && httpStatusName.MatchString(field.Key)
 	}
-	return false
+	return errorName.MatchString(field.Key) && !slices.Contains(noError, strings.ToLower(field.Value.String()))
 }
 
 // fieldsOf returns all that a row holds, whatever its reader took each field for.

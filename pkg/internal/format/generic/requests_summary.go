@@ -125,7 +125,7 @@ func isOutcomeName(name string) bool {
 func (s *requestSet) addNumberColumn(run *record.Run, name string, c *numberColumn) {
 	present := slices.DeleteFunc(slices.Clone(c.values), math.IsNaN)
 	switch {
-	case len(present) == 0 || idName.MatchString(name) || isOutcomeName(name):
+	case len(present) == 0 || idName.MatchString(name) || httpStatusName.MatchString(name):
 		return
 	case s.isClockColumn(name) || holdsMoments(name, c.unit, present) || s.isCounter(name, c):
 		return

@@ -51,7 +51,7 @@ func findHeader(rows []row) int {
 		below := rows[i+1:]
 		if holdsData(r, below) {
 			// Numbers start the data, unless all that stands above them is too narrow for a header.
-			if headings*2 > usual && !startsPreamble(rows[header], below) {
+			if headings*2 > usual && !startsPreamble(rows[0], below) {
 				break
 			}
 			continue
