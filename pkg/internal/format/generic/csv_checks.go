@@ -97,7 +97,7 @@ func namesStatistics(names []string) bool {
 
 // hasStatisticsAsRows finds what pandas' describe gives.
 func (t *table) hasStatisticsAsRows() bool {
-	labels := lists.Map(t.layout.Sample, func(row []string) string { return row[0] })
+	labels := lists.Map(t.layout.Sample, func(row []string) string { return row[t.first] })
 	return namesStatistics(labels) && slices.Contains(labels, "count") && slices.Contains(labels, "50%")
 }
 

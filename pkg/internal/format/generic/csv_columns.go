@@ -22,8 +22,8 @@ type table struct {
 	layout    *sheet.Layout
 	mark      sheet.Mark
 	columns   []column
-	// firstFilled is the index of the first column that is not the empty border of a Markdown table.
-	firstFilled int
+	// first is the index of the first column that is not the empty border of a Markdown table.
+	first int
 	// perRequest says that each row is a request.
 	perRequest bool
 	// runColumns is set if the table has a column for each run.
@@ -123,13 +123,19 @@ func (t *table) chooseMark(given string) error {
 }
 
 func (t *table) describeColumns() {
+	hasFirstCell := func(row []string) bool { return row[0] != "" }
+	isBordered := t.layout.IsDrawn() && t.layout.Header[0] == "" && !slices.ContainsFunc(t.layout.Sample, hasFirstCell)
+	if isBordered {
+		t.first = 1
+	}
+
 	taken := map[string]bool{}
 	for i, heading := range t.layout.Header {
 		name, unit := splitHeading(heading)
-		if name == "" && i == 0 && t.hasRowNames() {
+		if name == "" && i == t.first && t.hasRowNames() {
 			name = "name"
 		}
-		name = uniqueName(name, i, taken)
+		name = uniqueName(name, i-t.first, taken)
 		taken[name] = true
 
 		c := t.sampleColumn(i)
@@ -144,16 +150,15 @@ func (t *table) describeColumns() {
 		}
 		t.columns = append(t.columns, c)
 	}
-
-	t.firstFilled = max(0, slices.IndexFunc(t.columns, func(c column) bool { return c.filled > 0 }))
 }
 
 // hasRowNames reports whether the first column holds the names of benchmarks, where
 // pandas and R mostly write the numbers or dates of runs.
 func (t *table) hasRowNames() bool {
 	namesRun := func(row []string) bool {
-		_, isRun := parseRunHeading(strings.ToLower(row[0]))
-		return isRun || row[0] == "" || unicode.IsDigit(rune(row[0][0]))
+		cell := row[t.first]
+		_, isRun := parseRunHeading(strings.ToLower(cell))
+		return isRun || cell == "" || unicode.IsDigit(rune(cell[0]))
 	}
 	return t.layout.Column("name") < 0 && !slices.ContainsFunc(t.layout.Sample, namesRun)
 }

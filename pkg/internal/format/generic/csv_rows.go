@@ -50,9 +50,8 @@ func (t *table) readRow(texts []string, line int) error {
 // isHeader reports whether a row is another header: it has a word in every column of
 // numbers, and either starts as the header does or stands right below it.
 func (t *table) isHeader(texts []string) bool {
-	first := t.firstFilled
-	startsAlike := texts[first] == t.layout.Header[first]
-	if t.rows > 1 && (!startsAlike || texts[first] == "") {
+	startsAlike := texts[t.first] == t.layout.Header[t.first]
+	if t.rows > 1 && (!startsAlike || texts[t.first] == "") {
 		return false
 	}
 
@@ -71,7 +70,7 @@ func (t *table) isHeader(texts []string) bool {
 
 // recurs reports whether the first row's first cell comes again, which shows that the row is a run.
 func (t *table) recurs(texts []string) bool {
-	return len(lists.Filter(t.layout.Sample, func(row []string) bool { return row[0] == texts[0] })) > 1
+	return len(lists.Filter(t.layout.Sample, func(row []string) bool { return row[t.first] == texts[t.first] })) > 1
 }
 
 func (t *table) explainHeader(line int) error {

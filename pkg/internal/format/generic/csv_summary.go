@@ -120,7 +120,7 @@ func newSummaryFinder(t *table) *summaryFinder {
 		if t.isMetric(c) && c.numbers > 0 && c.part != ofNoRun {
 			f.metric = i
 		}
-		if !t.isMetric(c) || i == 0 {
+		if !t.isMetric(c) || i == t.first {
 			f.others = append(f.others, i)
 		}
 	}
@@ -197,7 +197,7 @@ func (f *summaryFinder) standsApart(texts []string, index int, found label) bool
 
 	// A benchmark that is named "total" would be repeated.
 	uses := lists.Filter(f.table.layout.Sample, func(row []string) bool { return row[index] == texts[index] })
-	return index == f.table.firstFilled && len(uses) <= 1 && strings.Contains(found.word, "total")
+	return index == f.table.first && len(uses) <= 1 && strings.Contains(found.word, "total")
 }
 
 // leavesBlank reports whether a row lacks a setting or a run's number that most rows have.
