@@ -20,6 +20,8 @@ type Step struct {
 	End *string `json:"end"`
 	// Criterion names what decided the verdict, with its numbers.
 	Criterion string `json:"criterion"`
+	// Failing names the endpoints or labels whose operations failed most often, with their counts.
+	Failing string `json:"failing,omitempty"`
 	// Recorded is the report's own verdict, where the step was replayed.
 	Recorded string `json:"recorded,omitempty"`
 	// Unexplained marks a recorded verdict that no criterion accounts for. Such a step is never fitted.
@@ -37,6 +39,7 @@ func (s *Step) fields(o jsoncodec.Object) {
 	stringPointerCodec.Field(o, "stable_at", &s.StableAt)
 	stringPointerCodec.Field(o, "end", &s.End)
 	stringCodec.Field(o, "criterion", &s.Criterion)
+	stringCodec.Optional(o, "failing", &s.Failing)
 	stringCodec.Optional(o, "recorded", &s.Recorded)
 	boolCodec.Optional(o, "unexplained", &s.Unexplained)
 	stringCodec.Optional(o, "load_ended", &s.LoadEnded)

@@ -3,11 +3,11 @@
 package bxsteps
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
+	"strings"
 
-	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/format/loadtest"
 )
@@ -17,7 +17,7 @@ const about = "Writes a run record for each step, with its verdict and the crite
 	"It reads InterUSS's reports, the operations that k6, vegeta or JMeter wrote, " +
 	"and JSON lines with t0, t1, ok, load, and optionally user and type.\n\n" +
 	"A report's verdicts are checked and kept, unless you ask for a replay or give criteria. " +
-	"For the other tools a step is a plateau of the user count, or one named attack, " +
+	"For the other tools a step is a plateau of the user count or the arrival rate, or one attack, " +
 	"and the criteria in use are printed."
 
 // A command holds the values of the flags.
@@ -69,6 +69,9 @@ func (c *command) flags() []cli.Flag {
 			"a step is complete once it has been stable for `TIME` (default: at its end)"),
 		cli.Duration(&c.options.MinStep, "min-step",
 			"a load held for less than `TIME` is part of a ramp (default: a quarter of the longest, at most 10s)"),
+		cli.Func("load",
+			"the `KIND` of load in a k6 test: users or rate (default: what the data shows)",
+			"", c.options.SetLoadKind),
 		cli.Bool(&c.follow, "follow,f",
 			"judge a running test: write each verdict at once, and exit 1 at the first bad step"),
 	}
@@ -97,17 +100,16 @@ func (c *command) runLive(ctx *cli.Context) error {
 	}
 
 	follower := &loadtest.Follower{Options: &c.options}
-	if err := c.scanner.Run(ctx, follower.Read, ctx); err != nil {
+	scanErr := c.scanner.Run(ctx, follower.Read, ctx)
+	if err := cmp.Or(follower.CheckTypes(), scanErr); err != nil {
 		return err
 	}
 
-	if bad := follower.Bad; bad != nil {
-		message := fmt.Sprintf("load %s: %s", bad.Config.Get(bad.Axis), bad.Reason)
-		return &cli.Verdict{Code: cli.ExitFailed, Message: message}
-	}
-	if follower.Undetermined > 0 {
-		message := "the data left " + phrase.Count(follower.Undetermined, "step") + " undetermined"
-		return &cli.Verdict{Code: cli.ExitInconclusive, Message: message}
+	switch {
+	case follower.Failure != "":
+		return &cli.Verdict{Code: cli.ExitFailed, Message: follower.Failure}
+	case len(follower.Doubts) > 0:
+		return &cli.Verdict{Code: cli.ExitInconclusive, Message: strings.Join(follower.Doubts, "; ")}
 	}
 	return nil
 }

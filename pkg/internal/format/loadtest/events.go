@@ -20,11 +20,13 @@ type eventReader struct {
 	visit func(event)
 	bad   func(line int, cause string)
 
-	row row
+	parse parser
+	row   row
 }
 
 // read reads the content to its end.
 func (r *eventReader) read(content *source.Content) error {
+	r.parse = r.tool.newParser()
 	if r.table == nil {
 		return r.readJSON(content)
 	}
@@ -34,7 +36,7 @@ func (r *eventReader) read(content *source.Content) error {
 // parseRow passes on what the current row says.
 func (r *eventReader) parseRow(line int) {
 	r.row.err = nil
-	e := r.tool.parse(&r.row)
+	e := r.parse(&r.row)
 
 	switch {
 	case r.row.err != nil:

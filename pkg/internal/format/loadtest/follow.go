@@ -1,14 +1,13 @@
 package loadtest
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"time"
 
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/format/loadtest/criteria"
 	"bx/pkg/internal/input/scan"
-	"bx/pkg/record"
 )
 
 const (
@@ -17,38 +16,51 @@ const (
 	lag = 750 * time.Millisecond
 	// tick is how often the timers are looked at while the input is silent.
 	tick = 100 * time.Millisecond
-	// liveMinStep tells a step from a ramp by default, as the longest step is not yet known.
-	liveMinStep = 2 * time.Second
-	// maxIdleOps is how many operations may pile up after a step's verdict before the old ones are dropped.
-	maxIdleOps = 1 << 16
+	// meterPatience is the silence after which operations are no longer held back to learn their rate.
+	meterPatience = lookAhead * time.Second
 )
 
-// A Follower judges a load test while it runs. It emits each step as soon as that
-// is decided, and stops reading at the first bad one.
+// A Follower judges a load test while it runs. It emits each step as soon as that is decided.
+// It stops reading at the first bad one, or when the criteria of the load say that the test is over.
+//
+// This file takes the lines as they arrive, and follow_steps.go judges them.
 type Follower struct {
 	*Options
-
-	// Bad is the step that ended the reading, if one did.
-	Bad *record.Run
-	// Undetermined counts the steps that ended before the criteria could decide.
-	Undetermined int
+	Findings
 
 	trace *trace
-	// set is nil until the first event shows whether the operations name their users.
-	set *criteria.Set
-	// latest is the latest time in the data.
-	latest int64
+	// steps is nil until the first event shows whether the operations name their users.
+	steps *liveSteps
 
-	// plateau is the current load, and nil before the first is known.
-	plateau *plateau
-	// judge judges that plateau. It is nil if the plateau has no users.
-	judge *criteria.Judge
-	// emitted says that the plateau's run has been sent on.
-	emitted bool
+	workers  workerPool
+	detector arrivalDetector
+	// meter is set once the load is known to be an arrival rate. held has the operations that it has yet to place.
+	meter *rateMeter
+	held  []operation
 }
 
-// Read follows one input until it ends, or until a step is bad.
+// Findings are what a [Follower] found. The test passes only if Failure and Doubts are both empty.
+type Findings struct {
+	// Failure says how the system broke, if it did.
+	Failure string
+	// Doubts are the reasons why the input does not show that it held.
+	Doubts []string
+}
+
+// Read follows one input until it ends, or until the test is decided.
 func (f *Follower) Read(in *scan.Input) error {
+	err := f.follow(in)
+	if f.trace != nil {
+		f.trace.noteSummary()
+		f.conclude()
+	}
+	if err != nil {
+		f.Doubts = append(f.Doubts, "the input could not be judged to its end")
+	}
+	return err
+}
+
+func (f *Follower) follow(in *scan.Input) error {
 	// Waiting for more than one line could take as long as the test does.
 	head := slices.Clone(in.Content.FirstLine())
 	if IsReport(head) {
@@ -58,10 +70,11 @@ func (f *Follower) Read(in *scan.Input) error {
 	if layout == nil {
 		return whyUnknown(head)
 	}
+	if err := f.checkLoadKind(layout.tool); err != nil {
+		return err
+	}
 
 	f.trace = f.newTrace(in, layout.tool)
-	defer f.trace.noteSummary()
-
 	feed := startFeed(in, layout, head)
 	defer feed.stop()
 	return f.watch(feed)
@@ -73,11 +86,11 @@ func (f *Follower) watch(feed *feed) error {
 	defer ticker.Stop()
 
 	lastHeard := time.Now()
-	for f.Bad == nil {
+	for f.steps == nil || !f.steps.over {
 		select {
 		case line, more := <-feed.lines:
 			if !more {
-				f.endPlateau()
+				f.finish()
 				return feed.err
 			}
 			if err := f.take(line); err != nil {
@@ -86,16 +99,29 @@ func (f *Follower) watch(feed *feed) error {
 			lastHeard = time.Now()
 
 		case <-ticker.C:
-			// The data's clock may differ from this machine's, so only the length of the silence is used.
-			silence := time.Since(lastHeard) - lag
-			if silence > 0 && len(feed.lines) == 0 {
-				f.advanceTo(f.latest + silence.Microseconds())
+			if len(feed.lines) == 0 {
+				f.passTime(time.Since(lastHeard) - lag)
 			}
 		}
 
 		f.trace.in.Sink.Release()
 	}
 	return nil
+}
+
+// passTime runs the timers while the input is silent.
+// The data's clock may differ from this machine's, so only the length of the silence is used.
+func (f *Follower) passTime(silence time.Duration) {
+	if f.steps == nil || silence <= 0 {
+		return
+	}
+	if f.meter != nil {
+		if silence < meterPatience {
+			return
+		}
+		f.flushMeter()
+	}
+	f.steps.advanceTo(f.steps.latest + silence.Microseconds())
 }
 
 // take handles the next line of the input.
@@ -106,137 +132,124 @@ func (f *Follower) take(line fedLine) error {
 	}
 
 	e := line.event
-	if f.set == nil {
+	if f.steps == nil {
 		if err := f.chooseCriteria(e); err != nil {
 			return err
 		}
 	}
+	if f.trace.tool.hasScript && f.meter == nil {
+		f.detector.see(e)
+		f.startMeterIfNeeded()
+	}
 
 	if e.hasLevel {
-		f.takeLevel(e.level)
+		e.level.users = f.workers.total(e.level, e.level.at+liveWorkerTimeout)
 	}
-	if f.Bad != nil {
-		return nil
-	}
-
-	f.latest = max(f.latest, e.level.until)
-	if e.hasOp {
-		f.takeOperation(e.op)
+	if f.meter != nil {
+		f.meterEvent(e)
 	} else {
-		f.advanceTo(e.level.at - lag.Microseconds())
+		f.steps.take(e)
 	}
 	return nil
 }
 
 // chooseCriteria settles the criteria by what the first event shows, and tells the user.
 func (f *Follower) chooseCriteria(first event) error {
-	hasUsers := first.op.user != ""
-	set, err := f.criteriaForTool(f.trace.tool, hasUsers)
+	tool := f.trace.tool
+	set, err := f.criteriaForTool(tool, traits{
+		byRate:    tool.byRate || f.loadKind == loadByRate,
+		hasUsers:  first.op.user != "",
+		hasChecks: tool.hasScript,
+		hasDrops:  tool.hasScript,
+	})
 	if err != nil {
 		return err
 	}
 
-	f.set = set
+	f.steps = newLiveSteps(f.trace, set, f.MinStep)
 	f.trace.in.Sink.Note("criteria: " + set.String())
 	return nil
 }
 
-// takeLevel extends the current plateau, or ends it and starts the next.
-func (f *Follower) takeLevel(l level) {
-	switch {
-	case f.plateau == nil:
-		f.startPlateau(l)
-	case f.plateau.hasLoadOf(l):
-		f.plateau.add(l)
-	case l.at < f.plateau.last.at:
-		// An operation of the previous step has ended late. It must not bring that step back.
-	default:
-		f.endPlateau()
-		if f.Bad == nil {
-			f.startPlateau(l)
-		}
-	}
-}
-
-// takeOperation makes the polls that were due before an operation ended, and then counts it.
-func (f *Follower) takeOperation(read operation) {
-	f.latest = max(f.latest, read.end)
-	f.advanceTo(read.end - 1)
-
-	op := f.trace.add(read)
-	if f.judge != nil {
-		f.judge.Observe(op)
-	}
-}
-
-// startPlateau starts to judge a new load.
-func (f *Follower) startPlateau(l level) {
-	f.plateau = newPlateau(l)
-	f.judge = nil
-	f.emitted = false
-	f.trace.forgetBefore(l.at)
-
-	if l.users == 0 && !f.trace.tool.byRate {
+// startMeterIfNeeded turns from counting users to measuring the rate, once the load is known to be one.
+func (f *Follower) startMeterIfNeeded() {
+	if !f.isByRate(&f.detector) {
 		return
 	}
 
-	// Some of its operations may have arrived before the line that gave the load.
-	f.judge = criteria.NewJudge(f.set, &f.trace.types, f.plateau.step())
-	for _, op := range f.trace.ops {
-		f.judge.Observe(op)
+	f.meter = &rateMeter{emit: f.takeRate, byIterations: f.trace.types.Has(criteria.Iteration)}
+	f.steps.abandonPlateau()
+	if f.loadKind != loadByRate {
+		f.trace.in.Sink.Note("this test has an arrival rate, which is the load from here on; " +
+			"give --load rate to judge it so from its start")
 	}
 }
 
-// advanceTo makes the polls that are due by now, and emits the step if they decide it.
-func (f *Follower) advanceTo(now int64) {
-	if f.judge == nil {
+// meterEvent holds an operation back until the meter knows the rate in its second. A live
+// test shows when an operation started only once it ends, so operations are counted by their ends.
+func (f *Follower) meterEvent(e event) {
+	if e.hasLevel {
+		f.meter.seeUsers(e.level)
 		return
 	}
 
-	if f.emitted {
-		// Only the newest operations can still matter, to the next step.
-		if len(f.trace.ops) > maxIdleOps {
-			f.trace.forgetBefore(now - criteria.PollPeriod)
-		}
-		return
-	}
+	f.meter.seeArrival(e.op.end, e.op.class, e.op.dropped)
+	f.held = append(f.held, e.op)
+}
 
-	f.judge.PollUntil(now)
-	if f.judge.Decided() {
-		f.emitStep()
+// takeRate passes on the level of one second, and the operations that ended in it.
+func (f *Follower) takeRate(l level) {
+	f.trace.loadUnit = f.meter.unit()
+	f.steps.take(event{hasLevel: true, level: l})
+
+	for len(f.held) > 0 && f.held[0].end < l.until {
+		f.steps.take(event{hasOp: true, op: f.held[0]})
+		f.held = f.held[1:]
 	}
 }
 
-// endPlateau gives the current plateau its verdict, if it has none yet.
-func (f *Follower) endPlateau() {
-	if f.judge == nil || f.emitted {
-		return
+func (f *Follower) flushMeter() {
+	f.meter.flush()
+	for _, op := range f.held {
+		f.steps.take(event{hasOp: true, op: op})
 	}
-	f.judge.Close(f.plateau.until, f.plateau.last.at)
-
-	// A brief load is part of a ramp, unless it broke the system.
-	harmless := f.judge.Verdict == record.StepCompleted || f.judge.Verdict == record.StepUndetermined
-	brief := f.plateau.length() < cmp.Or(f.MinStep, liveMinStep)
-	if harmless && brief && !f.trace.tool.byRate {
-		f.trace.ramps++
-		return
-	}
-	f.emitStep()
+	f.held = nil
 }
 
-// emitStep sends on the run of the current plateau, which has its verdict.
-func (f *Follower) emitStep() {
-	criteria.SortByEnd(f.trace.ops)
-	run := f.trace.newRun(f.plateau, f.judge.Outcome)
+// finish judges what is left at the end of the input.
+func (f *Follower) finish() {
+	if f.meter != nil {
+		f.flushMeter()
+	}
+	if f.steps != nil {
+		f.steps.finish()
+	}
+}
 
-	switch {
-	case run.Step.Verdict == record.StepUndetermined:
-		f.Undetermined++
-	case run.Failed():
-		run.Step.LoadEnded = endedByVerdict(run.Step.Verdict)
-		f.Bad = run
+// conclude sets the findings.
+func (f *Follower) conclude() {
+	if f.steps != nil {
+		f.Failure = f.steps.failure
+		f.Doubts = f.steps.doubts()
+	}
+	if f.trace.badLines > 0 {
+		f.Doubts = append(f.Doubts, phrase.Count(f.trace.badLines, "line")+" could not be read")
+	}
+	if f.trace.steps == 0 {
+		f.Doubts = append(f.Doubts, "no load was held for long enough to be a step")
+	}
+}
+
+// CheckTypes returns an error if the user named a type of operation that the input lacked. Any type
+// may still turn up in a live test, so this can be known only after [Follower.Read].
+func (f *Follower) CheckTypes() error {
+	if f.trace == nil || len(f.trace.types) == 0 {
+		return nil
 	}
 
-	f.emitted = true
-	f.trace.emit(run)
+	// A test that broke early may not have reached every type, and its failure is the better finding.
+	if f.Failure != "" && f.trace.total > 0 {
+		return nil
+	}
+	return f.checkTypes(f.trace.types)
 }

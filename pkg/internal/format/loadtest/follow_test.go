@@ -19,9 +19,7 @@ func TestFollowingStopsAtTheFirstBadStep(t *testing.T) {
 
 	follower, got := follow(t, Options{MaxLatency: 750 * time.Millisecond}, text)
 	got.wantSteps(t, "1 Completed", "2 StabilityNotAchieved")
-	if follower.Bad != got.runs[1] {
-		t.Errorf("the bad step is %v", follower.Bad)
-	}
+	wantText(t, follower.Failure, "load 2: StabilityNotAchieved: mean latency 1.000 s, limit 750ms")
 	wantText(t, got.runs[1].Step.LoadEnded, "a step was StabilityNotAchieved")
 }
 
@@ -45,15 +43,38 @@ func TestALateOperationDoesNotBringItsStepBack(t *testing.T) {
 func TestAStepIsEmittedOnceThoughItsLoadGoesOn(t *testing.T) {
 	_, got := follow(t, Options{Sample: time.Second}, sample(t, "k6.json"))
 	got.wantSteps(t, "1 Completed")
-	wantText(t, got.runs[0].Step.Criterion, "sampled for 1s, needed 1s; 2 successes, needed 1")
+	wantText(t, got.runs[0].Step.Criterion, "sampled for 1s, needed 1s; 1 success, needed 1")
 }
 
 func TestFollowingCountsUndeterminedSteps(t *testing.T) {
 	follower, got := follow(t, Options{Sample: time.Minute}, sample(t, "plain.jsonl"))
 	got.wantSteps(t, "1 Undetermined", "2 Undetermined")
-	if follower.Undetermined != 2 || follower.Bad != nil {
-		t.Errorf("%d steps are undetermined, and the bad one is %v", follower.Undetermined, follower.Bad)
+	wantText(t, follower.Failure, "")
+	wantText(t, strings.Join(follower.Doubts, "; "), "the data left 2 steps undetermined")
+}
+
+func TestFollowingStopsWhenTheLoadIsComplete(t *testing.T) {
+	options := withCriteria(t, "load_completion_criteria: {completed_steps: 1}")
+
+	follower, got := follow(t, options, sample(t, "plain.jsonl"))
+	got.wantSteps(t, "1 Completed")
+	wantText(t, got.runs[0].Step.LoadEnded, "1 step completed, limit 1")
+	wantText(t, follower.Failure+strings.Join(follower.Doubts, "; "), "")
+}
+
+// Each step has one failure, which it tolerates.
+func TestFollowingCountsTheFailuresOfTheWholeLoad(t *testing.T) {
+	options := withCriteria(t, `
+throughput_instability_criteria: {failures_more_than: {count: 1}}
+load_completion_criteria: {failures_more_than: {count: 1}}`)
+	lines := strings.SplitAfter(plainOperations(1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3), "\n")
+	for i := 2; i < len(lines); i += 4 {
+		lines[i] = strings.Replace(lines[i], "true", "false", 1)
 	}
+
+	follower, got := follow(t, options, strings.Join(lines, ""))
+	got.wantSteps(t, "1 Completed", "2 Completed")
+	wantText(t, follower.Failure, "load 2: 2 failures in all, limit 1")
 }
 
 func TestTimersFireWhileTheInputIsOpenAndSilent(t *testing.T) {

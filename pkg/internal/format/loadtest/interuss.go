@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/format/loadtest/criteria"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -39,17 +40,17 @@ func (o *Options) ReadReport(in *scan.Input) error {
 	if len(r.scenarios) == 0 {
 		return scan.NotResult("it has no scenario with results; it may be a configuration")
 	}
-	if err := o.checkTypes(r.types.names); err != nil {
+	if err := o.checkTypes(r.typesFor(o, false)); err != nil {
 		return err
 	}
 
 	for i, results := range r.scenarios {
 		name, load := r.settingsOf(i)
 		criteria.SortByEnd(results.ops)
-		types := &criteria.Types{Names: r.types.names, Chosen: o.chooser(r.defaultTypes(results))}
+		types := r.typesFor(o, r.hasWorkflows(results))
 
 		judge := &reportJudge{
-			scenario: scenario{in: in, name: name, ops: results.ops, types: types},
+			scenario: scenario{in: in, name: name, ops: results.ops, types: &types},
 			options:  o,
 		}
 		if err := judge.emitSteps(results.steps, load); err != nil {
@@ -89,13 +90,20 @@ func (r *report) settingsOf(i int) (name string, load jsondoc.Node) {
 	return name, load
 }
 
-// defaultTypes chooses the workflows if a scenario has any, and otherwise every type.
+// typesFor lists the report's types. Unless the user names some, the figures cover the workflows or else every type.
 // A workflow is made of queries that are listed too, so counting both would count the same work twice.
-func (r *report) defaultTypes(results *scenarioResults) func(name string) bool {
-	hasWorkflows := slices.ContainsFunc(results.ops, func(op criteria.Op) bool {
+func (r *report) typesFor(o *Options, hasWorkflows bool) criteria.Types {
+	return lists.Map(r.types.names, func(name string) criteria.Type {
+		opType := criteria.Type{Name: name}
+		opType.Chosen = o.chooses(opType, !hasWorkflows || isWorkflow(name))
+		return opType
+	})
+}
+
+func (r *report) hasWorkflows(results *scenarioResults) bool {
+	return slices.ContainsFunc(results.ops, func(op criteria.Op) bool {
 		return isWorkflow(r.types.names[op.Type])
 	})
-	return func(name string) bool { return !hasWorkflows || isWorkflow(name) }
 }
 
 func isWorkflow(typeName string) bool {

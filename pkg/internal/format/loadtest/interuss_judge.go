@@ -30,6 +30,8 @@ type reportJudge struct {
 	// own holds the report's criteria. If ownErr is set they are unusable, and it holds only a part of them.
 	own    criteria.Set
 	ownErr error
+	// search is nil unless the load was one.
+	search *search
 }
 
 // emitSteps emits a run for each of the steps, whose criteria are in the settings of their load.
@@ -43,7 +45,10 @@ func (j *reportJudge) emitSteps(steps []jsondoc.Node, loadSettings jsondoc.Node)
 		return err
 	}
 
-	load := criteria.NewLoad(set, j.types, j.ops)
+	j.set = set
+	j.search = parseSearch(loadSettings)
+
+	load := criteria.NewLoad(set, j.types)
 	loadEnded := false
 	for i := range j.steps {
 		run, outcome := j.judgeStep(i, set)
@@ -239,7 +244,7 @@ func (j *reportJudge) replayStep(i int, set *criteria.Set) (*record.Run, criteri
 func (j *reportJudge) loadEndsAt(i int, outcome criteria.Outcome, load *criteria.Load) (why string, ends bool) {
 	completed := outcome.Verdict == record.StepCompleted
 	if completed {
-		if why, ends := load.EndsAfter(j.steps[i].step, outcome); ends {
+		if why, ends := load.EndsAfter(j.ops, j.steps[i].step, outcome); ends {
 			return why, true
 		}
 	}
@@ -247,6 +252,8 @@ func (j *reportJudge) loadEndsAt(i int, outcome criteria.Outcome, load *criteria
 	switch {
 	case i < len(j.steps)-1:
 		return "", false
+	case j.search != nil:
+		return j.search.whyEnded(j.steps), true
 	case completed:
 		return "no criterion ended it: the test was stopped, or the report is an intermediate one", true
 	default:

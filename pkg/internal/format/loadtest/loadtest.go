@@ -6,7 +6,9 @@
 // other tools only list their operations. Each of them has a file that turns one
 // line into an event (k6.go, jmeter.go, vegeta.go and plain.go). The steps are
 // then found as plateaus of the load, either in a whole file (operations.go) or
-// while the test is running (follow.go). Package criteria gives the verdicts.
+// while the test is running (follow.go). The load is the sum over all
+// workers (workers.go), or a measured arrival rate (rates.go).
+// Package criteria gives the verdicts.
 //
 // All times are microseconds. Start reading at [Options.ReadOperations].
 package loadtest

@@ -84,7 +84,6 @@ func plainOperations(loads ...int) string {
 }
 
 // wantSteps checks the load and verdict of every step, each given as in "2 Completed".
-// It finds the load through the run's axis, as later stages do.
 func (r *result) wantSteps(t *testing.T, want ...string) {
 	t.Helper()
 	if r.err != nil {
@@ -129,6 +128,16 @@ func wantMetrics(t *testing.T, run *record.Run, want map[string]float64) {
 			continue
 		}
 		fixture.Near(t, name, got, value, 1e-12)
+	}
+}
+
+// wantFlags checks every flag of a run, each given as in "note: its message".
+func wantFlags(t *testing.T, run *record.Run, want ...string) {
+	t.Helper()
+
+	got := lists.Map(run.Flags, func(flag record.Flag) string { return flag.Type + ": " + flag.Message })
+	if !slices.Equal(got, want) {
+		t.Errorf("got the flags %q, want %q", got, want)
 	}
 }
 

@@ -2,8 +2,11 @@ package loadtest
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"bx/pkg/internal/input/source"
 )
 
 func TestBriefLoadsAreRampsUnlessTheTestEndsRising(t *testing.T) {
@@ -64,7 +67,8 @@ func TestFlagsWinOverAFileAndThatOverTheDefaults(t *testing.T) {
 				"sampled to the step's end",
 		},
 		{options: file, want: stable + "bad at more than 7 failures; sampled to the step's end"},
-		{options: fileAndFlag, want: stable + "bad at a mean latency over 1s; sampled to the step's end"},
+		{options: fileAndFlag, want: stable + "bad at a mean latency over 1s or more than 7 failures; " +
+			"sampled to the step's end"},
 		{
 			options: Options{Warmup: time.Second, MaxWait: 2 * time.Second, Sample: 5 * time.Second},
 			want: "criteria: stable after 1s and as many successes as users; " +
@@ -75,6 +79,54 @@ func TestFlagsWinOverAFileAndThatOverTheDefaults(t *testing.T) {
 	for _, c := range cases {
 		read(t, c.options, sample(t, "plain.jsonl")).wantNote(t, c.want)
 	}
+}
+
+func TestAFlagReplacesOnlyTheLimitsOfItsOwnKind(t *testing.T) {
+	const (
+		failures = "failures_more_than: {count: 7}"
+		latency  = "average_duration_more_than: {duration: 2s}"
+	)
+
+	for criterion, want := range map[string]string{
+		"{" + failures + "}": "",
+		"{" + latency + "}":  " or a mean latency over 2s",
+		"{any_of: [{" + failures + "}, {any_of: [{" + latency + "}]}]}": " or a mean latency over 2s",
+		"{" + failures + ", " + latency + "}":                           " or more than 7 failures and a mean latency over 2s",
+	} {
+		options := withCriteria(t, "throughput_instability_criteria: "+criterion)
+		if err := options.SetMaxFailures("1%"); err != nil {
+			t.Fatal(err)
+		}
+
+		read(t, options, sample(t, "plain.jsonl")).wantNote(t, "criteria: stable after as many successes as users; "+
+			"bad at more than 1% failures"+want+"; sampled to the step's end")
+	}
+}
+
+func TestAKeyThatIsGivenTwiceIsRefused(t *testing.T) {
+	const test = `"completed_steps": 1`
+	for text, want := range map[string]string{
+		"load_completion_criteria: {" + test + "}\nload_completion_criteria: {}":  "load_completion_criteria is given twice",
+		`{"load_completion_criteria": {"any_of": [{` + test + "," + test + "}]}}": "any_of[0].completed_steps is given twice",
+	} {
+		file := source.Pipe("criteria", strings.NewReader(text), source.DefaultLimits())
+		got := result{err: new(Options).ReadCriteria(file.Name, file)}
+		got.wantError(t, want)
+	}
+}
+
+func TestABriefLastStepInWhichAllFailsIsBad(t *testing.T) {
+	got := read(t, Options{}, plainOperations(1, 1, 1)+strings.Repeat(`{"t0":3,"t1":3.1,"ok":false,"load":4}`+"\n", 2))
+	got.wantSteps(t, "1 Completed", "4 StabilityNotAchieved")
+	if bad := got.runs[1]; bad.Requests != 2 || bad.Errors != 2 {
+		t.Errorf("got %d errors in %d requests, want 2 in 2", bad.Errors, bad.Requests)
+	}
+}
+
+func TestFailuresOnARampAreFlaggedIfNoStepShowsThem(t *testing.T) {
+	got := read(t, Options{}, plainOperations(2, 2, 2, 2)+strings.Repeat(`{"t0":4,"t1":4.1,"ok":false,"load":1}`+"\n", 3))
+	got.wantSteps(t, "2 Completed")
+	wantFlags(t, got.runs[0], "note: "+outsideSteps+"3 of 3 operations failed, limit 5%")
 }
 
 func TestCriteriaThatTheInputCannotSupportAreRefused(t *testing.T) {

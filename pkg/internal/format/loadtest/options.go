@@ -1,7 +1,6 @@
 package loadtest
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,17 +8,12 @@ import (
 	"strings"
 	"time"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/format/loadtest/criteria"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
-)
-
-// The default limits, for tools that have no criteria of their own.
-const (
-	defaultFailureShare = 0.05
-	defaultMaxWait      = 30 * time.Second
 )
 
 // Options are the user's choices in judging steps. The zero value is the default,
@@ -41,10 +35,40 @@ type Options struct {
 	// MinStep is the time for which a load must be held to be a step, and not part of a ramp.
 	MinStep time.Duration
 
+	// loadKind is what SetLoadKind took, or "" to let the data decide.
+	loadKind string
 	// maxFailures is the test that SetMaxFailures made, if any.
 	maxFailures *criteria.Test
 	// fromFile is what ReadCriteria read, if anything. The sections that the file lacks are nil.
 	fromFile *criteria.Set
+}
+
+// The kinds of load that a k6 test can have.
+const (
+	loadByUsers = "users"
+	loadByRate  = "rate"
+)
+
+// SetLoadKind says whether the load of a k6 test is its "users" or its arrival "rate".
+func (o *Options) SetLoadKind(text string) error {
+	if text != loadByUsers && text != loadByRate {
+		return errors.New("want users or rate")
+	}
+	o.loadKind = text
+	return nil
+}
+
+// checkLoadKind refuses a choice of load for a tool that has only one kind.
+func (o *Options) checkLoadKind(t *tool) error {
+	if o.loadKind != "" && !t.hasScript {
+		return fmt.Errorf("--load is for k6, and this is %s output", t.name)
+	}
+	return nil
+}
+
+// isByRate reports whether the load is an arrival rate, as the user says or else as the detector has found.
+func (o *Options) isByRate(detector *arrivalDetector) bool {
+	return o.loadKind == loadByRate || (o.loadKind == "" && detector.found)
 }
 
 // SetMaxFailures limits the failures of a step, to a count such as "30" or a share such as "5%".
@@ -93,114 +117,22 @@ func (o *Options) hasLimits() bool {
 	return o.maxFailures != nil || o.MaxLatency > 0 || o.MaxWait > 0
 }
 
-// criteriaForReport lays the user's criteria over a report's own. Flags win over the file.
-func (o *Options) criteriaForReport(own criteria.Set) *criteria.Set {
-	set := own
-	o.applyFile(&set)
-	if o.hasLimits() {
-		set.Instability = o.instability(o.maxFailures, o.MaxWait)
-	}
-	o.applyTimers(&set)
-	return &set
-}
-
-// criteriaForTool lays the user's criteria over the defaults for a tool's operations.
-// It fails if the criteria need users and the operations name none.
-func (o *Options) criteriaForTool(t *tool, hasUsers bool) (*criteria.Set, error) {
-	set := criteria.Set{Stability: defaultStability(t, hasUsers)}
-	o.applyFile(&set)
-
-	switch {
-	case set.Instability == nil:
-		defaultFailures := &criteria.Test{Kind: criteria.FailureShare, Fraction: defaultFailureShare}
-		failures := cmp.Or(o.maxFailures, defaultFailures)
-		wait := cmp.Or(o.MaxWait, defaultMaxWait)
-		set.Instability = o.instability(failures, wait)
-	case o.hasLimits():
-		set.Instability = o.instability(o.maxFailures, o.MaxWait)
-	}
-	o.applyTimers(&set)
-
-	needsUsers := set.Stability.Uses(criteria.EachUser) || set.Instability.Uses(criteria.EachUser)
-	if needsUsers && !hasUsers {
-		return nil, fmt.Errorf("%s needs a user for each operation, which this %s output lacks",
-			criteria.EachUser, t.name)
-	}
-	return &set, nil
-}
-
-// defaultStability waits for a success by each user, or for the nearest thing that the operations can show.
-func defaultStability(t *tool, hasUsers bool) *criteria.Criterion {
-	switch {
-	case t.byRate:
-		return criteria.Of(criteria.Test{Kind: criteria.Completed, Count: 1})
-	case hasUsers:
-		return criteria.Of(criteria.Test{Kind: criteria.EachUser, Count: 1})
-	default:
-		return criteria.Of(criteria.Test{Kind: criteria.OnePerUser})
-	}
-}
-
-// applyFile replaces each criterion for which the user's file has a section.
-func (o *Options) applyFile(set *criteria.Set) {
-	if o.fromFile == nil {
-		return
-	}
-
-	set.Stability = cmp.Or(o.fromFile.Stability, set.Stability)
-	set.Instability = cmp.Or(o.fromFile.Instability, set.Instability)
-	set.Completion = cmp.Or(o.fromFile.Completion, set.Completion)
-	set.Load = cmp.Or(o.fromFile.Load, set.Load)
-}
-
-// instability makes the criterion that holds when any limit is broken: the one on
-// failures unless it is nil, MaxLatency unless it is 0, and wait unless it is 0.
-func (o *Options) instability(failures *criteria.Test, wait time.Duration) *criteria.Criterion {
-	var limits []*criteria.Criterion
-	if failures != nil {
-		limits = append(limits, criteria.Of(*failures))
-	}
-	if o.MaxLatency > 0 {
-		limits = append(limits, criteria.Of(criteria.Test{Kind: criteria.MeanDuration, Duration: o.MaxLatency}))
-	}
-	if wait > 0 {
-		// A step cannot be stable during its warm-up, so the wait starts after that.
-		neverStable := criteria.Of(criteria.Test{Kind: criteria.NotSettled, Duration: o.Warmup + wait})
-		silent := criteria.Of(criteria.Test{Kind: criteria.Silence, Duration: wait})
-		limits = append(limits, neverStable, silent)
-	}
-	return &criteria.Criterion{AnyOf: limits}
-}
-
-// applyTimers adds the warm-up to the stability criterion, and lets Sample replace the completion criterion.
-func (o *Options) applyTimers(set *criteria.Set) {
-	if o.Warmup > 0 && set.Stability != nil {
-		set.Stability = &criteria.Criterion{
-			Tests: []*criteria.Test{{Kind: criteria.PhaseTime, Duration: o.Warmup}},
-			AnyOf: []*criteria.Criterion{set.Stability},
-		}
-	}
-
-	if o.Sample > 0 {
-		set.Completion = criteria.Of(
-			criteria.Test{Kind: criteria.SamplingTime, Duration: o.Sample},
-			criteria.Test{Kind: criteria.Completed, Count: 1},
-		)
-	}
-}
-
-// chooser returns the function for [criteria.Types.Chosen]. It accepts the types
-// that the user named, or else those that byDefault accepts.
-func (o *Options) chooser(byDefault func(name string) bool) func(name string) bool {
+// chooses reports whether the figures cover a type: if the user named it, or else by default.
+func (o *Options) chooses(opType criteria.Type, byDefault bool) bool {
 	if len(o.Operations) == 0 {
 		return byDefault
 	}
-	return func(name string) bool { return slices.Contains(o.Operations, name) }
+	return opType.IsAmong(o.Operations)
 }
 
 // checkTypes refuses types of operation that the user named and the input lacks.
 // Such a type would count nothing, and so could make a bad step pass.
-func (o *Options) checkTypes(present []string) error {
+func (o *Options) checkTypes(types criteria.Types) error {
+	if len(o.Operations) == 0 && o.fromFile == nil {
+		return nil
+	}
+
+	present := lists.Distinct(types.Names())
 	isPresent := func(name string) bool { return slices.Contains(present, name) }
 
 	for _, name := range o.Operations {

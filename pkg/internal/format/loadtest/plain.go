@@ -10,7 +10,7 @@ var plainTool = &tool{
 	columns:    []string{"t0", "t1", "ok"},
 	headerHint: "t1",
 	nearMiss:   plainNearMiss,
-	parse:      parsePlain,
+	newParser:  func() parser { return parsePlain },
 }
 
 func isPlainJSON(start []byte) bool {
@@ -32,7 +32,7 @@ func parsePlain(r *row) event {
 		kind:  r.get("type"),
 		user:  r.get("user"),
 	}
-	load := level{at: op.start, until: op.end, users: r.amount("load")}
+	load := level{at: op.start, since: op.start, until: op.end, users: r.amount("load")}
 
 	if op.end < op.start {
 		r.fail(errors.New("t1 is before t0"))

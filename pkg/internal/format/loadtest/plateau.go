@@ -1,10 +1,8 @@
 package loadtest
 
 import (
-	"cmp"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"time"
 
@@ -19,6 +17,10 @@ const (
 	rateDigits = 2
 	// maxUsers keeps an absurd load from overflowing the 32 bits in which users are numbered.
 	maxUsers = 1 << 30
+	// workersStartWithin is how far apart the machines of one attack may start.
+	workersStartWithin = criteria.Second / 2
+	// unusualGaps is how many times longer than the usual gap between two levels a pause between tests is.
+	unusualGaps = 10
 )
 
 var numberInName = regexp.MustCompile(`\d+(?:\.\d+)?`)
@@ -31,6 +33,8 @@ type plateau struct {
 	until int64
 	// levels counts the levels that were added.
 	levels int
+	// hasWorkers says that several machines sent the attack, each with sequence numbers of its own.
+	hasWorkers bool
 }
 
 func newPlateau(l level) *plateau {
@@ -39,13 +43,47 @@ func newPlateau(l level) *plateau {
 
 // hasLoadOf reports whether a level shows the plateau's load.
 func (p *plateau) hasLoadOf(l level) bool {
-	return l.users == p.first.users && l.attack == p.first.attack
+	return l.users == p.first.users && l.attack == p.first.attack && l.stage == p.first.stage
+}
+
+// goesOnWith reports whether a level belongs to the plateau: it has the same load, and is of the same test.
+func (p *plateau) goesOnWith(l level, t *tool) bool {
+	if t.byRate {
+		return p.hasLoadOf(l) && !p.restartsAt(l)
+	}
+	return p.hasLoadOf(l) && !p.pausesBefore(l, t)
+}
+
+// restartsAt reports whether a request is of a new attack, whose sequence numbers have started again.
+func (p *plateau) restartsAt(l level) bool {
+	goesBack := l.at > p.last.at && l.seq < p.last.seq
+	if !goesBack || l.at-p.first.at < workersStartWithin {
+		return false
+	}
+
+	// In a live test, the first request of an attack need not be the first to end.
+	return l.seq == 0 || (!p.hasWorkers && l.seq < p.last.seq/2)
+}
+
+// pausesBefore reports whether nothing ran for so long before a level that it must be of another test.
+func (p *plateau) pausesBefore(l level, t *tool) bool {
+	if t.longestPause == 0 || p.levels < 2 {
+		return false
+	}
+
+	usualGap := (p.last.at - p.first.at) / int64(p.levels-1)
+	pause := l.since - p.until
+	return pause > t.longestPause && pause > unusualGaps*usualGap
 }
 
 // add extends the plateau by a level of the same load, which may come out of order.
 func (p *plateau) add(l level) {
 	p.levels++
 	p.until = max(p.until, l.until)
+
+	if l.at >= p.last.at && l.seq <= p.last.seq {
+		p.hasWorkers = true
+	}
 
 	if l.at > p.last.at {
 		p.last = l
@@ -60,11 +98,19 @@ func (p *plateau) length() time.Duration {
 
 // step describes the plateau to a judge.
 func (p *plateau) step() criteria.Step {
-	return criteria.Step{Start: p.first.at, Users: int(min(p.first.users, maxUsers))}
+	return criteria.Step{Start: p.first.at, Users: int(min(p.first.users, maxUsers)), WholeSeconds: p.first.wholeSeconds}
 }
 
-// load returns the number of users, or an attack's requests per second.
+// hasLoad tells a plateau from the idle time before, between or after the steps.
+func (p *plateau) hasLoad(t *tool) bool {
+	return t.byRate || p.first.users > 0 || p.last.rate > 0
+}
+
+// load returns the number of users, the arrival rate, or an attack's requests per second.
 func (p *plateau) load(t *tool) float64 {
+	if p.first.stage > 0 {
+		return roundArrivalRate(p.last.rate)
+	}
 	if !t.byRate {
 		return p.first.users
 	}
@@ -82,13 +128,27 @@ func (p *plateau) load(t *tool) float64 {
 	return rounded
 }
 
+// roundArrivalRate keeps a further digit where that is needed for a rate such as 125.
+func roundArrivalRate(rate float64) float64 {
+	rounded := roundToDigits(rate, rateDigits)
+	if rate >= 100 && math.Abs(rounded-rate) > rate/100 {
+		return roundToDigits(rate, rateDigits+1)
+	}
+	return rounded
+}
+
+func roundToDigits(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+	return rounded
+}
+
 // measuredRate returns how many requests an attack sent each second. It is always finite.
 func (p *plateau) measuredRate() float64 {
-	// The sequence numbers also count requests that are missing from the file.
-	sent := p.last.seq - p.first.seq
-	isPlausible := sent > 0 && sent < maxAmount
-	if !isPlausible {
-		sent = float64(p.levels - 1)
+	// The sequence numbers also count requests that are missing from the file, but only those of one worker.
+	sent := float64(p.levels - 1)
+	numbered := p.last.seq - p.first.seq
+	if numbered > sent && numbered < maxAmount {
+		sent = numbered
 	}
 
 	length := max(p.length(), time.Microsecond)
@@ -101,18 +161,16 @@ func (p *plateau) continuesWith(l level) bool {
 	return p.hasLoadOf(l) && followsAtOnce && l.seq > p.last.seq
 }
 
-// findPlateaus sorts the levels by time, and joins neighbours that have the same load.
+// findPlateaus joins neighbouring levels that have the same load. The levels must be sorted.
 func findPlateaus(levels []level, t *tool) []*plateau {
-	slices.SortStableFunc(levels, func(a, b level) int { return cmp.Compare(a.at, b.at) })
-
 	var plateaus []*plateau
 	for _, l := range levels {
 		n := len(plateaus)
 		switch {
-		case t.byRate && n >= 2 && plateaus[n-2].continuesWith(l):
+		case t.byRate && n >= 2 && !plateaus[n-1].hasLoadOf(l) && plateaus[n-2].continuesWith(l):
 			// Two attacks that overlap have their requests mixed, and are still one step each.
 			plateaus[n-2].add(l)
-		case n >= 1 && plateaus[n-1].hasLoadOf(l):
+		case n >= 1 && plateaus[n-1].goesOnWith(l, t):
 			plateaus[n-1].add(l)
 		default:
 			plateaus = append(plateaus, newPlateau(l))

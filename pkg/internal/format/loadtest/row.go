@@ -3,6 +3,7 @@ package loadtest
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,11 @@ const (
 	maxRelativeSeconds = 1e9
 	// minNanosDigits is the fewest digits that a date has in nanoseconds since 1970.
 	minNanosDigits = 18
+	// maxEpochSeconds bounds a date in seconds since 1970. A larger one is in a finer unit.
+	maxEpochSeconds = 1e11
 )
+
+var secondsWithFraction = regexp.MustCompile(`:\d\d[.,]\d`)
 
 // A row reads the fields of one line by name, whether the line is JSON or CSV.
 // It keeps the first error, so that a tool's parser can read all its fields without checking each.
@@ -85,6 +90,17 @@ func (r *row) time(name string) int64 {
 		return 0
 	}
 	return int64(math.Round(x * criteria.Second))
+}
+
+// hasWholeSeconds reports whether a time is written without a fraction of a second.
+func (r *row) hasWholeSeconds(name string) bool {
+	text := r.get(name)
+	if strings.Contains(text, ":") {
+		return !secondsWithFraction.MatchString(text)
+	}
+
+	x, _ := r.mark.Number(text)
+	return x == math.Trunc(x) && x < maxEpochSeconds
 }
 
 // boolean reads true or false, in the spellings that tools and spreadsheets use.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"time"
 
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/format/loadtest/criteria"
 	"bx/pkg/internal/input/scan"
@@ -13,8 +12,10 @@ import (
 	"bx/pkg/stats"
 )
 
-// loadKey is the config key of a step's load. It is the axis of every step, which is how later stages find it.
+// loadKey is the config key of a step's load. Later stages find it by its role.
 const loadKey = "load"
+
+const roleLoad = "load"
 
 // minDateMicros is a day in 2001. An earlier time counts from the start of its test, not from 1970.
 const minDateMicros = 1e15
@@ -26,6 +27,7 @@ type scenario struct {
 	// ops are sorted by their ends.
 	ops   []criteria.Op
 	types *criteria.Types
+	set   *criteria.Set
 }
 
 // newRun makes the record of a judged step. A step that did not complete is a failed run.
@@ -34,13 +36,16 @@ func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *
 	run := &record.Run{Step: step, Time: step.Start, Axis: loadKey, InOrder: true}
 	run.Config.Set("scenario", record.Text(s.name))
 	run.Config.Set(loadKey, record.Number(load))
+	run.Roles.Set(loadKey, roleLoad)
 
 	if outcome.Verdict != record.StepUndetermined {
 		step.End = new(stamp(outcome.End))
 	}
 	if outcome.Stable {
 		step.StableAt = new(stamp(outcome.StableAt))
-		s.addFigures(run, outcome.StableAt, outcome.End)
+		s.addFigures(run, outcome)
+	} else {
+		s.addCounts(run, criteria.Between(s.ops, start, outcome.End))
 	}
 	if outcome.Verdict != record.StepCompleted {
 		scan.Fail(run, "%s: %s", outcome.Verdict, outcome.Why)
@@ -56,16 +61,30 @@ func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *
 	return run
 }
 
+// addCounts tells how the chosen operations fared in a step that has no sample.
+func (s *scenario) addCounts(run *record.Run, ops []criteria.Op) {
+	for _, op := range ops {
+		if !(*s.types)[op.Type].Chosen {
+			continue
+		}
+
+		run.Requests++
+		if !op.OK {
+			run.Errors++
+		}
+	}
+}
+
 // addFigures gives a run the metrics of the chosen operations that ended in its sample.
 // The latencies cover successes and failures alike, and are left out if there are neither.
-func (s *scenario) addFigures(run *record.Run, from, to int64) {
+func (s *scenario) addFigures(run *record.Run, outcome criteria.Outcome) {
 	step := run.Step
-	isChosen := lists.Map(s.types.Names, s.types.Chosen)
+	length := outcome.End - outcome.StableAt
 
 	var latencies []float64
 	var totalMicros int64
-	for _, op := range criteria.Between(s.ops, from, to) {
-		if !isChosen[op.Type] {
+	for _, op := range s.set.Sample(s.ops, outcome) {
+		if !(*s.types)[op.Type].Chosen {
 			continue
 		}
 
@@ -81,8 +100,8 @@ func (s *scenario) addFigures(run *record.Run, from, to int64) {
 	run.Requests = len(latencies)
 	run.Errors = step.Failures
 
-	run.AddMetric("throughput", criteria.Rate(step.Successes, to-from), "ops/s")
-	run.AddMetric("failure_rate", criteria.Rate(step.Failures, to-from), "ops/s")
+	run.AddMetric("throughput", criteria.Rate(step.Successes, length), "ops/s")
+	run.AddMetric("failure_rate", criteria.Rate(step.Failures, length), "ops/s")
 	// A rate that is usually 0 has no meaningful CV.
 	run.Ungraded = []string{"failure_rate"}
 

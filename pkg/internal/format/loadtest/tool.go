@@ -1,5 +1,7 @@
 package loadtest
 
+import "bx/pkg/internal/format/loadtest/criteria"
+
 // tools lists the load tools, in the order in which a file is tried against them.
 // A new tool needs a file of its own, and a place in this list.
 var tools = []*tool{k6Tool, jmeterTool, vegetaTool, plainTool}
@@ -24,11 +26,27 @@ type tool struct {
 
 	// byRate says that the load is a rate of requests, and not a number of users.
 	byRate bool
-	// onRequest lists the types of operation that the figures cover only if the user names them.
-	onRequest []string
+	// hasScript says that the tool runs a script in iterations, which may have checks and an arrival rate.
+	hasScript bool
+	// longestPause is how long one test can go without a sign of life. After a longer
+	// pause, another test has been added to the file. It is 0 if a pause proves nothing.
+	longestPause int64
+	// aliases returns further names for a type of operation. It may be nil.
+	aliases func(name string) []string
 
-	// parse reads one line. It leaves any error in the row.
-	parse func(*row) event
+	// newParser returns the parser for one file.
+	newParser func() parser
+}
+
+// A parser reads one line. It leaves any error in the row.
+type parser func(*row) event
+
+// anyRequest is the type of a request whose target is not known.
+const anyRequest = "request"
+
+// isHTTPSuccess judges a status as k6 and vegeta do. A redirect is a success, and 0 means that nothing answered.
+func isHTTPSuccess(status float64) bool {
+	return status >= 200 && status < 400
 }
 
 // An event is what one line of a tool's output says: an operation, the load at some time, both or neither.
@@ -46,15 +64,30 @@ type operation struct {
 	ok         bool
 	// kind is the operation's type. It and user are "" where the tool does not give them.
 	kind, user string
+
+	class criteria.Class
+	// dropped is that of [criteria.Op].
+	dropped int32
+	// isSetup says that the script made it before or after the test itself.
+	isSetup bool
 }
 
-// A level is the load at one time: a number of users, or the name of an attack.
+// A level is the load at one time: a number of users, an arrival rate, or the name of an attack.
 type level struct {
 	at int64
-	// until is when the operation that showed this level ended. Without an operation it equals at.
-	until int64
+	// since and until bound the operation that showed this level. Without an operation they equal at.
+	since, until int64
+	// wholeSeconds is that of [criteria.Step].
+	wholeSeconds bool
 
-	users  float64
+	users float64
+	// worker is the machine that counted the users.
+	worker worker
+
+	// stage numbers the stretches of one arrival rate from 1, and rate is the stage's mean so far.
+	stage int
+	rate  float64
+
 	attack string
 	// seq numbers the requests of an attack. It is NaN if the line has no such number.
 	seq float64

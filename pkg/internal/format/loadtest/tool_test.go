@@ -8,21 +8,22 @@ import (
 	"bx/pkg/record"
 )
 
-// The sample is stable from 0.5 s to the last count of users at 3 s, and three requests end in that time.
+// The sample is stable from 0.5 s to the last count of users at 3 s, and two requests run in that time.
 func TestK6GivesTheSameFiguresAsJSONAndCSV(t *testing.T) {
 	const csv = `metric_name,timestamp,metric_value,expected_response,name
-vus,1772359200,1,,
+vus,1772359200000,1,,
 http_req_duration,1772359200.5,250,true,home
 iteration_duration,1772359200.5,400,,
+iteration_duration,1772359201.5,400,,
 http_req_duration,1772359201.5,250,true,home
 data_sent,1772359201.5,80,,
 http_req_duration,1772359202.5,250,true,home
-vus,1772359203,1,,
+vus,1772359203000,1,,
 `
 	for _, text := range []string{sample(t, "k6.json"), csv} {
 		got := read(t, Options{}, text)
 		got.wantSteps(t, "1 Completed")
-		wantMetrics(t, got.runs[0], map[string]float64{"throughput": 3 / 2.5, "latency_mean": 0.25})
+		wantMetrics(t, got.runs[0], map[string]float64{"throughput": 2 / 2.5, "latency_mean": 0.25})
 	}
 
 	iterations := read(t, Options{Operations: []string{"iteration"}}, csv)
@@ -62,6 +63,7 @@ func TestOverlappingAttacksAreOneStepEach(t *testing.T) {
 }
 
 func TestRolesAreDeclaredForTheKeysThatARunHas(t *testing.T) {
+	load := record.Roles{{Key: "load", Value: roleLoad}}
 	counts := record.Roles{
 		{Key: "operations", Value: record.RolePerRun},
 		{Key: "failed_operations", Value: record.RolePerRun},
@@ -69,9 +71,9 @@ func TestRolesAreDeclaredForTheKeysThatARunHas(t *testing.T) {
 	attack := record.Roles{{Key: "attack", Value: record.RoleLabel}}
 
 	for name, want := range map[string]record.Roles{
-		"vegeta.csv":    slices.Concat(attack, counts),
-		"jmeter.csv":    counts,
-		"interuss.json": nil,
+		"vegeta.csv":    slices.Concat(load, attack, counts),
+		"jmeter.csv":    slices.Concat(load, counts),
+		"interuss.json": load,
 	} {
 		runs := read(t, Options{}, sample(t, name)).runs
 		if len(runs) != 2 {
@@ -85,7 +87,7 @@ func TestRolesAreDeclaredForTheKeysThatARunHas(t *testing.T) {
 	}
 }
 
-// Each input has operations that end at 0.5 s and 2.5 s, and is sampled from 0.5 s to 2 s.
+// Each input has operations that end at 0.5 s and 2.5 s, and is sampled between those times.
 func TestPlainOperationsMayBeSavedInManyWays(t *testing.T) {
 	const (
 		first  = `{"t0":0,"t1":0.5,"ok":true,"load":1}`
@@ -107,7 +109,7 @@ func TestPlainOperationsMayBeSavedInManyWays(t *testing.T) {
 			got := read(t, Options{}, text)
 			got.wantSteps(t, "1 Completed")
 			got.wantProblems(t)
-			wantMetrics(t, got.runs[0], map[string]float64{"throughput": 1 / 1.5, "latency_p99": 0.5})
+			wantMetrics(t, got.runs[0], map[string]float64{"throughput": 1 / 2.0, "latency_p99": 0.5})
 		})
 	}
 }

@@ -2,7 +2,7 @@ package loadtest
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/secret"
@@ -20,52 +20,82 @@ type trace struct {
 	in   *scan.Input
 	tool *tool
 
-	ops []criteria.Op
-	// types has the same names as kinds, but with any secrets in them hidden.
-	types        criteria.Types
-	kinds, users nameTable
+	options *Options
+
+	ops   []criteria.Op
+	types criteria.Types
+	// numbers gives the index in types of each type, by its name before any secrets in that were hidden.
+	numbers map[typeKey]int32
+	users   nameTable
+	// loadUnit names what the load counts, if that is an arrival rate.
+	loadUnit string
 
 	// total and failed count the operations of the chosen types.
 	total, failed int
+	// repeats counts the rows that the figures leave out because their work is in other rows.
+	repeats int
 	// steps and ramps count the plateaus that were judged, and those that were too brief.
 	steps, ramps int
 	badLines     int
 }
 
+// A typeKey identifies a type. A transaction may have the same name as the one request in it.
+type typeKey struct {
+	name  string
+	class criteria.Class
+}
+
 func (o *Options) newTrace(in *scan.Input, t *tool) *trace {
 	in.Format = t.name
-
-	isUsual := func(name string) bool { return !slices.Contains(t.onRequest, name) }
-	return &trace{in: in, tool: t, types: criteria.Types{Chosen: o.chooser(isUsual)}}
+	return &trace{in: in, tool: t, options: o, numbers: map[typeKey]int32{}}
 }
 
 // add keeps an operation, and returns it in the form that a judge takes.
 func (t *trace) add(read operation) criteria.Op {
-	op := criteria.Op{Start: read.start, End: read.end, OK: read.ok}
+	op := criteria.Op{Start: read.start, End: read.end, OK: read.ok, Dropped: read.dropped}
+	op.Type = t.typeNumber(typeKey{name: read.kind, class: read.class})
 	if read.user != "" {
 		op.User = t.users.number(read.user) + 1
 	}
 
-	op.Type = t.kinds.number(read.kind)
-	if isNewType := int(op.Type) == len(t.types.Names); isNewType {
-		// A type is often a URL, which may hold credentials.
-		t.types.Names = append(t.types.Names, secret.Scrub(t.kinds.names[op.Type]))
-	}
-
-	if t.types.Chosen(t.types.Names[op.Type]) {
+	switch {
+	case t.types[op.Type].Chosen:
 		t.total++
 		if !op.OK {
 			t.failed++
 		}
+	case read.class == criteria.Repeat:
+		t.repeats++
 	}
 
 	t.ops = append(t.ops, op)
 	return op
 }
 
-// forgetBefore drops the operations that ended before the given time.
-func (t *trace) forgetBefore(at int64) {
-	t.ops = slices.DeleteFunc(t.ops, func(op criteria.Op) bool { return op.End < at })
+// typeNumber returns the index of a type, and adds the type if it is new.
+func (t *trace) typeNumber(key typeKey) int32 {
+	if number, known := t.numbers[key]; known {
+		return number
+	}
+
+	// The name is part of a line, which would otherwise stay in memory with it.
+	key.name = strings.Clone(key.name)
+
+	// A name is often a URL, which may hold credentials.
+	added := criteria.Type{Name: secret.Scrub(key.name), Class: key.class}
+	if t.tool.aliases != nil {
+		added.Aliases = t.tool.aliases(added.Name)
+	}
+	_, isTaken := t.numbers[typeKey{name: key.name, class: criteria.Operation}]
+	if isTaken && key.class == criteria.Repeat {
+		added.Name += " (transaction)"
+	}
+	added.Chosen = t.options.chooses(added, key.class == criteria.Operation)
+
+	number := int32(len(t.types))
+	t.numbers[key] = number
+	t.types = append(t.types, added)
+	return number
 }
 
 // reportBadLine counts a line that cannot be used, and names it if there have been few so far.
@@ -80,13 +110,19 @@ func (t *trace) reportBadLine(line int, cause string) {
 	}
 }
 
-// newRun makes the record of a judged plateau. The operations must be sorted by their ends.
-func (t *trace) newRun(p *plateau, outcome criteria.Outcome) *record.Run {
-	s := scenario{in: t.in, name: t.tool.name, ops: t.ops, types: &t.types}
+// newRun makes the record of a judged plateau, whose data ends at the given time.
+// The operations must be sorted by their ends.
+func (t *trace) newRun(p *plateau, set *criteria.Set, outcome criteria.Outcome, end int64) *record.Run {
+	s := scenario{in: t.in, name: t.tool.name, ops: t.ops, types: &t.types, set: set}
 	run := s.newRun(p.load(t.tool), p.first.at, outcome)
 
 	setMeta(run, "attack", record.Text(p.first.attack), record.RoleLabel)
+	if p.first.stage > 0 {
+		run.Meta.Set("load_unit", record.Text(t.loadUnit))
+	}
+
 	flagEmptySample(run, outcome)
+	t.addEvidence(run, criteria.Between(t.ops, p.first.at, end))
 	return run
 }
 
@@ -102,6 +138,9 @@ func (t *trace) noteSummary() {
 		t.in.File.Name, phrase.Count(t.total, "operation"), t.failed, phrase.Count(t.steps, "step"))
 	if t.ramps > 0 {
 		text += fmt.Sprintf("; %s taken for ramps (see --min-step)", phrase.Count(t.ramps, "brief load"))
+	}
+	if t.repeats > 0 {
+		text += fmt.Sprintf("; %s not counted, as parts or sums of others", phrase.Count(t.repeats, "row"))
 	}
 	if t.badLines > 0 {
 		text += "; " + phrase.Count(t.badLines, "unusable line")

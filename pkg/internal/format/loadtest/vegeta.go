@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"regexp"
+	"strings"
 
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/sheet"
@@ -12,15 +13,18 @@ import (
 // vegetaTool reads what `vegeta encode` writes, as JSON or CSV: one line for each
 // request, with times in nanoseconds. An attack sends requests at a set rate.
 var vegetaTool = &tool{
-	name:     "vegeta",
-	isJSON:   isVegetaJSON,
-	nearMiss: vegetaNearMiss,
-	byRate:   true,
-	parse:    parseVegeta,
+	name:      "vegeta",
+	isJSON:    isVegetaJSON,
+	nearMiss:  vegetaNearMiss,
+	byRate:    true,
+	aliases:   vegetaAliases,
+	newParser: func() parser { return parseVegeta },
 }
 
 // vegetaColumns names the first columns of vegeta's CSV, which has no header.
-var vegetaColumns = []string{"timestamp", "code", "latency", "bytes_out", "bytes_in", "error", "body", "attack", "seq"}
+var vegetaColumns = []string{
+	"timestamp", "code", "latency", "bytes_out", "bytes_in", "error", "body", "attack", "seq", "method", "url",
+}
 
 // vegetaRow matches the five numbers that start a row of that CSV.
 // It allows for the quotes, padding and delimiters that a spreadsheet may add.
@@ -65,12 +69,39 @@ func parseVegeta(r *row) event {
 	status := r.amount("code")
 	latency := math.Round(r.amount("latency") / nanosPerMicro)
 	end := start + int64(latency)
-
-	// As in vegeta's own reports, a redirect is a success. A request without a response has status 0.
-	succeeded := status >= 200 && status < 400
-	op := operation{start: start, end: end, ok: succeeded, kind: "request"}
+	op := operation{start: start, end: end, ok: isHTTPSuccess(status), kind: vegetaTarget(r)}
 
 	seq, _ := r.mark.Number(r.get("seq"))
-	load := level{at: start, until: end, attack: r.get("attack"), seq: seq}
+	load := level{at: start, since: start, until: end, attack: r.get("attack"), seq: seq}
 	return event{hasOp: true, op: op, hasLevel: true, level: load}
+}
+
+// vegetaTarget names a request by its URL, after its method unless that is GET. Old versions wrote neither.
+func vegetaTarget(r *row) string {
+	method := r.get("method")
+	url := r.get("url")
+
+	switch {
+	case url == "":
+		return anyRequest
+	case method == "" || method == "GET":
+		return url
+	default:
+		return method + " " + url
+	}
+}
+
+// vegetaAliases lets a user ask for a target with or without its method and its query, or for all requests.
+func vegetaAliases(target string) []string {
+	if target == anyRequest {
+		return nil
+	}
+
+	method, url, hasMethod := strings.Cut(target, " ")
+	if !hasMethod {
+		method = "GET"
+		url = target
+	}
+	endpoint := endpointOf(url)
+	return []string{url, endpoint, method + " " + url, method + " " + endpoint, anyRequest}
 }

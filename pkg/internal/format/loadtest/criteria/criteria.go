@@ -69,6 +69,8 @@ type Test struct {
 	Fraction float64
 	// Operations are the types that count. Nil means the types that the figures cover.
 	Operations []string
+	// Of makes a Failures or FailureShare test count failed checks or dropped iterations, in place of operations.
+	Of Class
 	// Step is the criterion that a RecentStep test applies.
 	Step *Criterion
 }
@@ -93,6 +95,9 @@ type Set struct {
 
 	// StartedInStep makes Stability and Instability ignore operations that began before the step.
 	StartedInStep bool
+	// ExcludesStart leaves out of the sample what ended at its first instant, and so ran before it.
+	// InterUSS counts such an operation.
+	ExcludesStart bool
 }
 
 // Of makes a criterion that holds when all the tests do.
@@ -131,6 +136,26 @@ func (c *Criterion) Uses(kind Kind) bool {
 	return slices.ContainsFunc(c.All(), func(test *Test) bool { return test.Kind == kind })
 }
 
+// Without returns the criterion less each alternative that tests only the given kinds, or nil if none is left.
+// An alternative that also tests another kind stays whole, since a part of it would hold more often.
+func (c *Criterion) Without(kinds ...Kind) *Criterion {
+	isOther := func(test *Test) bool { return !slices.Contains(kinds, test.Kind) }
+	if !slices.ContainsFunc(c.All(), isOther) {
+		return nil
+	}
+	if len(c.Tests) > 0 {
+		return c
+	}
+
+	rest := &Criterion{}
+	for _, choice := range c.AnyOf {
+		if kept := choice.Without(kinds...); kept != nil {
+			rest.AnyOf = append(rest.AnyOf, kept)
+		}
+	}
+	return rest
+}
+
 // holds evaluates the criterion, asking passes about each test. If the criterion
 // holds, passed lists the tests that made it true.
 func (c *Criterion) holds(passes func(*Test) bool) (passed []*Test, ok bool) {
@@ -148,5 +173,8 @@ func (c *Criterion) holds(passes func(*Test) bool) (passed []*Test, ok bool) {
 			return slices.Concat(c.Tests, more), true
 		}
 	}
-	return c.Tests, len(c.AnyOf) == 0
+	if len(c.AnyOf) > 0 {
+		return nil, false
+	}
+	return c.Tests, true
 }

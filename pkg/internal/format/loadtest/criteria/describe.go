@@ -48,9 +48,9 @@ func (t *Test) String() string {
 	case MeanDuration:
 		return "a mean latency over " + t.Duration.String()
 	case Failures:
-		return "more than " + phrase.Count(t.Count, "failure")
+		return "more than " + phrase.Count(t.Count, t.Of.failureNoun())
 	case FailureShare:
-		return fmt.Sprintf("more than %g%% failures", 100*t.Fraction)
+		return fmt.Sprintf("more than %g%% %ss", 100*t.Fraction, t.Of.failureNoun())
 	case Silence:
 		return "no success for " + t.Duration.String()
 	case SlowToSettle, NotSettled:
@@ -76,10 +76,10 @@ func (t *tally) explain(m moment) string {
 		mean := float64(t.totalLatency) / Second / float64(max(1, t.successes))
 		return fmt.Sprintf("mean latency %s s, limit %s", phrase.Digits(mean, 4), test.Duration)
 	case Failures:
-		return fmt.Sprintf("%s, limit %d", phrase.Count(t.failures, "failure"), test.Count)
+		return fmt.Sprintf("%s, limit %d", phrase.Count(t.failures, test.Of.failureNoun()), test.Count)
 	case FailureShare:
 		total := t.successes + t.failures
-		return fmt.Sprintf("%d of %d operations failed, limit %g%%", t.failures, total, 100*test.Fraction)
+		return fmt.Sprintf("%d of %d %s, limit %g%%", t.failures, total, test.Of.Failed(), 100*test.Fraction)
 	case Silence:
 		return fmt.Sprintf("no success for %s, limit %s", rounded(m.now-t.lastSuccess), test.Duration)
 	case SlowToSettle:
@@ -91,6 +91,30 @@ func (t *tally) explain(m moment) string {
 			return fmt.Sprintf("still sampling after %s, limit %s", rounded(m.now-m.phaseStart), test.Duration)
 		}
 		return fmt.Sprintf("not stable after %s, limit %s", rounded(m.now-m.stepStart), test.Duration)
+	}
+}
+
+// failureNoun names one failure of the class.
+func (c Class) failureNoun() string {
+	switch c {
+	case Check:
+		return "failed check"
+	case Drop:
+		return "dropped iteration"
+	default:
+		return "failure"
+	}
+}
+
+// Failed ends a sentence about the failures of the class that starts as in "3 of 10".
+func (c Class) Failed() string {
+	switch c {
+	case Check:
+		return "checks failed"
+	case Drop:
+		return "iterations were dropped"
+	default:
+		return "operations failed"
 	}
 }
 

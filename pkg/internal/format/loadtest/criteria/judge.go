@@ -17,6 +17,15 @@ type Step struct {
 	Users int
 	// Numbered says that the step's users are exactly those from 1 to Users.
 	Numbered bool
+	// WholeSeconds says that the tool's times have no fractions, so that a sample must not have one either.
+	WholeSeconds bool
+}
+
+func (s *Step) pollPeriod() int64 {
+	if s.WholeSeconds {
+		return Second
+	}
+	return PollPeriod
 }
 
 // hasUser reports whether a user is known, and is one of the step's.
@@ -55,6 +64,9 @@ type Judge struct {
 	// becomes stable at that very instant, they count in both phases.
 	latest   []Op
 	nextPoll int64
+	// firstSampled is when the first chosen operation of the sample ended, if hasSampled says that one has.
+	firstSampled int64
+	hasSampled   bool
 	// final says that the step ends at this evaluation, whatever the tests find.
 	final bool
 }
@@ -97,11 +109,25 @@ func (j *Judge) Observe(op Op) {
 		j.latest = append(j.latest, op)
 	}
 
+	inPhase := j.InPhase(op)
+	if j.Stable && inPhase && !j.hasSampled && (*j.types)[op.Type].Chosen {
+		j.firstSampled = op.End
+		j.hasSampled = true
+	}
+
 	for _, t := range j.tallies {
-		if op.End >= j.StableAt || t.spansStep() {
+		if inPhase || t.spansStep() {
 			j.count(t, op)
 		}
 	}
+}
+
+// InPhase reports whether an operation ended late enough to count in the current phase.
+func (j *Judge) InPhase(op Op) bool {
+	if j.Stable && j.set.ExcludesStart {
+		return op.End > j.StableAt
+	}
+	return op.End >= j.StableAt
 }
 
 // count adds an operation to a tally, unless it began too early to count there.
@@ -128,8 +154,9 @@ func (j *Judge) PollUntil(last int64) {
 		// Until a timer runs out, every poll would find what this one did. Skipping
 		// those polls keeps a long gap in the data from costing any time.
 		wait := j.nextDeadline(now, last+1) - now
-		periods := (wait + PollPeriod - 1) / PollPeriod
-		j.nextPoll += max(1, periods) * PollPeriod
+		period := j.step.pollPeriod()
+		periods := (wait + period - 1) / period
+		j.nextPoll += max(1, periods) * period
 	}
 }
 
@@ -184,7 +211,7 @@ func (j *Judge) startSample(now int64) {
 
 		t.restart(now)
 		for _, op := range j.latest {
-			if op.End == now {
+			if op.End == now && !j.set.ExcludesStart {
 				j.count(t, op)
 			}
 		}
@@ -222,11 +249,33 @@ func (j *Judge) endSample(end, sampledTo int64) {
 		return
 	}
 
-	if sampledTo <= j.StableAt {
+	if !j.hasSampled {
+		j.decide(record.StepUndetermined, end, "the data ends before any operation of the sample does")
+		return
+	}
+
+	if sampledTo <= j.StableAt || sampledTo < j.firstSampled {
 		sampledTo = end
 	}
 	length := rounded(sampledTo - j.StableAt)
 	j.decide(record.StepCompleted, sampledTo, "stable to the step's end, for "+length.String())
+}
+
+// Settle finds an undetermined step bad if what it has done so far breaks a limit. Call it after
+// [Judge.Close]. Otherwise a step in which everything failed would escape by ending before the next poll.
+func (j *Judge) Settle() {
+	if j.Verdict != record.StepUndetermined {
+		return
+	}
+
+	j.final = true
+	brokenBy, broken := j.holds(j.set.Instability, j.End)
+	switch {
+	case broken && j.Stable:
+		j.decide(record.StepUnstable, j.End, j.explain(brokenBy, j.End))
+	case broken:
+		j.decide(record.StepStabilityNotAchieved, j.End, j.explain(brokenBy, j.End))
+	}
 }
 
 func (j *Judge) decide(verdict string, end int64, why string) {

@@ -23,10 +23,7 @@ func failure(user int32, start, end float64) Op {
 
 // testTypes has a type 0 that the figures cover, and a type 1 that they do not.
 func testTypes() *Types {
-	return &Types{
-		Names:  []string{"flight", "query"},
-		Chosen: func(name string) bool { return name == "flight" },
-	}
+	return &Types{{Name: "flight", Chosen: true}, {Name: "query"}}
 }
 
 func successesAtLeast(count int) *Criterion {
@@ -69,8 +66,13 @@ func TestReplayReachesVerdictsAtPolls(t *testing.T) {
 		},
 		"without completion the sample runs to the end": {
 			set:  Set{Stability: eachUser},
-			ops:  bothUsersBySecond1,
+			ops:  append(slices.Clone(bothUsersBySecond1), success(1, 1, 2)),
 			want: stableFor(1, 10, record.StepCompleted, "stable to the step's end, for 9s"),
+		},
+		"a sample needs an operation": {
+			set:  Set{Stability: eachUser, ExcludesStart: true},
+			ops:  bothUsersBySecond1,
+			want: stableFor(1, 10, record.StepUndetermined, "the data ends before any operation of the sample does"),
 		},
 		"a user of a later step does not count": {
 			set: Set{Stability: eachUser},

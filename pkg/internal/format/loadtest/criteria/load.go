@@ -2,7 +2,6 @@ package criteria
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
@@ -11,53 +10,59 @@ import (
 
 // A Load follows the completed steps of one load test, to tell when [Set.Load] ends it.
 type Load struct {
-	criterion *Criterion
-	types     *Types
-	ops       []Op
+	// EndedByFailures says that a limit on failures is among the reasons why the load ended.
+	EndedByFailures bool
+
+	set   *Set
+	types *Types
 
 	steps int
-	// counted is the number of operations that ended by the end of the latest step.
-	counted int
+	// countedTo is when the latest step ended.
+	countedTo int64
 	// peaks holds the highest throughput so far for each BelowPeak test.
 	peaks map[*Test]float64
 	// failures holds the number of failures so far for each Failures test.
 	failures map[*Test]int
 }
 
-// NewLoad starts to follow a load test. The operations must be sorted by their ends.
-func NewLoad(set *Set, types *Types, ops []Op) *Load {
+// NewLoad starts to follow a load test.
+func NewLoad(set *Set, types *Types) *Load {
 	return &Load{
-		criterion: set.Load,
+		set:       set,
 		types:     types,
-		ops:       ops,
+		countedTo: beforeAnyTime,
 		peaks:     map[*Test]float64{},
 		failures:  map[*Test]int{},
 	}
 }
 
-// EndsAfter takes the next completed step. It reports whether the load ends there, and why.
-func (l *Load) EndsAfter(step Step, outcome Outcome) (why string, ends bool) {
+// EndsAfter takes the next completed step. It reports whether the load ends there, and why. The operations
+// must be sorted by their ends, and include the step's own and every failure since the step before.
+func (l *Load) EndsAfter(ops []Op, step Step, outcome Outcome) (why string, ends bool) {
 	l.steps++
-	newOps := Between(l.ops[l.counted:], math.MinInt64, outcome.End)
-	l.counted += len(newOps)
+	newOps := Between(ops, l.countedTo+1, outcome.End)
+	l.countedTo = max(l.countedTo, outcome.End)
 
 	// Every test sees every step, since some keep a running figure.
 	// A test that does not hold has "" as its reason.
 	reasons := map[*Test]string{}
-	for _, test := range l.criterion.All() {
+	for _, test := range l.set.Load.All() {
 		switch test.Kind {
 		case CompletedSteps:
 			reasons[test] = l.enoughSteps(test)
 		case BelowPeak:
-			reasons[test] = l.belowPeak(test, outcome)
+			reasons[test] = l.belowPeak(test, ops, outcome)
 		case Failures:
 			reasons[test] = l.tooManyFailures(test, newOps)
 		case RecentStep:
-			reasons[test] = l.recentStep(test, step, outcome)
+			reasons[test] = l.recentStep(test, ops, step, outcome)
 		}
 	}
 
-	passed, ends := l.criterion.holds(func(test *Test) bool { return reasons[test] != "" })
+	passed, ends := l.set.Load.holds(func(test *Test) bool { return reasons[test] != "" })
+	reached := &Criterion{Tests: passed}
+	l.EndedByFailures = reached.Uses(Failures)
+
 	parts := lists.Map(passed, func(test *Test) string { return reasons[test] })
 	return strings.Join(parts, "; "), ends
 }
@@ -70,10 +75,10 @@ func (l *Load) enoughSteps(test *Test) string {
 }
 
 // belowPeak compares the step with the best earlier one, and then updates that peak.
-func (l *Load) belowPeak(test *Test, outcome Outcome) string {
+func (l *Load) belowPeak(test *Test, ops []Op, outcome Outcome) string {
 	successes := 0
-	for _, op := range Between(l.ops, outcome.StableAt, outcome.End) {
-		if op.OK && l.types.matches(test.Operations, op.Type) {
+	for _, op := range l.set.Sample(ops, outcome) {
+		if op.OK && (*l.types)[op.Type].matches(test.Operations) {
 			successes++
 		}
 	}
@@ -92,7 +97,7 @@ func (l *Load) belowPeak(test *Test, outcome Outcome) string {
 // tooManyFailures adds the failures among the new operations to those of the earlier steps.
 func (l *Load) tooManyFailures(test *Test, newOps []Op) string {
 	for _, op := range newOps {
-		if !op.OK && l.types.matches(test.Operations, op.Type) {
+		if !op.OK && (*l.types)[op.Type].matches(test.Operations) {
 			l.failures[test]++
 		}
 	}
@@ -104,11 +109,11 @@ func (l *Load) tooManyFailures(test *Test, newOps []Op) string {
 }
 
 // recentStep asks whether the test's own criterion would have completed the step at its end.
-func (l *Load) recentStep(test *Test, step Step, outcome Outcome) string {
+func (l *Load) recentStep(test *Test, ops []Op, step Step, outcome Outcome) string {
 	// An empty criterion always holds, so the step becomes stable exactly when it did before.
-	set := &Set{Stability: &Criterion{}, Completion: test.Step}
+	set := &Set{Stability: &Criterion{}, Completion: test.Step, ExcludesStart: l.set.ExcludesStart}
 
-	why, holds := NewJudge(set, l.types, step).Confirm(l.ops, outcome)
+	why, holds := NewJudge(set, l.types, step).Confirm(ops, outcome)
 	if !holds {
 		return ""
 	}

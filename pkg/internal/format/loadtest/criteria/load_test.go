@@ -35,18 +35,29 @@ func TestLoadEndsAtTheStepWhereItsCriterionHolds(t *testing.T) {
 	}
 
 	for _, c := range cases {
-		step, why := stepThatEnds(NewLoad(&Set{Load: Of(c.test)}, testTypes(), ops))
+		step, why := stepThatEnds(NewLoad(&Set{Load: Of(c.test)}, testTypes()), ops)
 		if step != c.wantStep || why != c.wantWhy {
 			t.Errorf("%s: ended at step %d with %q, want %d with %q", c.test.Kind, step, why, c.wantStep, c.wantWhy)
 		}
 	}
 }
 
+func TestALoadThatGoesOnGivesNoReason(t *testing.T) {
+	criterion := Of(Test{Kind: CompletedSteps, Count: 1})
+	criterion.AnyOf = []*Criterion{Of(Test{Kind: Failures, Count: 5})}
+
+	load := NewLoad(&Set{Load: criterion}, testTypes())
+	why, ends := load.EndsAfter(nil, Step{Users: 1}, stableFor(0, 2, record.StepCompleted, ""))
+	if ends || why != "" {
+		t.Errorf("got %v and %q, though only a part of the criterion holds", ends, why)
+	}
+}
+
 // stepThatEnds gives the load three steps of two seconds. It returns the one that ends it, from 1, or 0.
-func stepThatEnds(load *Load) (int, string) {
+func stepThatEnds(load *Load, ops []Op) (int, string) {
 	for i, start := range []float64{0, 2, 4} {
 		step := Step{Start: micros(start), Users: 1}
-		if why, ends := load.EndsAfter(step, stableFor(start, start+2, record.StepCompleted, "")); ends {
+		if why, ends := load.EndsAfter(ops, step, stableFor(start, start+2, record.StepCompleted, "")); ends {
 			return i + 1, why
 		}
 	}

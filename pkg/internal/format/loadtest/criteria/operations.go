@@ -12,28 +12,13 @@ const Second = 1_000_000
 // An Op is one finished operation. It holds no pointers, since a test may have millions.
 type Op struct {
 	Start, End int64
-	// Type is an index into [Types.Names].
+	// Type is an index into the test's [Types].
 	Type int32
 	// User counts from 1, and is 0 where it is unknown.
 	User int32
-	OK   bool
-}
-
-// Types names the types of a test's operations.
-type Types struct {
-	Names []string
-	// Chosen reports whether the figures, such as throughput, cover a type.
-	Chosen func(name string) bool
-}
-
-// matches reports whether the type with the given index is among the wanted
-// ones. A nil list stands for the chosen types.
-func (t *Types) matches(wanted []string, index int32) bool {
-	name := t.Names[index]
-	if wanted == nil {
-		return t.Chosen(name)
-	}
-	return slices.Contains(wanted, name)
+	// Dropped is how many iterations an Op of the class Drop stands for.
+	Dropped int32
+	OK      bool
 }
 
 // SortByEnd puts operations in the order that the rest of this package expects.
@@ -49,6 +34,14 @@ func Between(ops []Op, from, to int64) []Op {
 
 	count := sort.Search(len(rest), func(i int) bool { return rest[i].End > to })
 	return rest[:count]
+}
+
+// Sample returns the operations in the sample of a stable step. They must be sorted by their ends.
+func (s *Set) Sample(ops []Op, outcome Outcome) []Op {
+	if s.ExcludesStart {
+		return Between(ops, outcome.StableAt+1, outcome.End)
+	}
+	return Between(ops, outcome.StableAt, outcome.End)
 }
 
 // Rate returns a count per second over the given microseconds, or 0 if no time passed.

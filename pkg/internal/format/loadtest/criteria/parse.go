@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
@@ -50,6 +51,10 @@ func ParseFile(data []byte) (Set, error) {
 		return Set{}, err
 	}
 
+	if err := checkRepeats(doc, ""); err != nil {
+		return Set{}, err
+	}
+
 	set, err := Parse(doc)
 	if err != nil {
 		return Set{}, err
@@ -66,6 +71,33 @@ func parseDocument(data []byte) (jsondoc.Node, error) {
 		return jsondoc.ParseDocument(data)
 	}
 	return jsondoc.ParseYAML(data)
+}
+
+// checkRepeats refuses a key that an object has twice, at any depth, since only one of the two would count.
+// The prefix names the node's place in the file.
+func checkRepeats(node jsondoc.Node, prefix string) error {
+	if node.IsArray() {
+		for i, item := range node.Items() {
+			place := fmt.Sprintf("%s[%d].", strings.TrimSuffix(prefix, "."), i)
+			if err := checkRepeats(item, place); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+
+	seen := map[string]bool{}
+	for key, value := range node.Members() {
+		if seen[key] {
+			return fmt.Errorf("%s%s is given twice; write it once, and list alternatives under any_of", prefix, key)
+		}
+		seen[key] = true
+
+		if err := checkRepeats(value, prefix+key+"."); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkSections refuses settings that have an unknown section, or no section at all.

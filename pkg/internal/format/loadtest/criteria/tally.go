@@ -1,6 +1,9 @@
 package criteria
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // shareSigmas is how many standard errors the share of failures must lie above its
 // limit to end a step early. Without it, two failures among the first few operations would.
@@ -24,6 +27,9 @@ type counts struct {
 	totalLatency int64
 	// lastSuccess is when the latest success ended, or when the counting started if there is none.
 	lastSuccess int64
+
+	// iterations and operations are kept only for a test of dropped iterations.
+	iterations, operations int
 
 	// successesByUser and usersDone are kept only for an EachUser test.
 	successesByUser map[int32]int
@@ -56,10 +62,15 @@ func (t *tally) restart(now int64) {
 
 // add counts an operation of the step, if it has a type that the test wants.
 func (t *tally) add(op Op, types *Types, step *Step) {
+	if t.test.Of == Drop {
+		t.addOffered(op, (*types)[op.Type].Class)
+		return
+	}
+
 	// New types can turn up at any time in a live test.
 	for int(op.Type) >= len(t.wantsType) {
-		next := int32(len(t.wantsType))
-		t.wantsType = append(t.wantsType, types.matches(t.test.Operations, next))
+		next := (*types)[len(t.wantsType)]
+		t.wantsType = append(t.wantsType, t.wants(next))
 	}
 	if !t.wantsType[op.Type] {
 		return
@@ -76,6 +87,27 @@ func (t *tally) add(op Op, types *Types, step *Step) {
 	if t.test.Kind == EachUser && step.hasUser(op.User) {
 		t.addUserSuccess(op.User)
 	}
+}
+
+func (t *tally) wants(opType Type) bool {
+	if t.test.Of == Check {
+		return opType.Class == Check
+	}
+	return opType.matches(t.test.Operations)
+}
+
+// addOffered counts a dropped iteration as a failure, and one that ran as a success.
+// Operations stand in for those that ran, until an iteration has ended.
+func (t *tally) addOffered(op Op, class Class) {
+	switch class {
+	case Drop:
+		t.failures += int(op.Dropped)
+	case Iteration:
+		t.iterations++
+	case Operation:
+		t.operations++
+	}
+	t.successes = cmp.Or(t.iterations, t.operations)
 }
 
 func (t *tally) addUserSuccess(user int32) {
