@@ -1,7 +1,9 @@
 package plot
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -102,6 +104,8 @@ func addLoadTest(
 		}
 	}
 
+	// A search tries its loads in any order.
+	slices.SortStableFunc(good, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
 	panel.Marks = append(panel.Marks,
 		chart.Line{Points: good, Color: key.Color},
 		chart.Dots{Points: good, Color: key.Color, Shape: key.Shape},

@@ -85,7 +85,7 @@ func brokeSystem(step *record.Run) bool {
 	return verdict == record.StepUnstable || verdict == record.StepStabilityNotAchieved
 }
 
-// testOutcome gives a test's highest stable throughput, and the first load at which the system broke.
+// testOutcome gives a test's highest stable throughput, and the lowest load at which the system broke.
 func testOutcome(steps []*record.Run) document.Line {
 	var line document.Line
 	best := fastestGoodStep(steps)
@@ -94,13 +94,25 @@ func testOutcome(steps []*record.Run) document.Line {
 		line = line.Then("The highest stable throughput is %s, at %s. ", throughput, describeLoad(best))
 	}
 
-	broken := slices.IndexFunc(steps, brokeSystem)
-	if broken < 0 {
+	broken := lists.Filter(steps, brokeSystem)
+	if len(broken) == 0 {
 		return line.Then("No step broke the system.")
 	}
 
-	line = append(line, document.Bold("The system broke at "+describeLoad(steps[broken]))...)
-	return line.Then(": %s", phrase.Sentence(steps[broken].Step.Criterion))
+	// A search tries its loads in any order.
+	lowest := slices.MinFunc(broken, compareLoads)
+	line = append(line, document.Bold("The system broke at "+describeLoad(lowest))...)
+	line = line.Then(": %s", phrase.Sentence(lowest.Step.Criterion))
+	if lowest.Step.Failing != "" {
+		line = line.Then(" What failed: %s.", lowest.Step.Failing)
+	}
+	return line
+}
+
+func compareLoads(a, b *record.Run) int {
+	loadA, _ := dataset.Load(a).Float()
+	loadB, _ := dataset.Load(b).Float()
+	return cmp.Compare(loadA, loadB)
 }
 
 // fastestGoodStep returns the good step with the highest throughput, or nil.
@@ -143,11 +155,19 @@ func stepTable(steps []*record.Run) *document.Table {
 	table.Numbers(metrics...)
 	table.Text("cause")
 
+	namesFailures := slices.ContainsFunc(steps, func(step *record.Run) bool { return step.Step.Failing != "" })
+	if namesFailures {
+		table.Text("what failed")
+	}
+
 	figures := metricCells(steps, metrics)
 	for i, step := range steps {
 		cells := []document.Cell{{Text: dataset.Load(step).String()}, stepVerdictCell(step)}
 		cells = append(cells, figures[i]...)
 		cells = append(cells, document.Cell{Text: stepCause(step.Step)})
+		if namesFailures {
+			cells = append(cells, document.Cell{Text: step.Step.Failing})
+		}
 		table.Add(cells...)
 	}
 	return table
