@@ -10,6 +10,7 @@ import (
 
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/format/loadtest"
+	"bx/pkg/internal/format/sweeplog"
 )
 
 const about = "Writes a run record for each step, with its verdict and the criterion that decided it. " +
@@ -89,7 +90,7 @@ func (c *command) run(ctx *cli.Context) error {
 	if c.follow {
 		return c.runLive(ctx)
 	}
-	return c.scanner.Run(ctx, c.options.Read, ctx)
+	return c.scanner.Run(ctx, sweeplog.Reader(c.options.Read), ctx)
 }
 
 // runLive follows a running test, and turns its result into the exit code.

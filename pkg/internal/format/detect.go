@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/format/generic"
+	"bx/pkg/internal/format/sweeplog"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/sheet"
@@ -42,7 +43,7 @@ func Reader(options Options) scan.Func {
 	} else {
 		d.pruner = newPruner(d.formats)
 	}
-	return generic.WithRequests(options.Generic, d.read)
+	return sweeplog.Reader(generic.WithRequests(options.Generic, d.read))
 }
 
 // newPruner returns nil if none of the formats has bulk.

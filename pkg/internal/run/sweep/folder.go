@@ -9,9 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"bx/pkg/internal/base/atomicfile"
+	"bx/pkg/internal/format/sweeplog"
 	"bx/pkg/internal/run/runner"
 	"bx/pkg/record"
 )
@@ -20,12 +24,42 @@ import (
 // It holds only a hash, since a command may contain credentials.
 const digestFile = "command.sha256"
 
-// prepareFolder makes the folder for the logs, and warns if it holds those of another command.
-func (s *sweeper) prepareFolder() error {
+// lockFolder makes the folder for the logs, and keeps other sweeps out of it until the lock is closed.
+// They would overwrite these logs, and their commands would compete with this one for the machine.
+func (s *sweeper) lockFolder() (*flock.Flock, error) {
 	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
+		return nil, err
+	}
+
+	lock := flock.New(filepath.Join(s.Dir, sweeplog.LockFile), flock.SetPermissions(0o666))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", s.Dir, err)
+	}
+	if !locked {
+		return nil, fmt.Errorf("another sweep is running in %s; wait for it, or name another folder with --out", s.Dir)
+	}
+	return lock, nil
+}
+
+// listKey adds the swept key to the folder's list, by which a scan knows the logs.
+func (s *sweeper) listKey() error {
+	path := filepath.Join(s.Dir, sweeplog.KeysFile)
+	list, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 
+	keys := strings.Fields(string(list))
+	if slices.Contains(keys, s.Key) {
+		return nil
+	}
+	keys = append(keys, s.Key)
+	return atomicfile.Write(path, []byte(strings.Join(keys, "\n")+"\n"))
+}
+
+// checkCommand notes which command the folder is for, and warns if it holds the logs of another.
+func (s *sweeper) checkCommand() error {
 	sum := sha256.Sum256([]byte(strings.Join(s.Command, "\x00")))
 	digest := fmt.Appendf(nil, "%x\n", sum)
 	path := filepath.Join(s.Dir, digestFile)
@@ -55,8 +89,8 @@ type valueFiles struct {
 }
 
 func (s *sweeper) filesOf(value record.Value) valueFiles {
-	stem := filepath.Join(s.Dir, s.Key+"_"+value.String())
-	return valueFiles{log: stem + ".log", failed: stem + ".failed", stderr: stem + ".stderr"}
+	stem := filepath.Join(s.Dir, sweeplog.Stem(s.Key, value))
+	return valueFiles{log: stem + sweeplog.Extension, failed: stem + ".failed", stderr: stem + ".stderr"}
 }
 
 // capture runs a command and saves its output. A command that is interrupted leaves no file behind.
@@ -81,7 +115,7 @@ func (f valueFiles) capture(ctx context.Context, command runner.Command) (runner
 		return runner.Result{}, err
 	}
 
-	wroteStderr, stderrErr := commitUnlessEmpty(stderr)
+	wroteStderr, stderrErr := commitUnlessEmpty(stderr, f.stderr)
 	if err := errors.Join(stderrErr, stdout.Commit()); err != nil {
 		return runner.Result{}, err
 	}
@@ -101,10 +135,18 @@ func (f valueFiles) rejectLog() error {
 }
 
 // commitUnlessEmpty keeps a file if anything was written to it, and reports whether anything was.
-func commitUnlessEmpty(file *atomicfile.File) (bool, error) {
+// Otherwise it removes what an earlier attempt left at the file's path.
+func commitUnlessEmpty(file *atomicfile.File, path string) (bool, error) {
 	info, err := file.Stat()
-	if err != nil || info.Size() == 0 {
+	if err != nil {
 		return false, err
 	}
-	return true, file.Commit()
+	if info.Size() > 0 {
+		return true, file.Commit()
+	}
+
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	return false, nil
 }

@@ -13,18 +13,13 @@ import (
 
 // readLog returns the records in the log of one value. It fails if the log is
 // missing, has no results, or has any problem, so that a sweep never rests on part of a log.
-func (s *sweeper) readLog(path string, value record.Value) ([]record.Record, error) {
+// The reader finds the key and the value in the folder, as it does for bx-scan.
+func (s *sweeper) readLog(path string) ([]record.Record, error) {
 	files := slices.Values([]*source.File{source.OnDisk(path, s.Limits)})
-	options := scan.Options{
-		Read: format.Reader(s.Reading),
-		Set:  record.Fields{{Key: s.Key, Value: value}},
-	}
+	options := scan.Options{Read: format.Reader(s.Reading)}
 
 	var records []record.Record
 	keep := func(rec record.Record) error {
-		if run, isRun := rec.(*record.Run); isRun {
-			s.placeOnAxis(run, value)
-		}
 		records = append(records, rec)
 		return nil
 	}
@@ -37,18 +32,6 @@ func (s *sweeper) readLog(path string, value record.Value) ([]record.Record, err
 		return nil, observer.err
 	}
 	return records, nil
-}
-
-// placeOnAxis makes a run a point of the sweep.
-func (s *sweeper) placeOnAxis(run *record.Run, value record.Value) {
-	// A command may print finished records, to which the scan adds no config.
-	run.Config = slices.Clone(run.Config)
-	run.Config.Set(s.Key, value)
-
-	// A step of a load test keeps its own axis, through which later stages find its load.
-	if run.Step == nil {
-		run.Axis = s.Key
-	}
 }
 
 // A logObserver keeps the first thing that is wrong with a log. It is a [scan.Observer].

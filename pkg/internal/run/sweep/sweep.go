@@ -50,7 +50,14 @@ func Run(ctx context.Context, options Options) (Summary, error) {
 	if err := s.check(); err != nil {
 		return Summary{}, err
 	}
-	if err := s.prepareFolder(); err != nil {
+
+	lock, err := s.lockFolder()
+	if err != nil {
+		return Summary{}, err
+	}
+	defer lock.Close()
+
+	if err := errors.Join(s.listKey(), s.checkCommand()); err != nil {
 		return Summary{}, err
 	}
 
@@ -96,7 +103,7 @@ func (s *sweeper) recordsOf(ctx context.Context, value record.Value) ([]record.R
 	label := fmt.Sprintf("[%d] %s=%s", s.started, s.Key, value)
 	files := s.filesOf(value)
 
-	if records, err := s.readLog(files.log, value); err == nil {
+	if records, err := s.readLog(files.log); err == nil {
 		s.Say("%s: %s, from the saved log", label, phrase.Count(len(records), "run"))
 		return records, nil
 	}
@@ -110,7 +117,7 @@ func (s *sweeper) recordsOf(ctx context.Context, value record.Value) ([]record.R
 		return s.problemOf(value, result.Failure), nil
 	}
 
-	records, unusable := s.readLog(files.log, value)
+	records, unusable := s.readLog(files.log)
 	if unusable != nil {
 		return s.problemOf(value, unusable), files.rejectLog()
 	}

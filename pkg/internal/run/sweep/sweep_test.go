@@ -80,8 +80,10 @@ func (s *testSweep) wantMessage(t *testing.T, want string) {
 	}
 }
 
+// wantFiles checks the files in the folder, apart from the two that every sweep makes.
 func (s *testSweep) wantFiles(t *testing.T, want ...string) {
 	t.Helper()
+	want = append(want, "sweep.keys", "sweep.lock")
 
 	entries, err := os.ReadDir(s.Dir)
 	if err != nil {
@@ -122,7 +124,7 @@ func TestARerunDoesOnlyTheValuesThatFailed(t *testing.T) {
 	fixture.Write(t, "mended", "")
 	s.run(t)
 	s.wantMessage(t, "[2] n=2: 1 run, from the saved log")
-	s.wantFiles(t, "command.sha256", "n_1.log", "n_1.stderr", "n_2.log")
+	s.wantFiles(t, "command.sha256", "n_1.log", "n_2.log")
 	if calls := fixture.Read(t, "calls"); calls != "1\n2\n1\n" {
 		t.Errorf("the command ran for %q", calls)
 	}
@@ -159,15 +161,34 @@ func TestFinishedRecordsGetTheValueToo(t *testing.T) {
 	s.wantPoints(t, "n=3")
 }
 
-func TestALoadStepKeepsItsOwnAxis(t *testing.T) {
+func TestALoadStepLiesOnTheSweptAxisAndKeepsItsLoad(t *testing.T) {
 	operations := fixture.Read(t, fixture.Root("testdata", "load", "plain.jsonl"))
 	s := newTestSweep(t, "cat operations_{}", 9)
 	fixture.Write(t, "operations_9", operations)
 
 	s.run(t)
-	s.wantPoints(t, "load=1", "load=2")
-	if n := s.runs[0].Config.Get("n").String(); n != "9" {
-		t.Errorf("n is %q, want 9", n)
+	s.wantPoints(t, "n=9", "n=9")
+	if step := s.runs[1]; step.Config.Get("load").String() != "2" || step.Roles.Get("load") != "load" {
+		t.Errorf("got the config %v and the roles %v", step.Config, step.Roles)
+	}
+}
+
+func TestASecondSweepInTheFolderIsRefusedUntilTheFirstEnds(t *testing.T) {
+	s := newTestSweep(t, printsBusy, 1)
+	second := s.Options
+
+	var refusal error
+	s.Emit = func([]record.Record) error {
+		_, refusal = Run(t.Context(), second)
+		return nil
+	}
+	s.run(t)
+
+	if refusal == nil || !strings.HasPrefix(refusal.Error(), "another sweep is running in logs") {
+		t.Errorf("got %v, want a refusal", refusal)
+	}
+	if _, err := Run(t.Context(), second); err != nil {
+		t.Errorf("the folder stays locked: %v", err)
 	}
 }
 
