@@ -47,7 +47,8 @@ var toolFormats = map[string]toolFormat{
 	}},
 	"k6": {write: func(r request, counted bool) string {
 		const point = `{"metric":%q,"type":"Point","data":{"time":%d,"value":%d,"tags":{%s}}}` + "\n"
-		line := fmt.Sprintf(point, "http_req_duration", r.start+r.length, r.length, fmt.Sprintf(`"status":%d`, r.status()))
+		tags := fmt.Sprintf(`"status":%d`, r.status())
+		line := fmt.Sprintf(point, "http_req_duration", r.start+r.length, r.length, tags)
 		if counted {
 			return fmt.Sprintf(point, "vus", r.start, r.load, "") + line
 		}
@@ -76,9 +77,13 @@ func newLoadTest(random *rand.Rand, tool toolFormat) loadTest {
 		rounds := 10 * (3 + random.IntN(3))
 		for round := range rounds {
 			for user := range load {
-				length := 10 + random.Int64N(40)
-				next := request{start: now + int64(user), length: length, load: load, user: user, seq: round*load + user}
-				test.requests = append(test.requests, next)
+				test.requests = append(test.requests, request{
+					start:  now + int64(user),
+					length: 10 + random.Int64N(40),
+					load:   load,
+					user:   user,
+					seq:    round*load + user,
+				})
 			}
 			now += 100
 		}

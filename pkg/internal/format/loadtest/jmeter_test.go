@@ -46,14 +46,14 @@ func TestJMeterCountsEachPieceOfWorkOnce(t *testing.T) {
 			page, {length: 100, label: "page-0"}, {start: 100, length: 300, label: "page-1"},
 			{start: 100, length: 50, label: "page-1-0"},
 		}},
-		"parts named by URL":      {want: 1, rows: []jmeterRow{page, {start: 9, length: 50, label: "http://a/b.png"}}},
-		"a label like a part's":   {want: 2, rows: []jmeterRow{page, {start: 400, length: 100, label: "page-1"}}},
-		"transaction":             {want: 2, rows: []jmeterRow{page, cart, visit}},
-		"nested transactions":     {want: 2, rows: []jmeterRow{page, cart, visit, visit}},
-		"transaction of one name": {want: 1, rows: []jmeterRow{page, {length: 400, label: "page", message: twoSamples}}},
-		"no message":              {want: 2, rows: []jmeterRow{page, cart, {length: 900, label: "visit"}}},
-		"parent alone":            {want: 1, rows: []jmeterRow{visit}},
-		"parent and its samples":  {want: 1, rows: []jmeterRow{visit, page, cart}},
+		"parts named by URL":     {want: 1, rows: []jmeterRow{page, {start: 9, length: 50, label: "http://a/b.png"}}},
+		"a label like a part's":  {want: 2, rows: []jmeterRow{page, {start: 400, length: 100, label: "page-1"}}},
+		"transaction":            {want: 2, rows: []jmeterRow{page, cart, visit}},
+		"nested transactions":    {want: 2, rows: []jmeterRow{page, cart, visit, visit}},
+		"a shared label":         {want: 1, rows: []jmeterRow{page, {length: 400, label: "page", message: twoSamples}}},
+		"no message":             {want: 2, rows: []jmeterRow{page, cart, {length: 900, label: "visit"}}},
+		"parent alone":           {want: 1, rows: []jmeterRow{visit}},
+		"parent and its samples": {want: 1, rows: []jmeterRow{visit, page, cart}},
 	}
 
 	for name, c := range cases {

@@ -171,7 +171,7 @@ func (p k6Point) request(succeeded bool) operation {
 	return op
 }
 
-// httpSucceeded takes the script's own judgement of a response. A script can turn that off, and then the status decides.
+// httpSucceeded takes the script's own judgement of a response. Where that is turned off, the status decides.
 func (p k6Point) httpSucceeded() bool {
 	if p.get(p.fields.expected) == "" && p.get(p.fields.status) != "" {
 		return isHTTPSuccess(p.amount(p.fields.status))

@@ -85,15 +85,17 @@ func TestAFlagReplacesOnlyTheLimitsOfItsOwnKind(t *testing.T) {
 	const (
 		failures = "failures_more_than: {count: 7}"
 		latency  = "average_duration_more_than: {duration: 2s}"
+		either   = "any_of: [{" + failures + "}, {any_of: [{" + latency + "}]}]"
+		both     = failures + ", " + latency
 	)
 
 	for criterion, want := range map[string]string{
-		"{" + failures + "}": "",
-		"{" + latency + "}":  " or a mean latency over 2s",
-		"{any_of: [{" + failures + "}, {any_of: [{" + latency + "}]}]}": " or a mean latency over 2s",
-		"{" + failures + ", " + latency + "}":                           " or more than 7 failures and a mean latency over 2s",
+		failures: "",
+		latency:  " or a mean latency over 2s",
+		either:   " or a mean latency over 2s",
+		both:     " or more than 7 failures and a mean latency over 2s",
 	} {
-		options := withCriteria(t, "throughput_instability_criteria: "+criterion)
+		options := withCriteria(t, "throughput_instability_criteria: {"+criterion+"}")
 		if err := options.SetMaxFailures("1%"); err != nil {
 			t.Fatal(err)
 		}
@@ -104,10 +106,14 @@ func TestAFlagReplacesOnlyTheLimitsOfItsOwnKind(t *testing.T) {
 }
 
 func TestAKeyThatIsGivenTwiceIsRefused(t *testing.T) {
-	const test = `"completed_steps": 1`
+	const (
+		yaml = "load_completion_criteria: {completed_steps: 1}\nload_completion_criteria: {}"
+		json = `{"load_completion_criteria": {"any_of": [{"completed_steps": 1, "completed_steps": 2}]}}`
+	)
+
 	for text, want := range map[string]string{
-		"load_completion_criteria: {" + test + "}\nload_completion_criteria: {}":  "load_completion_criteria is given twice",
-		`{"load_completion_criteria": {"any_of": [{` + test + "," + test + "}]}}": "any_of[0].completed_steps is given twice",
+		yaml: "load_completion_criteria is given twice",
+		json: "any_of[0].completed_steps is given twice",
 	} {
 		file := source.Pipe("criteria", strings.NewReader(text), source.DefaultLimits())
 		got := result{err: new(Options).ReadCriteria(file.Name, file)}
@@ -124,7 +130,8 @@ func TestABriefLastStepInWhichAllFailsIsBad(t *testing.T) {
 }
 
 func TestFailuresOnARampAreFlaggedIfNoStepShowsThem(t *testing.T) {
-	got := read(t, Options{}, plainOperations(2, 2, 2, 2)+strings.Repeat(`{"t0":4,"t1":4.1,"ok":false,"load":1}`+"\n", 3))
+	failures := strings.Repeat(`{"t0":4,"t1":4.1,"ok":false,"load":1}`+"\n", 3)
+	got := read(t, Options{}, plainOperations(2, 2, 2, 2)+failures)
 	got.wantSteps(t, "2 Completed")
 	wantFlags(t, got.runs[0], "note: "+outsideSteps+"3 of 3 operations failed, limit 5%")
 }

@@ -98,7 +98,11 @@ func (p *plateau) length() time.Duration {
 
 // step describes the plateau to a judge.
 func (p *plateau) step() criteria.Step {
-	return criteria.Step{Start: p.first.at, Users: int(min(p.first.users, maxUsers)), WholeSeconds: p.first.wholeSeconds}
+	return criteria.Step{
+		Start:        p.first.at,
+		Users:        int(min(p.first.users, maxUsers)),
+		WholeSeconds: p.first.wholeSeconds,
+	}
 }
 
 // hasLoad tells a plateau from the idle time before, between or after the steps.

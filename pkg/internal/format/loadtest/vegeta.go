@@ -35,6 +35,9 @@ var vegetaRow = regexp.MustCompile(`(?m)^` +
 	` *"?\d+"? *[,;\t]` + // bytes_out
 	` *"?\d+"? *[,;\t]`) // bytes_in
 
+// vegetaNumbers matches a line in which two numbers stand side by side, as they do even in a damaged row.
+var vegetaNumbers = regexp.MustCompile(`(?m)^(.*[,;\t])? *"?\d+"? *[,;\t] *"?\d+"? *[,;\t]`)
+
 func isVegetaJSON(start []byte) bool {
 	return hasQuoted(start, "bytes_in", "code", "latency", "timestamp")
 }
@@ -49,6 +52,11 @@ func vegetaTable(head []byte) *sheet.Layout {
 	firstRow := vegetaRow.FindIndex(head)[0]
 	if hasAll(head[:firstRow], "timestamp") {
 		return nil
+	}
+
+	// Only a title may be passed over. A damaged row above the first sound one must be reported.
+	if damaged := vegetaNumbers.FindIndex(head[:firstRow]); damaged != nil {
+		firstRow = damaged[0]
 	}
 	return sheet.Headless(head, firstRow, vegetaColumns)
 }

@@ -54,7 +54,8 @@ func TestVegetaNamesTheTargetsThatFailAndLetsThemBeChosen(t *testing.T) {
 	}
 
 	for name, want := range map[string]string{
-		"http://a/good": "50", "GET http://a/good": "25", "POST http://a/good": "25", "http://a/bad": "25", "request": "100",
+		"http://a/good": "50", "GET http://a/good": "25", "POST http://a/good": "25",
+		"http://a/bad": "25", "request": "100",
 	} {
 		chosen := read(t, Options{Operations: []string{name}}, text)
 		if chosen.err != nil {
@@ -62,4 +63,12 @@ func TestVegetaNamesTheTargetsThatFailAndLetsThemBeChosen(t *testing.T) {
 		}
 		wantText(t, chosen.runs[0].Meta.Get("operations").String(), want)
 	}
+}
+
+func TestVegetaReportsADamagedFirstRowButNotATitle(t *testing.T) {
+	text := sample(t, "vegeta.csv")
+	read(t, Options{}, "Run 7,,,\n"+text).wantProblems(t)
+
+	damaged := strings.Replace(text, "1772359200000000000", "n/a", 1)
+	read(t, Options{}, damaged).wantProblems(t, `in:1: timestamp is "n/a", not a time`)
 }
