@@ -19,6 +19,7 @@ const (
 	maxNameLength = 120
 )
 
+// flagIncomplete is the type of flag which says that a step's figures flatter it.
 const flagIncomplete = "incomplete"
 
 // addEvidence tells what went wrong among all the operations of a step, which may go on after its verdict.

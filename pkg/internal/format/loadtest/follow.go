@@ -49,6 +49,11 @@ type Findings struct {
 
 // Read follows one input until it ends, or until the test is decided.
 func (f *Follower) Read(in *scan.Input) error {
+	if f.trace != nil {
+		f.Doubts = append(f.Doubts, in.File.Name+" was not judged")
+		return errors.New("--follow reads one stream, and this archive has several")
+	}
+
 	err := f.follow(in)
 	if f.trace != nil {
 		f.trace.noteSummary()

@@ -15,6 +15,7 @@ import (
 // loadKey is the config key of a step's load. Later stages find it by its role.
 const loadKey = "load"
 
+// roleLoad is the role of that key.
 const roleLoad = "load"
 
 // minDateMicros is a day in 2001. An earlier time counts from the start of its test, not from 1970.

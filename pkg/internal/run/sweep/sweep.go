@@ -55,7 +55,8 @@ func Run(ctx context.Context, options Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	defer lock.Close()
+	// If this fails, the lock still ends with the process.
+	defer func() { _ = lock.Close() }()
 
 	if err := errors.Join(s.listKey(), s.checkCommand()); err != nil {
 		return Summary{}, err
