@@ -47,6 +47,9 @@ var (
 		{Key: "phase", Value: RolePhase},
 		{Key: "rank", Value: RolePeer},
 	}
+	savedStepRoles = Roles{
+		{Key: "load", Value: "load"},
+	}
 	savedMetaRoles = Roles{
 		{Key: "step_type", Value: RoleAxisType},
 		{Key: "step_rate", Value: RoleAxisRate},
@@ -68,6 +71,9 @@ func upgradeRun(run *Run) {
 
 	isNIXL := run.Format == "nixl"
 	upgradeRoles(&run.Roles, run.Config, isNIXL || run.Axis == savedPeerAxis)
+	if run.Step != nil {
+		addRoles(&run.Roles, run.Config, savedStepRoles)
+	}
 	addRoles(&run.Roles, run.Meta, savedMetaRoles)
 	if isNIXL && run.Folder == "" {
 		run.Folder = run.Meta.Get("dir").String()

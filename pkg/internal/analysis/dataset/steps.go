@@ -35,9 +35,23 @@ func IsGoodStep(run *record.Run) bool {
 	return isStep(run) && Usable(run)
 }
 
-// Load returns the load of a step, which is its value on its axis.
+// LoadKey returns the config key that holds a step's load. That is its axis, unless the step is part of a sweep.
+func LoadKey(step *record.Run) string {
+	if step.Roles.Get(step.Axis) == "load" {
+		return step.Axis
+	}
+
+	for _, role := range step.Roles {
+		if role.Value == "load" {
+			return role.Key
+		}
+	}
+	return step.Axis
+}
+
+// Load returns the load of a step.
 func Load(step *record.Run) record.Value {
-	return step.Config.Get(step.Axis)
+	return step.Config.Get(LoadKey(step))
 }
 
 // showsSteps reports whether the set's steps are to be shown as load tests.
@@ -57,7 +71,7 @@ func (s *Set) LoadTests() []LoadTest {
 	steps := lists.Filter(slices.Concat(s.Runs, s.Failed), isStep)
 	slices.SortStableFunc(steps, compareRuns)
 	parts := lists.Partition(steps, func(step *record.Run) string {
-		return step.Source + settings.Key(step.Config, step.Axis)
+		return step.Source + settings.Key(step.Config, LoadKey(step))
 	})
 
 	firstSteps := lists.Map(parts, func(same []*record.Run) *record.Run { return same[0] })
@@ -79,7 +93,7 @@ func nameTests(steps []*record.Run) []string {
 
 	configs := lists.Map(steps, func(step *record.Run) record.Fields {
 		file := record.Text(strings.TrimPrefix(step.Source, folder))
-		others := step.Config.Without(step.Axis, fileKey)
+		others := step.Config.Without(LoadKey(step), fileKey)
 		return append(record.Fields{{Key: fileKey, Value: file}}, others...)
 	})
 	return settings.Label(configs, RunRoles(steps)).Names

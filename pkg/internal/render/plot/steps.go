@@ -44,10 +44,10 @@ func drawSteps(d *Data) *chart.Figure {
 	}
 	first := steps[0]
 	if len(tests) == 1 {
-		figure.Subtitle = subtitle(figure.Subtitle, first.Config.Without(first.Axis))
+		figure.Subtitle = subtitle(figure.Subtitle, first.Config.Without(dataset.LoadKey(first)))
 	}
 
-	loadAxis := chart.Axis{Label: first.Axis, Ticks: lists.Map(steps, loadOf)}
+	loadAxis := chart.Axis{Label: dataset.LoadKey(first), Ticks: lists.Map(steps, loadOf)}
 	for _, metric := range stepMetrics {
 		// Throughput gets its panel even without values, so that the bad steps are shown somewhere.
 		yUnit, isMeasured := unitForSteps(steps, metric)

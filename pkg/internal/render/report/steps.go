@@ -59,7 +59,9 @@ func addOnlyTest(section *Section, steps []*record.Run) {
 	section.Finding = append(section.Finding.Then(" "), testOutcome(steps)...)
 	addSteps(&section.Details, steps)
 
-	configs := lists.Map(steps, func(step *record.Run) record.Fields { return step.Config.Without(step.Axis) })
+	configs := lists.Map(steps, func(step *record.Run) record.Fields {
+		return step.Config.Without(dataset.LoadKey(step))
+	})
 	labels := settings.Label(configs, dataset.RunRoles(steps))
 	section.Details.Paragraph(settingsLine("Settings", labels.Shared))
 }
@@ -131,7 +133,7 @@ func fastestGoodStep(steps []*record.Run) *record.Run {
 
 // describeLoad gives a step's axis and its value, as in "load 20".
 func describeLoad(step *record.Run) string {
-	return step.Axis + " " + dataset.Load(step).String()
+	return dataset.LoadKey(step) + " " + dataset.Load(step).String()
 }
 
 // addSteps shows the steps of one test, and why no further step followed.
@@ -150,7 +152,7 @@ func stepTable(steps []*record.Run) *document.Table {
 	metrics := lists.Filter(stepMetrics, func(metric string) bool { return slices.Contains(measured, metric) })
 
 	table := new(document.Table)
-	table.Numbers(steps[0].Axis)
+	table.Numbers(dataset.LoadKey(steps[0]))
 	table.Text("verdict")
 	table.Numbers(metrics...)
 	table.Text("cause")
