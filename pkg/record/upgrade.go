@@ -48,7 +48,7 @@ var (
 		{Key: "rank", Value: RolePeer},
 	}
 	savedStepRoles = Roles{
-		{Key: "load", Value: "load"},
+		{Key: "load", Value: RoleLoad},
 	}
 	savedMetaRoles = Roles{
 		{Key: "step_type", Value: RoleAxisType},

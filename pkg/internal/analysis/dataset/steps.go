@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,16 +38,10 @@ func IsGoodStep(run *record.Run) bool {
 
 // LoadKey returns the config key that holds a step's load. That is its axis, unless the step is part of a sweep.
 func LoadKey(step *record.Run) string {
-	if step.Roles.Get(step.Axis) == "load" {
+	if step.Roles.Get(step.Axis) == record.RoleLoad {
 		return step.Axis
 	}
-
-	for _, role := range step.Roles {
-		if role.Value == "load" {
-			return role.Key
-		}
-	}
-	return step.Axis
+	return cmp.Or(settings.KeyWithRole(step.Roles, record.RoleLoad), step.Axis)
 }
 
 // Load returns the load of a step.

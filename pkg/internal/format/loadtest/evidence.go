@@ -19,9 +19,6 @@ const (
 	maxNameLength = 120
 )
 
-// flagIncomplete is the type of flag which says that a step's figures flatter it.
-const flagIncomplete = "incomplete"
-
 // addEvidence tells what went wrong among all the operations of a step, which may go on after its verdict.
 func (t *trace) addEvidence(run *record.Run, ops []criteria.Op) {
 	run.Step.Failing = t.nameFailures(ops, func(opType criteria.Type) bool { return opType.Chosen })
@@ -57,7 +54,7 @@ func (t *trace) countFailures(of criteria.Class, ops []criteria.Op) (failed, tot
 func flagShortfall(run *record.Run, message string) {
 	flag := record.Flag{Type: record.FlagNote, Message: message}
 	if run.Failed() {
-		flag.Type = flagIncomplete
+		flag.Type = record.FlagIncomplete
 	}
 	run.Flags = append(run.Flags, flag)
 }

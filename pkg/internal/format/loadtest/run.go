@@ -15,9 +15,6 @@ import (
 // loadKey is the config key of a step's load. Later stages find it by its role.
 const loadKey = "load"
 
-// roleLoad is the role of that key.
-const roleLoad = "load"
-
 // minDateMicros is a day in 2001. An earlier time counts from the start of its test, not from 1970.
 const minDateMicros = 1e15
 
@@ -37,7 +34,7 @@ func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *
 	run := &record.Run{Step: step, Time: step.Start, Axis: loadKey, InOrder: true}
 	run.Config.Set("scenario", record.Text(s.name))
 	run.Config.Set(loadKey, record.Number(load))
-	run.Roles.Set(loadKey, roleLoad)
+	run.Roles.Set(loadKey, record.RoleLoad)
 
 	if outcome.Verdict != record.StepUndetermined {
 		step.End = new(stamp(outcome.End))
@@ -53,12 +50,10 @@ func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *
 	}
 
 	// A date to the microsecond identifies a step, even in a copy of its file.
-	// A clock that began at zero does not, and then the step's place in its file must.
-	producerID := ""
+	// A clock that began at zero does not, and then scan names the step by its place in its file.
 	if isDate(start) {
-		producerID = s.name
+		run.Run = scan.RunID(run, s.name)
 	}
-	s.in.Identify(run, producerID)
 	return run
 }
 

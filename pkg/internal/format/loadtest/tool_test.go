@@ -63,7 +63,7 @@ func TestOverlappingAttacksAreOneStepEach(t *testing.T) {
 }
 
 func TestRolesAreDeclaredForTheKeysThatARunHas(t *testing.T) {
-	load := record.Roles{{Key: "load", Value: roleLoad}}
+	load := record.Roles{{Key: "load", Value: record.RoleLoad}}
 	counts := record.Roles{
 		{Key: "operations", Value: record.RolePerRun},
 		{Key: "failed_operations", Value: record.RolePerRun},

@@ -31,13 +31,17 @@ func ID(parts ...string) string {
 	return hex.EncodeToString(sum[:idSize])
 }
 
-// identity names the run that is emitted next, by its time, the values of its
-// metrics and its producer's id. Without such an id, its place in the file stands in.
+// identity names the run that is being emitted. Without a producer's id, its place in the file stands in.
 func (in *Input) identity(run *record.Run, producerID string) string {
 	if producerID == "" {
 		producerID = in.File.Name + "#" + strconv.Itoa(in.emitted)
 	}
+	return RunID(run, producerID)
+}
 
+// RunID names a finished run by its time, the values of its metrics and its producer's id.
+// A reader that fills in a [Draft] does not need it.
+func RunID(run *record.Run, producerID string) string {
 	values := make([]byte, 0, floatSize*len(run.Metrics))
 	for _, metric := range run.Metrics {
 		values = binary.LittleEndian.AppendUint64(values, math.Float64bits(metric.Value))
@@ -45,8 +49,3 @@ func (in *Input) identity(run *record.Run, producerID string) string {
 	return ID(producerID, run.Time, string(values))
 }
 
-// Identify names the run that is emitted next, by the metrics that it has so far.
-// A reader that fills in a [Draft] does not need it.
-func (in *Input) Identify(run *record.Run, producerID string) {
-	run.Run = in.identity(run, producerID)
-}
