@@ -1,7 +1,6 @@
 package serving
 
 import (
-	"slices"
 	"strings"
 
 	"bx/pkg/internal/input/jsondoc"
@@ -35,6 +34,7 @@ func isAIPerf(doc jsondoc.Node) bool {
 	return doc.First(
 		"request_latency.unit", "records.request_latency", "request_count.unit",
 		"error_request_count.unit", "records.error_request_count", "request_throughput.unit",
+		"error_summary.0.count",
 	).Exists()
 }
 
@@ -45,8 +45,9 @@ func aiperfCompanion(file *source.File) error {
 		if strings.Contains(name, "_aggregate.") || strings.Contains(name, "_collated.") {
 			return scan.Repeat("it sums up aiperf's single runs")
 		}
-		if isAIPerfPhase(file) {
-			return scan.Repeat("it is one phase of the aiperf run above it")
+		// The reader decides on the export of a phase, since only that tells how many phases there are.
+		if name != aiperfExport && isAIPerfPhase(file) {
+			return errOnePhase
 		}
 	}
 
@@ -54,11 +55,6 @@ func aiperfCompanion(file *source.File) error {
 		return scan.Repeat("it is a detail of the profile export beside it")
 	}
 	return nil
-}
-
-// isAIPerfPhase reports whether a file lies in phases/NAME below an export.
-func isAIPerfPhase(file *source.File) bool {
-	return slices.Index(file.Folders(), "phases") == 1 && file.Sibling("../../"+aiperfExport) != nil
 }
 
 // isAIPerfDetail reports whether a name is that of a file that accompanies an export.
@@ -77,60 +73,57 @@ func (r *reader) readAIPerf(doc jsondoc.Node) error {
 	// Early versions keep the figures under "records", and later ones at the top.
 	figures := first(export["records"], doc).Index()
 
+	config := export["input_config"]
+	phases, err := phasesOf(r.in.File, config)
+	if err != nil {
+		return err
+	}
+
 	run := r.newRun()
 	run.ProducerID = first(export["benchmark_id"], export["start_time"]).Text()
 	setTime(run, export["start_time"])
-	setAIPerfSettings(run, export["input_config"])
+	setAIPerfSettings(run, config, phases, r.in.File)
 	scan.CopyKeys(&run.Meta, export, "aiperf_version")
+	setAIPerfLengths(run, config, figures)
 	addAIPerfMetrics(run, figures)
 
-	// The count of successes is left out when there was none.
-	successful, hasSuccessful := figures["request_count"].Get("avg").Int()
-	failed, _ := figures["error_request_count"].Get("avg").Int()
-	judge(run, requestCounts{successful: successful, failed: failed, known: hasSuccessful || failed > 0})
+	requests := countAIPerfRequests(figures, export["error_summary"])
+	if planned, isKnown := plannedRequests(config, phases); isKnown {
+		requests.cutOff = max(0, planned-requests.total())
+	}
+	judge(run, requests)
 	if export["was_cancelled"].True() {
 		run.Fail("the benchmark was cancelled")
 	}
 
-	r.in.EmitDraft(run)
+	r.emit(run)
 	return nil
 }
 
-// setAIPerfSettings looks for each setting wherever some version of either tool keeps it.
-func setAIPerfSettings(run *scan.Draft, config jsondoc.Node) {
-	setModel(run, config.First("endpoint.model_names.0", "models.items.0.name", "model_names.0", "model.0"))
+func countAIPerfRequests(figures scan.Members, errorSummary jsondoc.Node) requestCounts {
+	summarised := 0
+	for _, kind := range errorSummary.Items() {
+		count, _ := kind.Get("count").Int()
+		summarised += count
+	}
+	counted, _ := figures["error_request_count"].Get("avg").Int()
+	failed := max(counted, summarised)
 
-	inputLength := config.First(
-		"input.prompt.input_tokens.mean", "input.synthetic_tokens.mean",
-		"synthetic_input_tokens_mean", "datasets.0.prompts.isl.mean",
-	)
-	outputLength := config.First(
-		"input.prompt.output_tokens.mean", "input.output_tokens.mean",
-		"output_tokens_mean", "datasets.0.prompts.osl.mean",
-	)
-	run.Config.Set("input_len", scan.Setting(inputLength))
-	run.Config.Set("output_len", scan.Setting(outputLength))
-
-	phase := measuredPhase(config)
-	rate := config.First("loadgen.request_rate", "perf_analyzer.stimulus.request_rate", "request_rate")
-	concurrency := config.First("loadgen.concurrency", "perf_analyzer.stimulus.concurrency", "concurrency")
-	setLoad(run, first(rate, phase.Get("rate")), first(concurrency, phase.Get("concurrency")))
-
-	prompts := first(config.First("loadgen.request_count", "request_count"), phase.Get("requests"))
-	run.Meta.Set("num_prompts", scan.Setting(prompts))
-	run.Meta.Set("endpoint_type", scan.Setting(config.First("endpoint.type", "endpoint_type")))
-	run.Meta.Set("streaming", scan.Setting(config.First("endpoint.streaming", "streaming")))
-	run.Meta.Set("datasets", describeData(config.Get("datasets")))
+	// The count of successes is left out when there was none.
+	successful, hasSuccessful := figures["request_count"].Get("avg").Int()
+	hasLatency := figures["request_latency"].Get("avg").Exists()
+	return requestCounts{successful: successful, failed: failed, known: hasSuccessful || (failed > 0 && !hasLatency)}
 }
 
-// measuredPhase returns the last phase that is no warm-up, in the versions that have phases.
-func measuredPhase(config jsondoc.Node) jsondoc.Node {
-	for _, phase := range slices.Backward(config.Get("phases").Items()) {
-		if !phase.Get("exclude_from_results").True() {
-			return phase
-		}
+// plannedRequests returns how many requests a run was to make, if no time limit could end it sooner.
+func plannedRequests(config jsondoc.Node, phases []jsondoc.Node) (int, bool) {
+	if len(phases) == 1 && !phases[0].Get("duration").Exists() {
+		return phases[0].Get("requests").Int()
 	}
-	return jsondoc.Node{}
+	if config.Get("loadgen.benchmark_duration").Exists() {
+		return 0, false
+	}
+	return config.Get("loadgen.request_count").Int()
 }
 
 func addAIPerfMetrics(run *scan.Draft, figures scan.Members) {

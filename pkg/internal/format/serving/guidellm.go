@@ -18,8 +18,17 @@ var GuideLLM = scan.Format{
 		NewReader: withSidecar((*reader).readGuideLLM),
 		Bulk:      guideLLMBulk,
 	},
-	Text:      &scan.Text{Match: isGuideLLMYAML, Read: readGuideLLMYAML},
+	Text:      &scan.Text{Match: isGuideLLMText, Read: readGuideLLMText},
 	Companion: sidecarCompanion,
+}
+
+func isGuideLLMText(head scan.Head) bool { return isGuideLLMYAML(head) || isGuideLLMCSV(head) }
+
+func readGuideLLMText(in *scan.Input) error {
+	if isGuideLLMCSV(in.Head()) {
+		return refuseGuideLLMCSV(in)
+	}
+	return readGuideLLMYAML(in)
 }
 
 // guideLLMBulk is nearly all of a report, which lists every request with its text.
@@ -38,12 +47,20 @@ var guideLLMBulk = []jsondoc.Rule{
 	{Path: "benchmarks.*.metrics.*.errored"},
 	{Path: "benchmarks.*.metrics.*.incomplete"},
 	{Path: "benchmarks.*.metrics.*.total"},
+	// Of this metric, the mean over all requests stays too.
+	{Path: "benchmarks.*.metrics.output_tokens_per_second.errored"},
+	{Path: "benchmarks.*.metrics.output_tokens_per_second.incomplete"},
+	{Path: "benchmarks.*.metrics.output_tokens_per_second.total"},
+	{Path: "benchmarks.*.metrics.output_tokens_per_second.total.mean", Fold: keepWhole},
 
 	// These are of version 0.1.
 	{Path: "benchmarks.*.benchmarks.*.results.*", Fold: foldRequest},
 	{Path: "benchmarks.*.benchmarks.*.errors.*", Fold: foldError},
 	{Path: "benchmarks.*.benchmarks.*.concurrencies"},
 }
+
+// keepWhole is the fold that saves a value within a part that is dropped.
+func keepWhole(raw []byte) string { return string(raw) }
 
 // isGuideLLM tries the marks of every version, as other tools have a list of "benchmarks" too.
 func isGuideLLM(doc jsondoc.Node) bool {
@@ -109,8 +126,11 @@ func (r *reader) readBenchmark(b *benchmark) {
 	setTime(run, b.entry["start_time"])
 	b.setConfig(run)
 	b.setMeta(run)
+	b.keepSettings(run)
 
 	metrics := b.entry["metrics"].Index()
+	meanOf := func(key string) float64 { return metrics[key].Get("successful.mean").Number() }
+	setGuideLLMLengths(run, meanOf("prompt_token_count"), meanOf("output_token_count"))
 	addGuideLLMMetrics(run, metrics)
 	judge(run, b.countRequests(metrics))
 	if b.isVersion02(metrics) {
@@ -122,7 +142,7 @@ func (r *reader) readBenchmark(b *benchmark) {
 		})
 	}
 
-	r.in.EmitDraft(run)
+	r.emit(run)
 }
 
 func (b *benchmark) setConfig(run *scan.Draft) {
@@ -171,14 +191,27 @@ func (b *benchmark) setMeta(run *scan.Draft) {
 	run.Meta.Set("max_seconds", scan.Setting(maxSeconds))
 	run.Meta.Set("max_requests", scan.Setting(maxRequests))
 	run.Meta.Set("warmup", scan.Setting(warmup))
-	scan.CopyLabels(&run.Meta, labels)
+	declareLimits(run)
+	for key, value := range labels.Members() {
+		addUserLabel(run, key, value)
+	}
 }
 
 func (b *benchmark) countRequests(metrics scan.Members) requestCounts {
 	totals := first(metrics["request_totals"], b.entry["request_totals"])
 	successful, known := first(totals.Get("successful"), metrics["request_latency"].Get("successful.count")).Int()
 	failed, _ := totals.Get("errored").Int()
-	return requestCounts{successful: successful, failed: failed, known: known}
+	cutOff, _ := totals.Get("incomplete").Int()
+	streams, _ := b.setup["strategy"].Get("streams").Int()
+
+	return requestCounts{
+		successful:        successful,
+		failed:            failed,
+		known:             known,
+		cutOff:            cutOff,
+		streams:           streams,
+		overallThroughput: metrics["output_tokens_per_second"].Get("total.mean").Number(),
+	}
 }
 
 // isVersion02 goes by the percentiles that are written, since such a report does not state its version.

@@ -71,6 +71,8 @@ func (r *reader) readGuideLLM01(report scan.Members) {
 		}
 		run.Meta.Set("max_seconds", scan.Setting(args["max_duration"]))
 		run.Meta.Set("max_requests", scan.Setting(args["max_number"]))
+		declareLimits(run)
+		run.KeepSettings("", report["args"], reportArgsLeftOut...)
 
 		requests := requestsOf(entry["results"])
 		if len(requests) > 0 {
@@ -82,7 +84,7 @@ func (r *reader) readGuideLLM01(report scan.Members) {
 
 		failed := len(entry["errors"].Items())
 		judge(run, requestCounts{successful: len(requests), failed: failed, known: true})
-		r.in.EmitDraft(run)
+		r.emit(run)
 	}
 }
 
@@ -113,6 +115,9 @@ func addRequestMetrics(run *scan.Draft, requests [][]float64) {
 		}
 	}
 
+	count := float64(len(requests))
+	setGuideLLMLengths(run, sums[requestPromptTokens]/count, sums[requestOutputTokens]/count)
+
 	addDistribution(run, "request_latency", latencies, "s")
 	addDistribution(run, "ttft", firstTokenDelays, "ms")
 	run.AddMetric("itl_mean", millisPerSecond*sums[requestDecodeTime]/sums[requestDecodes], "ms")
@@ -121,7 +126,7 @@ func addRequestMetrics(run *scan.Draft, requests [][]float64) {
 	tokens := sums[requestPromptTokens] + sums[requestOutputTokens]
 	run.AddMetric("total_throughput", tokens/seconds, "tok/s")
 	run.AddMetric("output_throughput", sums[requestOutputTokens]/seconds, "tok/s")
-	run.AddExtra("request_throughput", float64(len(requests))/seconds, "req/s")
+	run.AddExtra("request_throughput", count/seconds, "req/s")
 }
 
 // addDistribution adds the statistics that later versions of GuideLLM write themselves.

@@ -62,10 +62,11 @@ func TestGuideLLMsSweepStepsGoByPosition(t *testing.T) {
 	]}`).Clean(t, 2)
 
 	ft.Want(t, "first config", ft.Pairs(runs[0].Config), "strategy=sweep step=0")
-	ft.Want(t, "first roles", ft.Pairs(runs[0].Roles), "step_type=axis-type")
+	ft.Want(t, "first roles", ft.Pairs(runs[0].Roles), "strategy=load step=load step_type=axis-type")
 	ft.Want(t, "config", ft.Pairs(runs[1].Config), "strategy=sweep sweep_size=5 step=4")
 	ft.Want(t, "meta", ft.Meta(runs[1]), "step_type=constant step_rate=1.5")
-	ft.Want(t, "roles", ft.Pairs(runs[1].Roles), "step_type=axis-type step_rate=axis-rate")
+	ft.Want(t, "roles", ft.Pairs(runs[1].Roles),
+		"strategy=load sweep_size=load step=load step_type=axis-type step_rate=axis-rate")
 }
 
 func TestGuideLLMsDataIsOneSettingHoweverItIsSpelt(t *testing.T) {
@@ -91,6 +92,57 @@ func TestGuideLLMsModelIsFoundInARequestAsALastResort(t *testing.T) {
 	} {
 		run := readGuideLLM(t, "", oneLatency+`, "requests": {"successful": [{"request_args": `+args+`}]}`)
 		ft.Want(t, args, run.Config.Get("model"), want)
+	}
+}
+
+func TestGuideLLMKeepsItsSettingsButNotThoseOfItsOtherBenchmarks(t *testing.T) {
+	run := ft.Read(t, "g.json", `{"config": {
+		"metadata": {"labels": {"gpu": "a", "run": 3, "cache": {"on": true}}}, "spec": {
+		"backend": {"target": "http://a", "api_key": "x", "max_tokens": 4, "novel": 1},
+		"profile": {"kind": "concurrent", "streams": [2, 4]}, "seed": {"value": 7}, "outputs": [{"path": "g.json"}],
+		"constraints": [{"kind": "max_errors", "count": 5}, {"kind": "max_requests", "count": 9}]
+	}}, "benchmarks": [{"config": {"id_": "a", "run_id": "b", "strategy": {"streams": 2, "worker_count": 2}},
+		"metrics": {"request_latency": {"successful": {"mean": 2}}, "prompt_token_count": {"successful": {"mean": 64}}}
+	}]}`).Clean(t, 1)[0]
+
+	ft.Want(t, "meta", ft.Meta(run), "max_requests=9 gpu=a run=3 cache.on=true backend.max_tokens=4 backend.novel=1 "+
+		"constraints.max_errors.count=5 mean_input_tokens=64")
+	ft.Want(t, "roles", ft.Pairs(run.Roles), "concurrency=load max_requests=setting gpu=setting cache.on=setting "+
+		"backend.max_tokens=workload backend.novel=setting constraints.max_errors.count=setting "+
+		"mean_input_tokens=length")
+}
+
+func TestGuideLLMIsIncompleteWhenManyRequestsWereCutOff(t *testing.T) {
+	const flagged = "requests were cut off, and the figures leave them out; " +
+		"over all requests the output throughput is 900 tok/s"
+	for _, test := range []struct {
+		strategy, totals, want string
+	}{
+		{strategy: `"rate": 5`, totals: `"successful": 75, "incomplete": 25`},
+		{strategy: `"rate": 5`, totals: `"successful": 74, "incomplete": 26`, want: "26 of 100 " + flagged},
+		{strategy: `"streams": 30`, totals: `"successful": 60, "incomplete": 30`},
+		{strategy: `"streams": 30`, totals: `"successful": 30, "incomplete": 30`, want: "30 of 60 " + flagged},
+		{strategy: `"streams": 1`, totals: `"successful": 1, "incomplete": 1`},
+	} {
+		run := readGuideLLM(t, "", `"config": {"strategy": {`+test.strategy+`}}, "metrics": {"request_totals": {`+
+			test.totals+`}, "output_tokens_per_second": {"successful": {"mean": 500}, "total": {"mean": 900}}}`)
+
+		got := ""
+		if len(run.Flags) > 0 && run.Flags[0].Type == record.FlagIncomplete {
+			got = run.Flags[0].Message
+		}
+		ft.Want(t, test.totals, got, test.want)
+		ft.Want(t, "metrics", ft.Metrics(run), "output_throughput=500tok/s")
+	}
+}
+
+func TestGuideLLMsCSVIsOneProblem(t *testing.T) {
+	for _, text := range []string{
+		"Run Info,Run Info,Timings\nRun ID,Run Index,Duration\n,,Sec\na,0,3\n",
+		"\"Run Info\";\"Run Info\";\"Timings\"\n\"Run ID\";\"Run Index\";\"Duration\"\na;0;3\n",
+		"Type,Run Id,Id,Name,Start Time,Duration\ngenerative_benchmark,a,b,c,d,3\n",
+	} {
+		ft.Read(t, "b.csv", text).WantProblems(t, "b.csv: this is GuideLLM's CSV; give its JSON")
 	}
 }
 

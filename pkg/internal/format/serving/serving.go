@@ -1,17 +1,16 @@
 // Package serving reads the results of benchmarks of LLM servers: GuideLLM, vLLM,
-// SGLang and aiperf. It takes their JSON, with a test-metadata.json beside it if
-// there is one, and gives runs whose metrics have the same names and units
-// whichever tool measured them.
+// SGLang and aiperf. It takes their JSON or the text that they print, with a
+// test-metadata.json beside it if there is one, and gives runs whose metrics have
+// common names and units.
 //
-// This file holds what all the tools share. Read it and then sglang.go, which is
-// the shortest format.
+// This file holds what all the tools share, with settings.go and requests.go.
+// Read it and then sglang.go, which is the shortest format.
 package serving
 
 import (
 	"math"
 	"strings"
 
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -43,6 +42,13 @@ func (r *reader) newRun() *scan.Draft {
 	return run
 }
 
+// emit completes a run's settings, and emits it.
+func (r *reader) emit(run *scan.Draft) {
+	r.sidecar.keepSettings(run)
+	declareLoadAndWorkload(run)
+	r.in.EmitDraft(run)
+}
+
 // first returns the first of the nodes that has a value. Tools move their fields between versions.
 func first(nodes ...jsondoc.Node) jsondoc.Node {
 	for _, node := range nodes {
@@ -53,10 +59,14 @@ func first(nodes ...jsondoc.Node) jsondoc.Node {
 	return jsondoc.Node{}
 }
 
-// setModel sets the model, unless the sidecar has named it.
+// setModel sets the model. If the sidecar has named another, the file's own is one more setting.
 func setModel(run *scan.Draft, model jsondoc.Node) {
-	if run.Config.Get("model").Absent() {
-		run.Config.Set("model", scan.Setting(model))
+	own := scan.Setting(model)
+	named := run.Config.Get("model")
+	if named.Absent() {
+		run.Config.Set("model", own)
+	} else if named != own {
+		run.KeepSetting("served_model", own)
 	}
 }
 
@@ -132,43 +142,4 @@ func (l latency) add(statistic string, addMetric func(name string, value float64
 
 	addMetric(l.name+"_"+statistic, value, target)
 	return !math.IsNaN(value)
-}
-
-// requestCounts says how a run's requests ended.
-type requestCounts struct {
-	successful int
-	failed     int
-	// known is false if the tool does not say how many succeeded.
-	known bool
-}
-
-var (
-	// throughputs restate each other, so only the first that a run has is graded.
-	throughputs = []string{"total_throughput", "output_throughput", "input_throughput", "request_throughput"}
-	// workloadMetrics describe the work and not the server, so they are never graded.
-	workloadMetrics = []string{"request_concurrency", "prompt_tokens", "output_tokens", "duration"}
-)
-
-// judge fails a run that measured nothing, and chooses which metrics of any other are graded.
-func judge(run *scan.Draft, requests requestCounts) {
-	run.Requests = requests.successful + requests.failed
-	run.Errors = requests.failed
-
-	switch {
-	case requests.known && requests.successful == 0:
-		// The tools write zeros here, which are not measurements.
-		run.DiscardMetrics()
-		run.Fail("no request succeeded (%d failed)", requests.failed)
-	case !run.HasAnyMetric():
-		run.Fail("it has none of the metrics that bx reads")
-	default:
-		markUngraded(run)
-	}
-}
-
-func markUngraded(run *scan.Draft) {
-	if present := lists.Filter(throughputs, run.HasMetric); len(present) > 1 {
-		run.Ungraded = present[1:]
-	}
-	run.Ungraded = append(run.Ungraded, lists.Filter(workloadMetrics, run.HasMetric)...)
 }

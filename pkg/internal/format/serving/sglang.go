@@ -1,6 +1,9 @@
 package serving
 
 import (
+	"slices"
+	"strings"
+
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -9,35 +12,89 @@ import (
 // SGLang reads the results of SGLang's bench_serving, which appends one object for each run.
 // The script descends from vLLM's, and names its figures alike.
 var SGLang = scan.Format{
-	Name:  "sglang",
-	About: "SGLang's bench_serving",
+	Name:  sglangName,
+	About: "SGLang's bench_serving, as JSON or as the text that it prints",
 	JSON: &scan.JSON{
 		Match:     func(doc jsondoc.Node) bool { return doc.Has("total_output_tokens_retokenized") },
 		NewReader: withSidecar((*reader).readSGLang),
-		Bulk:      perRequestLists,
+		Bulk:      append([]jsondoc.Rule{{Path: "server_info.internal_states"}}, perRequestLists...),
 	},
+	Text: consoleText,
 }
 
+const sglangName = "sglang"
+
+var (
+	// sglangConfig are the benchmark's arguments that are config.
+	sglangConfig = []string{
+		"backend", "dataset_name", "sharegpt_output_len", "random_input_len", "random_output_len", "random_range_ratio",
+	}
+	// sglangOwnKeys are those that SGLang writes beyond vLLM's.
+	sglangOwnKeys = append([]string{"tag", "server_info", "concurrency", "accept_length"}, sglangConfig...)
+
+	// These settings of the server stand under their own names. Its others get a prefix.
+	serverConfig = []string{"tp_size", "dp_size", "quantization"}
+	serverMeta   = []string{
+		"attention_backend", "dtype", "kv_cache_dtype", "chunked_prefill_size", "disable_radix_cache",
+	}
+	// serverState is what the server reports of itself besides its settings.
+	serverState = []string{
+		"version", "status", "internal_states", "max_total_num_tokens", "max_req_input_len", "node_rank",
+		"last_gen_throughput", "avg_spec_accept_length", "memory_usage", "step_time_dict", "startup_time",
+		// This only names a header for the server's monitoring, but looks like a credential.
+		"tokenizer_metrics_custom_labels_header",
+	}
+	serverKeysWithoutPrefix = slices.Concat([]string{"model_path"}, serverConfig, serverMeta, serverState)
+)
+
 func (r *reader) readSGLang(doc jsondoc.Node) error {
+	r.emit(r.newSGLangRun(doc))
+	return nil
+}
+
+func (r *reader) newSGLangRun(doc jsondoc.Node) *scan.Draft {
 	result := doc.Index()
 	// A disaggregated server describes its decode and prefill halves apart.
-	server := first(result["server_info"].Get("decode.0"), result["server_info"]).Index()
+	info := result["server_info"]
+	serverBlock := first(info.Get("decode.0"), info)
+	server := serverBlock.Index()
 
 	run := r.newRun()
 	run.InOrder = true
-	setModel(run, server["model_path"])
-	scan.CopyKeys(&run.Config, result,
-		"backend", "dataset_name", "sharegpt_output_len", "random_input_len", "random_output_len", "random_range_ratio")
-	scan.CopyKeys(&run.Config, server, "tp_size", "dp_size", "quantization")
+	setModel(run, first(server["model_path"], result["model_id"]))
+	scan.CopyKeys(&run.Config, result, sglangConfig...)
+	scan.CopyKeys(&run.Config, server, serverConfig...)
 	setLoad(run, result["request_rate"], result["max_concurrency"])
 
-	scan.CopyKeys(&run.Meta, server,
-		"version", "attention_backend", "dtype", "kv_cache_dtype", "chunked_prefill_size", "disable_radix_cache")
-	scan.CopyKeys(&run.Meta, result, "tag")
-	run.DeclareMeta("tag", record.RoleLabel)
+	scan.CopyKeys(&run.Meta, server, "version")
+	scan.CopyKeys(&run.Meta, server, serverMeta...)
+	scan.CopyKeys(&run.Meta, result, "tag", "num_prompts", "burstiness")
+	run.Declare(record.RoleSetting, "tag", "num_prompts", "burstiness")
+	run.Declare(record.RoleSetting, serverMeta...)
 
-	addVLLMMetrics(run, result, "e2e_latency")
-	judge(run, countVLLMRequests(result))
-	r.in.EmitDraft(run)
-	return nil
+	keepUnmeasured(run, "server", serverBlock, serverKeysWithoutPrefix...)
+	keepDisaggregation(run, info)
+	addUnknownKeys(run, doc, sglangOwnKeys...)
+
+	// The random lengths are written whatever the data set is.
+	if !strings.HasPrefix(result["dataset_name"].Text(), "random") || !result["random_input_len"].Exists() {
+		setVLLMLengths(run, result)
+	}
+	addVLLMResults(run, result, "e2e_latency")
+
+	// The JSON does not say how many prompts were sent, so fewer requests may be the only sign of failures.
+	if !result["num_prompts"].Exists() {
+		setLength(run, "request_count", float64(run.Requests))
+	}
+	return run
+}
+
+// keepDisaggregation keeps the settings of the prefill half, and the number of servers in each half.
+func keepDisaggregation(run *scan.Draft, info jsondoc.Node) {
+	for _, half := range []string{"prefill", "decode"} {
+		if servers := info.Get(half).Items(); len(servers) > 0 {
+			run.KeepSetting(half+"_servers", record.Number(float64(len(servers))))
+		}
+	}
+	keepUnmeasured(run, "prefill", info.Get("prefill.0"), serverState...)
 }

@@ -4,22 +4,28 @@ import (
 	"regexp"
 	"slices"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
-const sidecarName = "test-metadata.json"
+// A test's sidecar lies beside its results, or one folder above. That of a stage lies beside them, and overrules it.
+const (
+	testSidecarName  = "test-metadata.json"
+	stageSidecarName = "stage-metadata.json"
+)
 
-// A sidecar is what test-metadata.json says of the results beside it, or one folder below.
+// A sidecar is what those two files say of a result.
 type sidecar struct {
 	config record.Fields
 	meta   record.Fields
 	time   string
+	// docs are the files' objects, the stage's first.
+	docs []jsondoc.Node
 }
 
-// Only these keys of a sidecar are copied, since others may hold credentials.
 var (
 	// sidecarConfig are the settings, which tell one configuration from another.
 	sidecarConfig = []string{
@@ -28,14 +34,28 @@ var (
 		"vllm_max_model_len", "scenario", "requested_cores", "embedding_random_input_len", "scenario_name",
 		"request_type", "dataset_name", "audio_format",
 	}
-	// sidecarMeta are the circumstances, which may differ between repeats.
+	// sidecarMeta are circumstances, which may differ between repeats, but for sidecarSettings.
 	sidecarMeta = []string{
 		"test_run_id", "test_name", "config_type", "core_config_name", "cpuset_cpus", "cpuset_mems",
 		"omp_num_threads", "omp_threads_bind", "model_source", "vllm_mode", "vllm_endpoint_url",
 		"vllm_container_image", "guidellm_container_image", "guidellm_version", "guidellm_profile",
 		"vllm_bench_version", "tokenizer", "dataset_config", "dataset_split", "audio_bitrate", "audio_sample_rate",
 	}
+	sidecarSettings = []string{
+		"test_name", "omp_num_threads", "vllm_mode", "tokenizer",
+		"dataset_config", "dataset_split", "audio_bitrate", "audio_sample_rate",
+	}
+	// sidecarLeftOut tell how the test went, or list its other stages.
+	sidecarLeftOut = []string{
+		"test_duration", "test_duration_seconds", "duration", "duration_seconds", "benchmark_timings",
+		"total_successful_requests", "total_requests", "successful_requests", "min_requests_per_benchmark",
+		"ietf_sample_warning", "stages", "stages_completed", "stage_index", "scenario_description", "description",
+	}
 )
+
+// circumstanceKey matches the further keys of a sidecar that tell where and with which tools a test ran.
+var circumstanceKey = regexp.MustCompile(
+	`^environment\.|cpuset|(?:^|[._])(?:version|container|container_image|kernel|node_name|user|clock_sync_method)$`)
 
 // unquotedBinding matches a value such as 0-31|32-63, which one template for sidecars leaves without quotes.
 var unquotedBinding = regexp.MustCompile(`("omp_threads_bind"\s*:\s*)([0-9]+(?:[-|,][0-9]+)+|auto|all|nobind)`)
@@ -43,20 +63,35 @@ var unquotedBinding = regexp.MustCompile(`("omp_threads_bind"\s*:\s*)([0-9]+(?:[
 // sidecarCompanion keeps sidecars from being read as results.
 func sidecarCompanion(file *source.File) error {
 	name := file.PlainBase()
-	if name == sidecarName || name == "stage-metadata.json" {
+	if name == testSidecarName || name == stageSidecarName {
 		return scan.Companion("it describes the results beside it")
 	}
 	return nil
 }
 
-// loadSidecar reads the input's sidecar. A missing one is empty. So is a broken one, which is also a problem.
+// loadSidecar reads the input's sidecars.
 func loadSidecar(in *scan.Input) *sidecar {
-	file := in.File.Sibling(sidecarName)
+	file := in.File.Sibling(testSidecarName)
 	if file == nil {
-		file = in.File.Sibling("../" + sidecarName)
+		file = in.File.Sibling("../" + testSidecarName)
 	}
+	test := readSidecar(in, file)
+	stage := readSidecar(in, in.File.Sibling(stageSidecarName))
+
+	s := &sidecar{time: scan.StampOf(test.Get("timestamp"))}
+	s.docs = lists.Filter([]jsondoc.Node{stage, test}, jsondoc.Node.Exists)
+	for _, doc := range slices.Backward(s.docs) {
+		members := doc.Index()
+		scan.CopyKeys(&s.config, members, sidecarConfig...)
+		scan.CopyKeys(&s.meta, members, sidecarMeta...)
+	}
+	return s
+}
+
+// readSidecar gives no value for a missing file. Nor does it for a broken one, which is also a problem.
+func readSidecar(in *scan.Input, file *source.File) jsondoc.Node {
 	if file == nil {
-		return &sidecar{}
+		return jsondoc.Node{}
 	}
 
 	doc, err := parseSidecar(file)
@@ -64,14 +99,9 @@ func loadSidecar(in *scan.Input) *sidecar {
 		problem := scan.ProblemOf(file.Name, err)
 		problem.Message += "; the runs that it describes are read without its settings"
 		in.Sink.Record(problem)
-		return &sidecar{}
+		return jsondoc.Node{}
 	}
-
-	members := doc.Index()
-	s := &sidecar{time: scan.StampOf(members["timestamp"])}
-	scan.CopyKeys(&s.config, members, sidecarConfig...)
-	scan.CopyKeys(&s.meta, members, sidecarMeta...)
-	return s
+	return doc
 }
 
 func parseSidecar(file *source.File) (jsondoc.Node, error) {
@@ -93,5 +123,19 @@ func (s *sidecar) describe(run *scan.Draft) {
 	run.Time = s.time
 	run.Config = slices.Clone(s.config)
 	run.Meta = slices.Clone(s.meta)
-	run.DeclareMeta("test_name", record.RoleLabel)
+	run.Declare(record.RoleSetting, sidecarSettings...)
+}
+
+// keepSettings adds all else that the sidecars say. It comes last, so that the result's own values win.
+func (s *sidecar) keepSettings(run *scan.Draft) {
+	before := len(run.Meta)
+	for _, doc := range s.docs {
+		keepUnmeasured(run, "", doc, sidecarLeftOut...)
+	}
+
+	for _, field := range run.Meta[before:] {
+		if circumstanceKey.MatchString(field.Key) {
+			run.Roles = run.Roles.Without(field.Key)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package serving
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bx/pkg/internal/input/jsondoc"
@@ -13,15 +14,18 @@ import (
 
 // VLLM reads the results of vllm bench serve, in which each object is a run.
 var VLLM = scan.Format{
-	Name:  "vllm",
-	About: "vllm bench serve: single, appended, and sweeps",
+	Name:  vllmName,
+	About: "vllm bench serve: single, appended, sweeps, and the text that it prints",
 	JSON: &scan.JSON{
 		Match:     func(doc jsondoc.Node) bool { return doc.Has("model_id") && doc.Has("tokenizer_id") },
 		NewReader: withSidecar((*reader).readVLLM),
 		Bulk:      perRequestLists,
 	},
+	Text:      consoleText,
 	Companion: vllmCompanion,
 }
+
+const vllmName = "vllm"
 
 // perRequestLists are what --save-detailed adds to a result.
 var perRequestLists = []jsondoc.Rule{
@@ -31,15 +35,29 @@ var perRequestLists = []jsondoc.Rule{
 	{Path: "ttfts"},
 	{Path: "itls"},
 	{Path: "generated_texts"},
-	{Path: "errors"},
+	{Path: "errors", Fold: foldErrors},
 }
 
-// vllmOwnKey matches the keys that vLLM writes itself. Others come from --metadata or from a sweep.
-var vllmOwnKey = regexp.MustCompile(`^(?:` +
-	`date|endpoint_type|backend|label|model_id|tokenizer_id|num_prompts|request_rate|burstiness|max_concurrency|` +
-	`ramp_up_\w+|duration|completed|failed|run_number|rtfx|errors|total_\w+|\w+_throughput|request_goodput:?|` +
-	`(?:mean|median|std|p[\d.]+)_\w+|max_output_tokens_per_s|max_concurrent_requests|spec_decode_\w+|` +
-	`rps_change_events)$`)
+// foldErrors replaces a list that has a text for each request, which is empty if that succeeded.
+// It gives an object with a null under the position of each failure. The rule meets the
+// documents of every format, and the others take such an object for no value.
+func foldErrors(raw []byte) string {
+	errors := jsondoc.Parse(string(raw))
+	if !errors.IsArray() && !errors.IsObject() {
+		return errors.Raw()
+	}
+
+	var failures []string
+	for i, message := range errors.Items() {
+		if message.Text() != "" {
+			failures = append(failures, `"`+strconv.Itoa(i)+`":null`)
+		}
+	}
+	if len(failures) == 0 {
+		return "null"
+	}
+	return "{" + strings.Join(failures, ",") + "}"
+}
 
 // vllmCompanion finds the files in which vLLM repeats its results.
 func vllmCompanion(file *source.File) error {
@@ -64,6 +82,11 @@ func vllmCompanion(file *source.File) error {
 }
 
 func (r *reader) readVLLM(doc jsondoc.Node) error {
+	r.emit(r.newVLLMRun(doc))
+	return nil
+}
+
+func (r *reader) newVLLMRun(doc jsondoc.Node) *scan.Draft {
 	result := doc.Index()
 
 	run := r.newRun()
@@ -76,39 +99,67 @@ func (r *reader) readVLLM(doc jsondoc.Node) error {
 	setModel(run, result["model_id"])
 	scan.CopyKeys(&run.Config, result, "burstiness", "ramp_up_strategy", "ramp_up_start_rps", "ramp_up_end_rps")
 	scan.CopyKeys(&run.Meta, result, "backend", "label", "num_prompts", "run_number")
-	run.DeclareMeta("label", record.RoleLabel)
-	addVLLMUserKeys(run, doc, result["run_number"].Exists())
-	setLoad(run, result["request_rate"], result["max_concurrency"])
-
-	addVLLMMetrics(run, result, "e2el")
-	judge(run, countVLLMRequests(result))
-	r.in.EmitDraft(run)
-	return nil
-}
-
-// addVLLMUserKeys copies the keys that are not vLLM's own. In a sweep they are the
-// swept settings. Elsewhere they come from --metadata, which writes only strings.
-func addVLLMUserKeys(run *scan.Draft, doc jsondoc.Node, inSweep bool) {
-	for key, value := range doc.Members() {
-		if value.IsObject() || value.IsArray() || vllmOwnKey.MatchString(key) {
-			continue
-		}
-
-		switch {
-		case inSweep:
-			scan.AddLabel(&run.Config, key, scan.Setting(value))
-		case value.IsString():
-			scan.AddLabel(&run.Meta, key, scan.Setting(value))
-		}
+	run.Declare(record.RoleSetting, "backend", "label", "num_prompts")
+	if result["run_number"].Exists() {
+		addSweptKeys(run, doc, &sweepFolder{file: r.in.File})
+	} else {
+		addUnknownKeys(run, doc)
 	}
+	setVLLMLoad(run, result, r.in.File)
+
+	// These two usually restate the backend and the model.
+	if result["endpoint_type"].Text() != result["backend"].Text() {
+		run.KeepSettings("endpoint_type", result["endpoint_type"])
+	}
+	if result["tokenizer_id"].Text() != result["model_id"].Text() {
+		run.KeepSettings("tokenizer", result["tokenizer_id"])
+	}
+
+	setVLLMLengths(run, result)
+	addVLLMResults(run, result, "e2el")
+	return run
 }
 
-// addVLLMMetrics reads the figures that vLLM and SGLang share. They differ in
+// percentOfMaximum matches the name that vllm-cpu-perf-eval gives to a run at a share of the highest rate.
+var percentOfMaximum = regexp.MustCompile(`^sweep-(\d+)pct\.`)
+
+// setVLLMLoad is [setLoad], but makes the axis of the share if the rate is a share of
+// the highest one. That is measured anew each time, so repeats differ in their rates.
+func setVLLMLoad(run *scan.Draft, result scan.Members, file *source.File) {
+	match := percentOfMaximum.FindStringSubmatch(file.PlainBase())
+	rate, isNumber := result["request_rate"].Float()
+	if match == nil || !isNumber || rate >= unlimitedRate {
+		setLoad(run, result["request_rate"], result["max_concurrency"])
+		return
+	}
+
+	run.Axis = "rate_percent"
+	run.Config.Set("concurrency", scan.Setting(result["max_concurrency"]))
+	run.Config.Set("rate_percent", record.Infer(match[1]))
+	run.Meta.Set("step_rate", record.Number(rate))
+	run.DeclareMeta("step_rate", record.RoleAxisRate)
+}
+
+// setVLLMLengths works out the size of a request from the totals, which count only the successful ones.
+func setVLLMLengths(run *scan.Draft, result scan.Members) {
+	completed := result["completed"].Number()
+	setLength(run, meanInputKey, result["total_input_tokens"].Number()/completed)
+	setLength(run, meanOutputKey, result["total_output_tokens"].Number()/completed)
+}
+
+// addVLLMResults reads the figures that vLLM and SGLang share. They differ in
 // endToEndKey, their name for a whole request's latency.
-func addVLLMMetrics(run *scan.Draft, result scan.Members, endToEndKey string) {
+func addVLLMResults(run *scan.Draft, result scan.Members, endToEndKey string) {
+	requests := countVLLMRequests(result)
+
 	addLatency := func(name, key string) {
 		statistic := func(statistic string) float64 { return result[statistic+"_"+key+"_ms"].Number() }
-		latency{name: name, unit: "ms", statistic: statistic}.addTo(run)
+		// The tools write zeros for what they did not measure, such as the gaps in a reply of one
+		// token. Those of a failed run are never written, but are a part of its identity.
+		isMeasured := first(result["mean_"+key+"_ms"], result["median_"+key+"_ms"]).Number() != 0
+		if isMeasured || requests.noneSucceeded() {
+			latency{name: name, unit: "ms", statistic: statistic}.addTo(run)
+		}
 	}
 	addLatency("request_latency", endToEndKey)
 	addLatency("ttft", "ttft")
@@ -125,15 +176,20 @@ func addVLLMMetrics(run *scan.Draft, result scan.Members, endToEndKey string) {
 	run.AddExtra("request_throughput", result["request_throughput"].Number(), "req/s")
 	run.AddExtra("request_goodput", goodput.Number(), "req/s")
 	run.AddExtra("duration", result["duration"].Number(), "s")
+
+	judge(run, requests)
 }
 
 // countVLLMRequests takes the prompts that did not complete as failed, if the result does not count those.
 func countVLLMRequests(result scan.Members) requestCounts {
 	completed, hasCompleted := result["completed"].Int()
 	failed, hasFailed := result["failed"].Int()
-	prompts, hasPrompts := result["num_prompts"].Int()
-	if !hasFailed && hasPrompts && hasCompleted {
+	prompts, _ := result["num_prompts"].Int()
+
+	if !hasFailed && hasCompleted {
 		failed = max(0, prompts-completed)
 	}
-	return requestCounts{successful: completed, failed: failed, known: hasCompleted}
+	failed = max(failed, len(result["errors"].Index())) // see foldErrors
+	cutOff := max(0, prompts-completed-failed)
+	return requestCounts{successful: completed, failed: failed, known: hasCompleted, cutOff: cutOff}
 }

@@ -52,14 +52,54 @@ func TestAxisIsWhateverLimitsTheLoad(t *testing.T) {
 	}
 }
 
-func TestVLLMsUserKeysAreSettingsOnlyInASweep(t *testing.T) {
-	run := readVLLM(t, `"label": "a", "slurm_job": "17", "batch": 32, "hf_token": "x"`)
+func TestVLLMsMetadataIsASettingUnlessItNamesTheRun(t *testing.T) {
+	run := readVLLM(t, `"label": "a", "slurm_job": "17", "node": "n1", "tp": "2",
+		"cache": {"on": true, "hits": 0.123456789}`)
 	ft.Want(t, "config", ft.Pairs(run.Config), "model=m rate=inf")
-	ft.Want(t, "meta", ft.Meta(run), "label=a slurm_job=17")
-	ft.Want(t, "roles", ft.Pairs(run.Roles), "label=label slurm_job=per-run")
+	ft.Want(t, "meta", ft.Meta(run), "label=a slurm_job=17 node=n1 tp=2 cache.on=true")
+	ft.Want(t, "roles", ft.Pairs(run.Roles), "rate=load label=setting slurm_job=per-run tp=setting cache.on=setting")
+}
 
-	run = readVLLM(t, `"run_number": 0, "batch": 32, "hf_token": "x"`)
-	ft.Want(t, "config in a sweep", ft.Pairs(run.Config), "model=m batch=32 rate=inf")
+func TestUnknownNumbersAreSettingsOnlyAmongTheArguments(t *testing.T) {
+	ft.Want(t, "in order", ft.Meta(readVLLM(t, `"request_rate": 1, "novel": 2, "duration": 3, "peak": 4`)), "novel=2")
+	ft.Want(t, "sorted", ft.Meta(readVLLM(t, `"accepted": 4, "duration": 3, "novel": 2, "request_rate": 1`)), "")
+}
+
+func TestSweptKeysAreSettingsUnlessTheyDifferWithinAFolder(t *testing.T) {
+	const swept = `"max_concurrency": 8, "max-concurrency": 8, "batch": 32, "draft": {"tokens": 3}, `
+	runs := ft.Scan(t, format.Options{}, ft.Files{
+		"a/run=0.json": vllmResult(swept + `"run_number": 0, "novel": 11`),
+		"a/run=1.json": vllmResult(swept + `"run_number": 1, "novel": 11`),
+		"a/run=2.json": vllmResult(swept + `"run_number": 2, "novel": 12`),
+	}).Clean(t, 3)
+
+	for _, run := range runs {
+		ft.Want(t, "config", ft.Pairs(run.Config), "model=m batch=32 rate=inf concurrency=8")
+		ft.Want(t, "roles", ft.Pairs(run.Roles), "rate=load concurrency=load draft.tokens=setting")
+	}
+}
+
+func TestVLLMsLengthsAreMeansOfTheSuccessfulRequests(t *testing.T) {
+	run := readVLLM(t, `"completed": 4, "failed": 6, "total_input_tokens": 402, "total_output_tokens": 40`)
+	ft.Want(t, "meta", ft.Meta(run), "mean_input_tokens=100.5 mean_output_tokens=10")
+	ft.Want(t, "role", run.Roles.Get("mean_input_tokens"), "length")
+}
+
+func TestShareOfTheHighestRateIsTheAxis(t *testing.T) {
+	run := ft.Read(t, "sweep-75pct.json", vllmResult(`"request_rate": 9.13`)).Clean(t, 1)[0]
+	ft.Want(t, "config", run.Axis+": "+ft.Pairs(run.Config), "rate_percent: model=m rate_percent=75")
+	ft.Want(t, "meta", ft.Meta(run), "step_rate=9.13")
+}
+
+func TestVLLMsZerosAreNoMeasurements(t *testing.T) {
+	run := readVLLM(t, `"completed": 5, "mean_ttft_ms": 4, "mean_tpot_ms": 0, "p99_tpot_ms": 0, "median_itl_ms": 0.0`)
+	ft.Want(t, "metrics", ft.Metrics(run), "ttft_mean=4ms")
+}
+
+func TestPromptsThatNeverEndedMakeARunIncomplete(t *testing.T) {
+	run := readVLLM(t, `"num_prompts": 100, "completed": 10, "failed": 0, "mean_ttft_ms": 4`)
+	ft.Want(t, "flag", run.Flags[0].Type+": "+run.Flags[0].Message,
+		"incomplete: 90 of 100 requests were cut off, and the figures leave them out")
 }
 
 func TestRunWithoutMeasurementsIsFailed(t *testing.T) {

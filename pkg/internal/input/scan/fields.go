@@ -65,11 +65,11 @@ func CopyLabels(into *record.Fields, object jsondoc.Node, except ...string) {
 	}
 }
 
-// AddLabel adds a field whose key the user chose, unless it may be a credential.
-// A key that is in use already gets "param_" before it.
+// AddLabel adds a field whose key the user chose. A value that may be a credential is
+// replaced by a stand-in. A key that is in use already gets "param_" before it.
 func AddLabel(into *record.Fields, key string, value record.Value) {
 	if secret.Is(key, value.String()) {
-		return
+		value = record.Text(secret.Withhold(value.String()))
 	}
 
 	for !into.Get(key).Absent() {

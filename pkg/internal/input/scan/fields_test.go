@@ -3,6 +3,7 @@ package scan
 import (
 	"testing"
 
+	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/record"
 )
@@ -23,7 +24,7 @@ func TestLabelsGiveWayToKeysInUseAndWithholdCredentials(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	check(t, "fields", string(text), `{"name":"own","param_name":"x","size":8}`)
+	check(t, "fields", string(text), `{"name":"own","param_name":"x","size":8,"api_key":"`+secret.Withhold("k")+`"}`)
 }
 
 func TestStampOfReadsTimesAndEpochs(t *testing.T) {

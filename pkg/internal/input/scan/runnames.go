@@ -20,7 +20,7 @@ var (
 	// placeWords end the keys of files, which name a run if one of the outputWords comes before.
 	placeWords  = strings.Fields("path dir directory folder file filename prefix")
 	outputWords = strings.Fields("output outputs out result results log logs artifact artifacts export report " +
-		"save dump tmp temp work working profile trace id")
+		"save dump tmp temp work working profile id")
 	// A time names a run if one of the momentWords comes before. Others, such as min_time, are settings.
 	timeWords   = strings.Fields("time at")
 	momentWords = strings.Fields("start started end ended finish finished created updated")
@@ -28,6 +28,9 @@ var (
 	countWords      = strings.Fields("number index idx")
 	repetitionWords = strings.Fields("run job repeat rep trial attempt")
 )
+
+// localAddress matches a host and port without a scheme. A name such as vllm:8000 may be an image.
+var localAddress = regexp.MustCompile(`^(?:localhost|\d+\.\d+\.\d+\.\d+):\d+`)
 
 var uuidShape = regexp.MustCompile(`^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 
@@ -60,7 +63,8 @@ func NamesRun(key, value string) bool {
 }
 
 func isWebAddress(value string) bool {
-	return strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
+	hasScheme := strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
+	return hasScheme || localAddress.MatchString(value)
 }
 
 // isMoment reports whether a value is a date with a time of day. A date alone may be a version.

@@ -26,7 +26,7 @@ const (
 //
 // It leaves out nulls, credentials, keys that the run has already, and whatever
 // [NamesRun] finds. It also leaves out the members in except, which are dotted paths
-// within the block.
+// within the block. A value that may be either a credential or a setting is replaced by a stand-in.
 func (d *Draft) KeepSettings(prefix string, block jsondoc.Node, except ...string) {
 	keeper := settingsKeeper{draft: d, prefix: prefix, except: except}
 	keeper.keep("", block)
@@ -35,16 +35,26 @@ func (d *Draft) KeepSettings(prefix string, block jsondoc.Node, except ...string
 // KeepSetting is [Draft.KeepSettings] for one value.
 func (d *Draft) KeepSetting(key string, value record.Value) {
 	text := value.String()
-	if value.Absent() || d.hasKey(key) || secret.Is(key, text) || NamesRun(key, text) {
+	if value.Absent() || d.hasKey(key) || NamesRun(key, text) {
 		return
 	}
-	if len(text) > maxSettingLength {
+
+	isSecret := secret.Is(key, text)
+	switch {
+	case isSecret && namesCredential(key):
+		return
+	case isSecret:
+		value = record.Text(secret.Withhold(text))
+	case len(text) > maxSettingLength:
 		value = standIn(text)
 	}
 
 	d.Meta = append(d.Meta, record.Entry[record.Value]{Key: key, Value: value})
 	d.Roles.Set(key, cmp.Or(conventionalMetaRole(key), record.RoleSetting))
 }
+
+// namesCredential reports whether a key, such as api_key, leaves no doubt. Only under those is even a number secret.
+func namesCredential(key string) bool { return secret.Is(key, "12345678") }
 
 // hasKey reports whether a key is taken. Every run gets dir and file when it is emitted.
 func (d *Draft) hasKey(key string) bool {
@@ -83,9 +93,12 @@ func (k settingsKeeper) keep(path string, node jsondoc.Node) {
 
 func (k settingsKeeper) keepMembers(path string, object jsondoc.Node) {
 	for name, member := range object.Members() {
-		if member.Exists() && !secret.IsName(name) {
-			k.keep(joinKeys(path, name), member)
+		// All within a member such as "headers" or "seed" is of that kind, whatever its own name is.
+		isNested := member.IsObject() || member.IsArray()
+		if isNested && (secret.IsName(name) || NamesRun(name, "")) {
+			continue
 		}
+		k.keep(joinKeys(path, name), member)
 	}
 }
 
@@ -97,7 +110,9 @@ func (k settingsKeeper) keepList(path string, list jsondoc.Node) {
 	switch {
 	case !slices.ContainsFunc(items, isNested):
 		k.draft.KeepSetting(key, listSetting(items))
-	case len(items) > maxListedObjects || holdsCredential(items):
+	case slices.ContainsFunc(items, isNamedCredential):
+		k.draft.KeepSetting(key, record.Text(secret.Withhold(list.Text())))
+	case len(items) > maxListedObjects:
 		k.draft.KeepSetting(key, standIn(list.Text()))
 	default:
 		for i, item := range items {
@@ -108,23 +123,26 @@ func (k settingsKeeper) keepList(path string, list jsondoc.Node) {
 
 // listSetting joins plain values with commas.
 func listSetting(items []jsondoc.Node) record.Value {
-	text := strings.Join(lists.Map(items, jsondoc.Node.Text), ",")
-	if holdsCredential(items) {
-		return standIn(text)
+	texts := lists.Map(items, jsondoc.Node.Text)
+
+	// The name of a credential may be the item before it, as in ["--api-key", "x"].
+	name := ""
+	for i, text := range texts {
+		texts[i] = secret.Clean(name, text)
+		name = text
 	}
-	return record.Infer(text)
+
+	// The items may be the words of a command.
+	spaced := strings.Join(texts, " ")
+	if clean := secret.Scrub(spaced); clean != spaced {
+		return record.Text(clean)
+	}
+	return record.Infer(strings.Join(texts, ","))
 }
 
-// holdsCredential also finds a credential whose name is the item before it, as in ["--api-key", "x"],
-// or is a value beside it, as in {"name": "HF_TOKEN", "value": "x"}.
-func holdsCredential(items []jsondoc.Node) bool {
-	return slices.ContainsFunc(items, func(item jsondoc.Node) bool {
-		if item.IsObject() {
-			item = item.First("name", "key")
-		}
-		text := item.Text()
-		return item.IsString() && (secret.Is(text, text) || secret.Scrub(text) != text)
-	})
+// isNamedCredential finds an item such as {"name": "HF_TOKEN", "value": "x"}.
+func isNamedCredential(item jsondoc.Node) bool {
+	return item.Has("value") && secret.IsName(item.First("name", "key").Text())
 }
 
 func joinKeys(outer, inner string) string {

@@ -42,6 +42,16 @@ func TestKeepSettingsWithholdsCredentials(t *testing.T) {
 	}
 }
 
+func TestDoubtfulSettingsAreWithheldAndStayApart(t *testing.T) {
+	draft := &Draft{}
+	draft.KeepSettings("", jsondoc.Parse(`{"a": {"pass": "inline"}, "b": {"pass": "unroll"}, "seed": {"value": 4}}`))
+
+	a, b := draft.Meta.Get("a.pass").String(), draft.Meta.Get("b.pass").String()
+	if len(draft.Meta) != 2 || a == b || a == "inline" {
+		t.Errorf("the meta is %v", draft.Meta)
+	}
+}
+
 func TestLongSettingsStayApart(t *testing.T) {
 	long := strings.Repeat("x", 1000)
 	draft := &Draft{}
@@ -56,7 +66,8 @@ func TestLongSettingsStayApart(t *testing.T) {
 
 func TestNamesRunGoesByWholeWords(t *testing.T) {
 	for _, field := range strings.Fields(`port=1 server.ncclPort=1 random_seed=1 job_id=1 base_url=x output_dir=x
-		result_filename=x output.artifact_directory=x start_time=1 run_number=1 target=http://a:1 when=2026-03-01T10:00:00
+		result_filename=x output.artifact_directory=x start_time=1 run_number=1
+		target=http://a:1 when=2026-03-01T10:00:00
 		ref=123e4567-e89b-12d3-a456-426614174000`) {
 		key, value, _ := strings.Cut(field, "=")
 		if !NamesRun(key, value) {
