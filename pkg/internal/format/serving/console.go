@@ -9,7 +9,6 @@ import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
-	"bx/pkg/record"
 )
 
 // consoleText reads the block of figures that vLLM and SGLang print at the end of a benchmark.
@@ -70,9 +69,8 @@ func reportUnsavedFailures(in *scan.Input, benchmark *printedBenchmark, twin sav
 
 // These arguments of a benchmark are in its saved result too.
 var (
-	savedArguments = []string{"backend", "num_prompts", "request_rate", "max_concurrency", "burstiness"}
-	vllmArguments  = slices.Concat(savedArguments, loadOptions, []string{"label", "endpoint_type"})
-	// SGLang's server comes from the log.
+	savedArguments  = []string{"backend", "num_prompts", "request_rate", "max_concurrency", "burstiness"}
+	vllmArguments   = slices.Concat(savedArguments, loadOptions, []string{"label", "endpoint_type"})
 	sglangArguments = slices.Concat(savedArguments, sglangConfig, []string{"tag"})
 )
 
@@ -148,7 +146,6 @@ func keepArguments(run *scan.Draft, arguments jsondoc.Node, inResult []string) {
 		key, value, _ := strings.Cut(pair.Text(), "=")
 		addUserLabel(run, cmp.Or(key, "metadata"), jsondoc.Parse(quote(value)))
 	}
-	run.Declare(record.RoleSetting, "tag", "label")
 }
 
 // asList returns the items of a list, or any other value as the only item.

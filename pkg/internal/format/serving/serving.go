@@ -21,6 +21,8 @@ import (
 type reader struct {
 	in      *scan.Input
 	sidecar *sidecar
+	// server is the last that an SGLang result described. The results in one file mostly share it.
+	server serverSettings
 }
 
 // withSidecar makes a [scan.JSON.NewReader] of a method of reader.
@@ -134,7 +136,7 @@ func (l latency) add(statistic string, addMetric func(name string, value float64
 		target = "s"
 	}
 
-	from := strings.ToLower(strings.TrimSpace(l.unit))
+	from := strings.ToLower(strings.Trim(l.unit, " ."))
 	value, converted := unit.Convert(l.statistic(statistic), from, target)
 	if !converted {
 		target = l.unit

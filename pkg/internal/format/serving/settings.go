@@ -2,7 +2,6 @@ package serving
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +39,11 @@ func declareLoadAndWorkload(run *scan.Draft) {
 }
 
 func roleOfSetting(key string) string {
+	// A server has hundreds of settings, and none is in the table.
+	if strings.HasPrefix(key, "server.") || strings.HasPrefix(key, "prefill.") {
+		return record.RoleSetting
+	}
+
 	key = optionName(key)
 	fits := func(name string) bool {
 		start, isPrefix := strings.CutSuffix(name, "*")
@@ -82,9 +86,19 @@ func addUserLabel(run *scan.Draft, key string, value jsondoc.Node) {
 	}
 }
 
-// resultWord matches the words by which a key shows that it holds a result.
-var resultWord = regexp.MustCompile(`(?:^|[._])` +
-	`(?:results?|metrics|stats|summary|timings?|elapsed|uptime|usage|throughput|completed|successful)(?:$|\.)`)
+// resultWords show that a key holds a result, if one of its dotted parts ends in them.
+var resultWords = strings.Fields(
+	"result results metrics stats summary timing timings elapsed uptime usage throughput completed successful")
+
+func namesResult(key string) bool {
+	for part := range strings.SplitSeq(key, ".") {
+		lastWord := part[strings.LastIndexByte(part, '_')+1:]
+		if slices.Contains(resultWords, lastWord) {
+			return true
+		}
+	}
+	return false
+}
 
 // keepUnmeasured is [scan.Draft.KeepSettings] for a block that may hold measurements among its settings.
 func keepUnmeasured(run *scan.Draft, prefix string, block jsondoc.Node, except ...string) {
@@ -93,7 +107,7 @@ func keepUnmeasured(run *scan.Draft, prefix string, block jsondoc.Node, except .
 
 	kept := slices.DeleteFunc(run.Meta[before:], func(field record.Entry[record.Value]) bool {
 		x, isNumber := field.Value.Float()
-		return isNumber && (hasManyDigits(x) || resultWord.MatchString(field.Key))
+		return isNumber && (hasManyDigits(x) || namesResult(field.Key))
 	})
 	run.Meta = run.Meta[:before+len(kept)]
 }

@@ -54,10 +54,8 @@ func (r *reader) readSGLang(doc jsondoc.Node) error {
 
 func (r *reader) newSGLangRun(doc jsondoc.Node) *scan.Draft {
 	result := doc.Index()
-	// A disaggregated server describes its decode and prefill halves apart.
 	info := result["server_info"]
-	serverBlock := first(info.Get("decode.0"), info)
-	server := serverBlock.Index()
+	server := mainServer(info).Index()
 
 	run := r.newRun()
 	run.InOrder = true
@@ -72,8 +70,11 @@ func (r *reader) newSGLangRun(doc jsondoc.Node) *scan.Draft {
 	run.Declare(record.RoleSetting, "tag", "num_prompts", "burstiness")
 	run.Declare(record.RoleSetting, serverMeta...)
 
-	keepUnmeasured(run, "server", serverBlock, serverKeysWithoutPrefix...)
-	keepDisaggregation(run, info)
+	if info.Raw() != r.server.info {
+		r.server = readServerSettings(info)
+	}
+	run.Meta = append(run.Meta, r.server.meta...)
+	run.Roles = append(run.Roles, r.server.roles...)
 	addUnknownKeys(run, doc, sglangOwnKeys...)
 
 	// The random lengths are written whatever the data set is.
@@ -89,12 +90,26 @@ func (r *reader) newSGLangRun(doc jsondoc.Node) *scan.Draft {
 	return run
 }
 
-// keepDisaggregation keeps the settings of the prefill half, and the number of servers in each half.
-func keepDisaggregation(run *scan.Draft, info jsondoc.Node) {
+// mainServer returns the decode half of a disaggregated server, which describes its halves apart.
+func mainServer(info jsondoc.Node) jsondoc.Node { return first(info.Get("decode.0"), info) }
+
+// serverSettings are the settings of a server that a run has under prefixed keys.
+type serverSettings struct {
+	// info is the JSON that they were read from.
+	info  string
+	meta  record.Fields
+	roles record.Roles
+}
+
+func readServerSettings(info jsondoc.Node) serverSettings {
+	kept := &scan.Draft{}
+	keepUnmeasured(kept, "server", mainServer(info), serverKeysWithoutPrefix...)
+
 	for _, half := range []string{"prefill", "decode"} {
 		if servers := info.Get(half).Items(); len(servers) > 0 {
-			run.KeepSetting(half+"_servers", record.Number(float64(len(servers))))
+			kept.KeepSetting(half+"_servers", record.Number(float64(len(servers))))
 		}
 	}
-	keepUnmeasured(run, "prefill", info.Get("prefill.0"), serverState...)
+	keepUnmeasured(kept, "prefill", info.Get("prefill.0"), serverState...)
+	return serverSettings{info: info.Raw(), meta: kept.Meta, roles: kept.Roles}
 }

@@ -38,13 +38,9 @@ var uuidShape = regexp.MustCompile(`^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:x
 // a host, an output path or a time does. It goes by the whole words of the key, and
 // by the shape of the value.
 func NamesRun(key, value string) bool {
-	words := keyWords(key)
-	if len(words) == 0 {
-		return false
-	}
-	last := words[len(words)-1]
+	last := lastWord(key)
 	has := func(wanted []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+		return slices.ContainsFunc(keyWords(key), func(word string) bool { return slices.Contains(wanted, word) })
 	}
 
 	switch {
@@ -74,6 +70,20 @@ func isMoment(value string) bool {
 	}
 	_, isTime := parse.Time(value)
 	return isTime
+}
+
+// lastWord returns the last of a key's words. It is asked of every setting, so it spares plain keys the splitting.
+func lastWord(key string) string {
+	tail := key[strings.LastIndexAny(key, "._")+1:]
+	if tail != "" && !strings.ContainsFunc(tail, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return tail
+	}
+
+	words := keyWords(key)
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
 }
 
 // keyWords splits a key such as "server.ncclPort" into words in lower case.

@@ -50,7 +50,8 @@ func (d *Draft) KeepSetting(key string, value record.Value) {
 	}
 
 	d.Meta = append(d.Meta, record.Entry[record.Value]{Key: key, Value: value})
-	d.Roles.Set(key, cmp.Or(conventionalMetaRole(key), record.RoleSetting))
+	role := cmp.Or(conventionalMetaRole(key), record.RoleSetting)
+	d.Roles = append(d.Roles, record.Entry[string]{Key: key, Value: role})
 }
 
 // namesCredential reports whether a key, such as api_key, leaves no doubt. Only under those is even a number secret.
