@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -140,5 +141,16 @@ func TestMixedFolderIsAccountedFor(t *testing.T) {
 
 	if split := pipe(t, runs, "bx-group", "--split"); strings.Contains(split, `"mixed"`) {
 		t.Error("--split leaves mixed groups")
+	}
+}
+
+func TestMeasurementsThatPytestNotesDoNotPartItsRepeats(t *testing.T) {
+	const session = `{"machine_info": {}, "benchmarks": [{"name": "a",` +
+		`"extra_info": {"peak": %d}, "stats": {"mean": 1}}]}`
+
+	records := pipe(t, fmt.Sprintf(session+"\n"+session, 70, 71), "bx-scan", "|", "bx-group")
+	groups := only[*record.Group](t, records)
+	if len(groups) != 1 || strings.Contains(flagTypes(groups[0].Flags), record.FlagMixed) {
+		t.Errorf("got %s", records)
 	}
 }

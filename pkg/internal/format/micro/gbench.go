@@ -26,7 +26,8 @@ var (
 	// gbenchOwnKeys are the members of a row that are not the user's counters.
 	gbenchOwnKeys = []string{
 		"family_index", "per_family_instance_index", "repetitions", "repetition_index",
-		"threads", "iterations", "real_time", "cpu_time", "time", "label",
+		"threads", "iterations", "real_time", "cpu_time", "label",
+		"name", "run_name", "aggregate_name", "error_message", "skip_message",
 	}
 	// gbenchNoise is the context that differs from run to run, or says nothing.
 	gbenchNoise = []string{"date", "executable", "mhz_per_cpu", "caches", "load_avg", "json_schema_version"}
@@ -70,7 +71,9 @@ func (r gbenchRow) isRepetition() bool { return r.aggregate == "" }
 // isUsable keeps the mean too, which stands in where a file has no repetitions.
 func (r gbenchRow) isUsable() bool { return r.isRepetition() || r.aggregate == "mean" }
 
-func (r gbenchRow) isFailed() bool { return r.Get("error_occurred").True() || r.Get("skipped").True() }
+func (r gbenchRow) hasError() bool { return r.Get("error_occurred").True() }
+
+func (r gbenchRow) isFailed() bool { return r.hasError() || r.Get("skipped").True() }
 
 // benchmarkKey is the same for all the rows of one benchmark.
 func (r gbenchRow) benchmarkKey() string { return r.name + "\x00" + r.Get("threads").Raw() }
@@ -98,7 +101,9 @@ func readGoogleBenchmark(in *scan.Input, doc jsondoc.Node) error {
 func gbenchRun(in *scan.Input, context jsondoc.Node, rows []gbenchRow) *scan.Draft {
 	run := newRun(in, rows[0].name)
 	run.Config.Set("threads", scan.Setting(rows[0].Get("threads")))
-	scan.CopyLabels(&run.Meta, context, gbenchNoise...)
+	run.Roles.Set("threads", record.RoleLoad)
+	run.NamePattern = gbenchPattern(rows[0])
+	keepContext(run, context, gbenchNoise...)
 	run.Time = scan.StampOf(context.Get("date"))
 	if run.Time != "" {
 		// The time of the process and the benchmark's name are as good as an id.
@@ -119,6 +124,7 @@ func gbenchRun(in *scan.Input, context jsondoc.Node, rows []gbenchRow) *scan.Dra
 
 	if i := slices.IndexFunc(rows, gbenchRow.isFailed); i >= 0 {
 		run.Fail("the benchmark failed or was skipped: %s", rows[i].First("error_message", "skip_message").Text())
+		run.Skipped = !slices.ContainsFunc(rows, gbenchRow.hasError)
 		return run
 	}
 	addGbenchMetrics(run, rows)
@@ -126,6 +132,15 @@ func gbenchRun(in *scan.Input, context jsondoc.Node, rows []gbenchRow) *scan.Dra
 		run.Fail("it has no times")
 	}
 	return run
+}
+
+// gbenchPattern returns the pattern of a name that ends as "Copy/8/threads:4" does, and otherwise "".
+func gbenchPattern(row gbenchRow) string {
+	stem, hasThreads := strings.CutSuffix(row.name, "/threads:"+row.Get("threads").Text())
+	if !hasThreads {
+		return ""
+	}
+	return stem + "/threads:{threads}"
 }
 
 func addGbenchMetrics(run *scan.Draft, rows []gbenchRow) {
@@ -141,8 +156,8 @@ func addGbenchMetrics(run *scan.Draft, rows []gbenchRow) {
 		times.endRow()
 
 		for key, node := range row.Members() {
-			if value, isNumber := node.Float(); isNumber && isGbenchCounter(key) {
-				counters.set(key, value)
+			if value, isNumber := node.Float(); isNumber && !slices.Contains(gbenchOwnKeys, key) {
+				counters.set(gbenchCounterName(key), value)
 			}
 		}
 		counters.endRow()
@@ -158,9 +173,12 @@ func addGbenchMetrics(run *scan.Draft, rows []gbenchRow) {
 	}
 }
 
-// isGbenchCounter rules out names too, since one made of digits reads as a number.
-func isGbenchCounter(key string) bool {
-	return !slices.Contains(gbenchOwnKeys, key) && !strings.HasSuffix(key, "name")
+// gbenchCounterName keeps a counter from taking the place of the time.
+func gbenchCounterName(key string) string {
+	if key == "time" {
+		return "counter_time"
+	}
+	return key
 }
 
 // gbenchCounterUnit gives "B/s" for bytes_per_second and "items/s" for items_per_second. Other counters have none.

@@ -56,3 +56,22 @@ func TestGoogleBenchmarksFailuresAreFailedRuns(t *testing.T) {
 
 	ft.Read(t, "g.json", gbenchFile()).WantProblems(t, "there are no Google Benchmark results")
 }
+
+func TestOnlyASkippedGoogleBenchmarkWasLeftOutOnPurpose(t *testing.T) {
+	runs := ft.Read(t, "g.json", gbenchFile(
+		`{"name": "A", "time_unit": "ns", "skipped": true}`,
+		`{"name": "B", "time_unit": "ns", "skipped": true}`,
+		`{"name": "B", "time_unit": "ns", "error_occurred": true}`,
+	)).Clean(t, 2)
+	ft.Want(t, "skipped", []bool{runs[0].Skipped, runs[1].Skipped}, "[true false]")
+}
+
+func TestGoogleBenchmarksContextHoldsCircumstancesAndSettings(t *testing.T) {
+	run := ft.Read(t, "g.json", `{"context": {"host_name": "a", "load_avg": [1], "library_build_type": "debug",
+		"git_sha": "abc", "build_id": "17", "allocator": "arena"},
+		"benchmarks": [{"name": "A", "real_time": 1, "time_unit": "ns", "time": 9}]}`).Clean(t, 1)[0]
+
+	ft.Want(t, "meta", ft.Meta(run), "host_name=a library_build_type=debug git_sha=abc allocator=arena")
+	ft.Want(t, "roles", ft.Pairs(run.Roles), "allocator=setting")
+	ft.Want(t, "metrics", ft.Metrics(run), "time=1ns counter_time=9")
+}

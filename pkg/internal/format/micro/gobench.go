@@ -17,14 +17,16 @@ import (
 // Go reads the output of go test -bench, plain or within -json. Each benchmark of
 // each process is a run, and the lines that -count gives are its repeats.
 // gobench_output.go picks the lines that matter, and benchfmt parses those.
+// A process that failed, died or was cut off is a problem.
 var Go = scan.Format{
 	Name:  "go",
 	About: "go test -bench, also with -json",
 	Text:  &scan.Text{Match: isGoOutput, Read: readGo, MayBeJSON: true, Anywhere: true},
 }
 
-// goResultOrFailure matches a line that only a Go benchmark prints.
-var goResultOrFailure = regexp.MustCompile(`(?m)^(?:Benchmark\S*\s+\d+\s+[\d.e+]+ \S+|--- FAIL: Benchmark)`)
+// goOwnLine matches a line that only go test prints: a result, with or without its name, a failure, or the header.
+var goOwnLine = regexp.MustCompile(`(?m)^(?:Benchmark\S*\s+\d+\s+[\d.e+]+ \S+|\s*\d+\t\s*[\d.]+ ns/op` +
+	`|--- FAIL: Benchmark|FAIL\t\S+\s(?:[\d.]+s|\[\w+ failed\])|goos: \w+\r?\ngoarch: )`)
 
 // goEventStartSize is how much of a first line is searched for the keys of a go test -json event.
 const goEventStartSize = 512
@@ -32,7 +34,7 @@ const goEventStartSize = 512
 func isGoOutput(head scan.Head) bool {
 	if !head.IsJSON() {
 		// The plain search spares most files the slower pattern.
-		return head.Contains("Benchmark") && goResultOrFailure.Match(head.Bytes)
+		return head.Contains("Benchmark", "FAIL\t", "goarch: ") && goOwnLine.Match(head.Bytes)
 	}
 
 	start := head.Bytes[:min(len(head.Bytes), goEventStartSize)]
@@ -50,31 +52,39 @@ func readGo(in *scan.Input) error {
 	if err != nil {
 		return err
 	}
-	if len(benchmarks) == 0 && len(output.failures) == 0 {
+	if len(benchmarks) == 0 && !output.hasFaults {
 		return scan.NotResult("it holds no benchmark results")
 	}
 
+	// A run's identity depends on its place, which a failure must not shift.
 	for _, benchmark := range benchmarks {
-		in.EmitDraft(benchmark.run(in, units))
+		if benchmark.failure == "" {
+			in.EmitDraft(benchmark.run(in, units))
+		}
 	}
-	for _, name := range output.failures {
-		run := newRun(in, name)
-		run.Fail("go test reported FAIL")
-		in.EmitDraft(run)
+	for _, benchmark := range benchmarks {
+		if benchmark.failure != "" {
+			run := in.NewDraft()
+			run.Config = benchmark.config
+			run.Fail("%s", benchmark.failure)
+			in.EmitDraft(run)
+		}
 	}
 	return nil
 }
 
-// A goBenchmark is the results of one benchmark in one process.
+// A goBenchmark is the results of one benchmark in one process, or one failure of it.
 type goBenchmark struct {
 	config record.Fields
 	// results has a row for each line, and a column for each unit.
 	results repeatTable
+	// failure is the reason for a failure, or "".
+	failure string
 }
 
 // A goBenchmarkKey is the same for the lines of one goBenchmark.
 type goBenchmarkKey struct {
-	process int
+	process *goProcess
 	config  string
 }
 
@@ -83,16 +93,22 @@ func parseGoResults(in *scan.Input, output *goOutput) ([]*goBenchmark, benchfmt.
 	var benchmarks []*goBenchmark
 	byKey := map[goBenchmarkKey]*goBenchmark{}
 
-	parser := benchfmt.NewReader(&output.text, "")
+	text := newGoText(output)
+	parser := benchfmt.NewReader(&text.buffer, "")
 	for parser.Scan() {
 		_, line := parser.Result().Pos()
-		origin := output.origins[line-1]
+		origin := text.origins[line-1]
 
 		switch result := parser.Result().(type) {
 		case *benchfmt.SyntaxError:
 			in.Problem(origin.line, "not a whole Go benchmark line: %s", result.Msg)
 		case *benchfmt.Result:
 			config := goConfig(result)
+			if origin.failure != "" {
+				benchmarks = append(benchmarks, &goBenchmark{config: config, failure: origin.failure})
+				continue
+			}
+
 			key := goBenchmarkKey{process: origin.process, config: settings.Key(config)}
 			if byKey[key] == nil {
 				byKey[key] = &goBenchmark{config: config}
@@ -172,6 +188,9 @@ func (b *goBenchmark) run(in *scan.Input, units benchfmt.UnitMetadataMap) *scan.
 		better := units.Get(unit, "better")
 		if better != nil && (better.Value == record.Higher || better.Value == record.Lower) {
 			run.Better.Set(name, better.Value)
+		}
+		if assume := units.Get(unit, "assume"); assume != nil && assume.Value == "exact" {
+			run.Exact = append(run.Exact, name)
 		}
 	}
 	return run

@@ -1,11 +1,10 @@
 package micro
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 
-	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 )
@@ -15,123 +14,241 @@ var (
 	goName = regexp.MustCompile(`^Benchmark(?:[^a-z\s]\S*)?`)
 	// goIterations matches the count that follows the name in a result.
 	goIterations = regexp.MustCompile(`^\s+\d+(?:\s|$)`)
-	// goNamelessResult matches a result whose name is on an earlier line.
-	goNamelessResult = regexp.MustCompile(`^\s*\d+\s+[\d.]+ ns/op`)
-	goFailure        = regexp.MustCompile(`--- FAIL: Benchmark(\S+)`)
+	// goNumbers matches the count and the start of the first value.
+	goNumbers = regexp.MustCompile(`^\s+\d+\s+(?:[-+.]?\d|NaN|[-+]?Inf)`)
+	// goLateNumbers matches a result that the benchmark's own output has parted from its name.
+	goLateNumbers = regexp.MustCompile(`(?:^\s*\d+\s+|\d+\t\s*)[\d.]+ ns/op.*`)
 	// goSetting matches a line that applies to the results after it: "key: value", or "Unit ...".
 	goSetting = regexp.MustCompile(`^(?:[a-z][^\sA-Z:]*:(?:\s|$)|Unit\s)`)
+	goUnit    = regexp.MustCompile(`^Unit\s+\S+\s+\w+=`)
 )
 
-// maxGoSettingLength is the length beyond which a line is taken for a program's output, and not a setting.
-const maxGoSettingLength = 1000
+const (
+	// maxGoSettingLength is the length beyond which a line is taken for a program's output, and not a setting.
+	maxGoSettingLength = 1000
+	// maxGoExcerpt is how many characters of a line a message quotes.
+	maxGoExcerpt = 200
+)
 
 // A goOutput collects the lines that benchfmt should see. That spares it long lines,
 // and finds what it does not look for: failures, crashes and where a process ends.
 type goOutput struct {
-	in *scan.Input
+	in    *scan.Input
+	lines []goLine
 
-	// text holds the chosen lines, and origins has an element for each of them.
-	text    bytes.Buffer
-	origins []goOrigin
-	// failures are the names of the benchmarks that failed.
-	failures []string
+	// process is the current process, and ended holds those before it.
+	process *goProcess
+	ended   []*goProcess
+	// hasFaults says that a failed process has been reported.
+	hasFaults bool
 
-	// process numbers the current process. hasResults says that it has printed a result.
-	process    int
-	hasResults bool
-	// pendingName is a name whose numbers the benchmark's own output has pushed to a later line.
-	pendingName string
-	// unfinished holds the start of a line for each package in go test -json.
-	unfinished map[string]string
+	// pending is the benchmark whose name has come, and whose numbers have not. Its name is "" if there is none.
+	pending goLine
+	// last is the last line that is not blank.
+	last source.Line
 }
 
-// A goOrigin is where a line came from.
-type goOrigin struct {
-	line    int
-	process int
+// A goLine is a result, a setting, or the end of a process.
+type goLine struct {
+	// name is a result's name, and text is the rest of the line.
+	name string
+	text string
+
+	number  int
+	process *goProcess
+	isEnd   bool
 }
 
 func readGoOutput(in *scan.Input) (*goOutput, error) {
-	output := &goOutput{in: in, unfinished: map[string]string{}}
+	output := &goOutput{in: in, process: newGoProcess()}
+	events := newGoEvents(output)
 	hasEvents := in.Head().IsJSON()
 
+	lastNumber := 0
 	err := in.Lines(func(line source.Line) error {
+		lastNumber = line.Number
+
 		// Plain lines, such as a compiler's errors, may stand among the events.
 		if hasEvents && strings.HasPrefix(line.Text, "{") {
-			output.addEvent(line)
+			events.add(line)
 		} else {
 			output.addLine(line.Text, line.Number)
 		}
 		return nil
 	})
-	return output, err
-}
-
-// addEvent takes a line of go test -json. A result comes in two events: the name
-// before the benchmark runs, and the numbers after.
-func (g *goOutput) addEvent(line source.Line) {
-	event, err := jsondoc.ParseDocument([]byte(line.Text))
 	if err != nil {
-		g.in.BadLine(line.Number, scan.ProblemOf(g.in.File.Name, err).Message)
-		return
+		return nil, err
 	}
 
-	pkg := event.Get("Package").Text()
-	printed := g.unfinished[pkg] + event.Get("Output").Text()
-	if !strings.HasSuffix(printed, "\n") {
-		g.unfinished[pkg] = printed
-		return
-	}
-
-	g.unfinished[pkg] = ""
-	for text := range strings.Lines(printed) {
-		g.addLine(text, line.Number)
-	}
+	events.finish(lastNumber)
+	output.checkEnding()
+	output.endProcess()
+	return output, nil
 }
 
 // addLine takes a line that go test printed.
-func (g *goOutput) addLine(text string, number int) {
-	text = strings.TrimRight(text, " \t\r\n")
-	if failure := goFailure.FindStringSubmatch(text); failure != nil {
-		g.failures = append(g.failures, failure[1])
+func (g *goOutput) addLine(printed string, number int) {
+	text := strings.TrimRight(printed, " \t\r\n")
+	if text == "" {
 		return
 	}
-	if g.hasResults && isBetweenGoProcesses(text) {
-		g.process++
-		g.hasResults = false
-	}
+	g.last = source.Line{Number: number, Text: text}
 
 	name := goName.FindString(text)
+	rest := text[len(name):]
 	switch {
-	case strings.HasPrefix(text, "panic:") || strings.HasPrefix(text, "fatal error:"):
-		g.in.Problem(number, "the benchmark crashed, and later results are missing: %.200s", text)
-	case name != "" && goIterations.MatchString(text[len(name):]):
-		g.keepResult(text, number)
+	case name != "" && goNumbers.MatchString(rest):
+		g.dropPending()
+		g.addResult(name, rest, number)
 	case name != "" && name != "Benchmark":
-		g.pendingName = name
-	case g.pendingName != "":
-		// Until its numbers come, all else is the benchmark's own output.
-		if goNamelessResult.MatchString(text) {
-			g.keepResult(g.pendingName+" "+text, number)
-		}
-	case len(text) <= maxGoSettingLength && goSetting.MatchString(text):
-		g.keep(text, number)
+		// Go prints the name, runs the benchmark, and then prints the numbers. Anything may come between.
+		g.dropPending()
+		g.pending = goLine{name: name, text: printed[len(name):], number: number, process: g.process}
+		g.addOther(strings.TrimSpace(rest), number)
+	default:
+		g.addOther(text, number)
 	}
 }
 
-// isBetweenGoProcesses reports whether a line ends one test binary's output, or starts the next one's.
-func isBetweenGoProcesses(text string) bool {
-	return text == "PASS" || text == "FAIL" || strings.HasPrefix(text, "ok  ") || strings.HasPrefix(text, "goos:")
+func (g *goOutput) addResult(name, numbers string, number int) {
+	if g.process.hasVerdict {
+		g.endProcess()
+	}
+	g.process.names[name] = true
+	g.lines = append(g.lines, goLine{name: name, text: numbers, number: number, process: g.process})
 }
 
-func (g *goOutput) keepResult(text string, number int) {
-	g.pendingName = ""
-	g.hasResults = true
-	g.keep(text, number)
+// addOther takes text that does not start with a benchmark's name.
+func (g *goOutput) addOther(text string, number int) {
+	if g.addVerdict(text, number) || g.addDeath(text, number) {
+		return
+	}
+
+	if strings.HasPrefix(text, "goos:") {
+		g.addHeader()
+	}
+
+	// Until a benchmark's numbers come, all else is its own output.
+	isOwnOutput := g.pending.name != "" && !goUnit.MatchString(text)
+	if isOwnOutput {
+		g.addLateNumbers(goLateNumbers.FindString(text), number)
+	} else if len(text) <= maxGoSettingLength && goSetting.MatchString(text) {
+		g.lines = append(g.lines, goLine{text: text, number: number, process: g.process})
+	}
 }
 
-func (g *goOutput) keep(text string, number int) {
-	g.text.WriteString(text)
-	g.text.WriteByte('\n')
-	g.origins = append(g.origins, goOrigin{line: number, process: g.process})
+// addHeader takes the first line that a process prints about itself. Only a failure can come before that.
+func (g *goOutput) addHeader() {
+	if g.process.hasBegun() || g.process.hasVerdict {
+		g.endProcess()
+	}
+	g.dropPending()
+	g.process.hasHeader = true
+}
+
+func (g *goOutput) addLateNumbers(numbers string, number int) {
+	if numbers == "" {
+		return
+	}
+	name := g.pending.name
+	g.pending = goLine{}
+	g.addResult(name, " "+numbers, number)
+}
+
+// addVerdict takes a line that says how a benchmark, a test or a process ended. It reports false for any other.
+func (g *goOutput) addVerdict(text string, number int) bool {
+	_, failed, isFailure := strings.Cut(text, "--- FAIL: ")
+	packageEnd := goPackageEnd.FindStringSubmatch(text)
+
+	switch {
+	case isFailure:
+		g.pending = goLine{}
+		g.process.noteFault(goFault{line: number, message: "go test reported FAIL for " + goExcerpt(failed)})
+		if name := goName.FindString(failed); name != "" {
+			g.process.addFailure(name, "go test reported FAIL")
+		}
+	case strings.Contains(text, "--- SKIP: "):
+		g.pending = goLine{}
+	case text == "PASS":
+		g.dropPending()
+		g.process.pass()
+	case text == "FAIL":
+		g.addFail(text, number)
+	case packageEnd != nil && packageEnd[1] == "FAIL":
+		g.process.pkg = packageEnd[2]
+		g.process.confirmFault(number, goExcerpt(text))
+		g.endProcess()
+	case packageEnd != nil || strings.HasPrefix(text, "ok  "):
+		g.process.pass()
+		g.endProcess()
+	default:
+		return false
+	}
+	return true
+}
+
+// addFail takes a word of failure that may only sum up the failures before it.
+func (g *goOutput) addFail(text string, number int) {
+	if g.process.hasBegun() || g.process.fault.message != "" || !g.hasFaults {
+		g.process.confirmFault(number, text)
+	}
+}
+
+// addDeath takes a line that says that the process died. It reports false for any other.
+func (g *goOutput) addDeath(text string, number int) bool {
+	isCrash := goCrash.MatchString(text)
+	isRunning := g.process.hasBegun() || g.pending.name != ""
+	if !isCrash && (!isRunning || !goExit.MatchString(text)) {
+		return false
+	}
+
+	message := "the benchmark crashed, and later results are missing: " + goExcerpt(text)
+	g.process.noteFault(goFault{line: number, message: message, isDoubtful: !isCrash})
+	g.process.hasVerdict = g.process.hasVerdict || isCrash
+	return true
+}
+
+// dropPending gives up waiting for a benchmark's numbers, as the output has gone on to something else.
+func (g *goOutput) dropPending() {
+	pending := g.pending
+	g.pending = goLine{}
+
+	// With -v, Go also prints the bare name of each benchmark, which promises no numbers.
+	if startsGoResult(pending.text) {
+		g.in.Problem(pending.number, "not a whole Go benchmark line: %s has no result", goExcerpt(pending.name))
+	}
+}
+
+// startsGoResult reports whether what follows a name is the start of a result, and not prose or nothing.
+func startsGoResult(rest string) bool {
+	return strings.HasPrefix(strings.TrimLeft(rest, " "), "\t") || goIterations.MatchString(rest)
+}
+
+// isRunningBenchmark reports whether Go has announced a benchmark that has not ended.
+func (g *goOutput) isRunningBenchmark() bool {
+	isBareName := strings.TrimSpace(g.pending.text) == ""
+	return g.pending.name != "" && (isBareName || startsGoResult(g.pending.text))
+}
+
+// endProcess reports what went wrong in the current process, and starts the next.
+func (g *goOutput) endProcess() {
+	process := g.process
+	if fault := process.fault; fault.message != "" {
+		g.in.BadLine(fault.line, fault.message)
+		g.hasFaults = true
+
+		if g.isRunningBenchmark() {
+			process.addFailure(g.pending.name, "the process ended while it ran")
+		}
+		g.pending = goLine{}
+	}
+	g.dropPending()
+
+	g.lines = append(g.lines, goLine{process: process, isEnd: true})
+	g.ended = append(g.ended, process)
+	g.process = newGoProcess()
+}
+
+func goExcerpt(text string) string {
+	return phrase.Shorten(strings.Join(strings.Fields(text), " "), maxGoExcerpt)
 }

@@ -52,9 +52,9 @@ BenchmarkC 1 10
 panic: out of range
 `)
 
-	result.WantProblems(t, "go.txt:4: the benchmark crashed", "go.txt:3: not a whole Go benchmark line")
+	result.WantProblems(t, "go.txt:2: go test reported FAIL", "go.txt:3: not a whole Go benchmark line")
 	ft.Want(t, "runs", len(result.Runs), "2")
-	ft.Want(t, "config", ft.Pairs(result.Runs[1].Config), "name=B-4")
+	ft.Want(t, "config", ft.Pairs(result.Runs[1].Config), "name=B gomaxprocs=4")
 	ft.Want(t, "reason", result.Runs[1].Reason, "go test reported FAIL")
 }
 

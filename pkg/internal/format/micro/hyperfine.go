@@ -1,16 +1,16 @@
 package micro
 
 import (
-	"bytes"
 	"errors"
 	"math"
 	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
-	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
 )
 
 // Hyperfine reads hyperfine's JSON export, alone or amid its screen output.
@@ -37,6 +37,8 @@ type hyperfineReader struct {
 	in *scan.Input
 	// previous has a hash of each result in the export before.
 	previous []string
+	// results counts the different results so far.
+	results int
 }
 
 func newHyperfineReader(in *scan.Input) scan.DocumentReader {
@@ -50,40 +52,72 @@ func (r *hyperfineReader) readExport(doc jsondoc.Node) error {
 		return errors.New("there are no hyperfine results")
 	}
 
+	members := lists.Map(results, jsondoc.Node.Index)
+	commands := lists.Map(members, newHyperfineCommand)
+	patterns := namePatterns(lists.Map(commands, func(c hyperfineCommand) filledName { return c.name }))
+	peaks := inheritedPeaks(members)
+
 	hashes := lists.Map(results, func(result jsondoc.Node) string { return scan.ID(result.Raw()) })
-	for i, result := range results {
+	for i, command := range commands {
+		command.pattern = patterns[i]
+		command.inheritedPeak = peaks[i]
+
 		isRepeated := i < len(r.previous) && r.previous[i] == hashes[i]
 		if !isRepeated {
-			r.readResult(result.Index())
+			command.emit(r.in)
+			r.results++
 		}
 	}
 	r.previous = hashes
 	return nil
 }
 
-// readResult emits a run for each execution of one command.
-func (r *hyperfineReader) readResult(result scan.Members) {
-	command := result["command"].Text()
-	config := named(command)
-	scan.CopyLabels(&config, result["parameters"])
+// A hyperfineCommand is one element of "results".
+type hyperfineCommand struct {
+	result scan.Members
+	config record.Fields
+	name   filledName
 
-	times := scan.Numbers(result["times"])
-	if len(times) == 0 {
-		r.in.Problem(0, "the result for %q has no times", command)
+	// These depend on the other commands too.
+	pattern       string
+	inheritedPeak float64
+}
+
+func newHyperfineCommand(result scan.Members) hyperfineCommand {
+	text := result["command"].Text()
+	command := hyperfineCommand{result: result, config: named(text), name: filledName{text: text}}
+
+	for key, value := range result["parameters"].Members() {
+		if added, ok := addParam(&command.config, key, scan.Setting(value)); ok {
+			command.name.values.Set(added, value.Text())
+		}
 	}
+	return command
+}
+
+// emit sends on a run for each execution of the command.
+func (c hyperfineCommand) emit(in *scan.Input) {
+	times := scan.Numbers(c.result["times"])
 
 	// Older versions have neither of these lists.
-	memory := scan.Numbers(result["memory_usage_byte"])
-	exitCodes := result["exit_codes"].Items()
+	memory := scan.Numbers(c.result["memory_usage_byte"])
+	exitCodes := c.result["exit_codes"].Items()
+
+	if len(times) == 0 {
+		in.Problem(0, "the result for %q has no times", c.name.text)
+	} else if len(exitCodes) > 0 && len(exitCodes) != len(times) {
+		in.Problem(0, "the result for %q has %s, but %s",
+			c.name.text, phrase.Count(len(times), "time"), phrase.Count(len(exitCodes), "exit code"))
+	}
 
 	for i, seconds := range times {
-		run := r.in.NewDraft()
+		run := in.NewDraft()
 		run.InOrder = true
-		run.Config = slices.Clone(config)
+		run.Config = slices.Clone(c.config)
+		run.NamePattern = c.pattern
 		run.AddMetric("time", seconds, "s")
 		if i < len(memory) && memory[i] > 0 {
-			run.AddMetric("memory", memory[i], "B")
-			run.Ungraded = []string{"memory"}
+			c.addMemory(run, memory[i])
 		}
 
 		hasExitCode := i < len(exitCodes)
@@ -95,44 +129,15 @@ func (r *hyperfineReader) readResult(result scan.Members) {
 		case math.IsNaN(seconds):
 			run.Fail("its time is not a number")
 		}
-		r.in.EmitDraft(run)
+		in.EmitDraft(run)
 	}
 }
 
-// readHyperfineScreen reads exports to stdout, which stand among the text for people.
-func readHyperfineScreen(in *scan.Input) error {
-	exports, err := exportsOnScreen(in)
-	if err != nil {
-		return err
+func (c hyperfineCommand) addMemory(run *scan.Draft, peak float64) {
+	if peak == c.inheritedPeak {
+		run.Flags = []record.Flag{inheritedMemory}
+		return
 	}
-	if len(bytes.TrimSpace(exports)) == 0 {
-		return scan.NotResult(
-			"it is hyperfine's screen output, which lacks the single times; add --export-json /dev/stdout")
-	}
-
-	r := &hyperfineReader{in: in}
-	decoder := jsondoc.NewDecoder(bytes.NewReader(exports))
-	return decoder.Each(false, func(int, bool) error {
-		doc, err := decoder.Pruned(nil)
-		if err != nil || !doc.Has("results") {
-			return err
-		}
-		return r.readExport(doc)
-	})
-}
-
-// exportsOnScreen returns the lines from each "{" to its "}". Blank lines stand in
-// for all others, so that an error in the JSON names the right line.
-func exportsOnScreen(in *scan.Input) ([]byte, error) {
-	var exports []byte
-	inExport := false
-	err := in.Lines(func(line source.Line) error {
-		if inExport || line.Text == "{" {
-			exports = append(exports, line.Text...)
-			inExport = line.Text != "}"
-		}
-		exports = append(exports, '\n')
-		return nil
-	})
-	return exports, err
+	run.AddMetric("memory", peak, "B")
+	run.Ungraded = []string{"memory"}
 }

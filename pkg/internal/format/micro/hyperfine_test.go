@@ -1,11 +1,15 @@
 package micro_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/format"
 	ft "bx/pkg/internal/format/formattest"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/record"
 )
 
 func TestHyperfineGivesARunForEachExecution(t *testing.T) {
@@ -55,4 +59,27 @@ func TestHyperfineSaysWhatIsMissing(t *testing.T) {
 
 	forced := ft.Scan(t, format.Options{Forced: "hyperfine"}, ft.Files{"h.json": `{"results": []}`})
 	forced.WantProblems(t, "there are no hyperfine results")
+}
+
+func TestHyperfinesMemoryIsLeftOutWhereItIsAnEarlierCommands(t *testing.T) {
+	read := func(peaks ...int) []*record.Run {
+		results := lists.Map(peaks, func(peak int) string {
+			return fmt.Sprintf(`{"command": "a", "mean": 1, "times": [1], "memory_usage_byte": [%d]}`, peak)
+		})
+		return ft.Read(t, "h.json", `{"results": [`+strings.Join(results, ",")+`]}`).Clean(t, len(peaks))
+	}
+
+	runs := read(8, 8, 9)
+	ft.Want(t, "rising", lists.Map(runs, ft.Metrics), "[time=1s memory=8B time=1s time=1s memory=9B]")
+	ft.Want(t, "flag", runs[1].Flags[0].Type, "note")
+	ft.Want(t, "measured apart", ft.Metrics(read(8, 8, 7)[1]), "time=1s memory=8B")
+}
+
+func TestHyperfineThatStoppedEarlyIsAProblem(t *testing.T) {
+	const first = "Benchmark 1: a\n{\n" + `"results": [{"command": "a", "mean": 1, "times": [1]}]` + "\n}\n"
+	const failure = "Error: Command terminated with non-zero exit code 1.\n"
+
+	ft.Read(t, "out", first+"Benchmark 2: b\n").WantProblems(t, "out:5: hyperfine started a command")
+	ft.Read(t, "out", first+"Benchmark 2: b\n"+failure).WantProblems(t, "out:6: hyperfine gave up")
+	ft.Read(t, "out", "Benchmark 1: a\n"+failure).WantProblems(t, "out:2: hyperfine gave up")
 }

@@ -2,6 +2,7 @@ package micro
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,10 +23,12 @@ var JMH = scan.Format{
 	},
 }
 
-var jmhMeta = []string{
-	"jmhVersion", "jdkVersion", "vmName",
-	"warmupIterations", "warmupTime", "measurementIterations", "measurementTime",
-}
+var (
+	jmhCircumstances = []string{"jmhVersion", "jdkVersion", "vmName", "vmVersion"}
+	// jmhNotSettings are the other members of an entry that are no settings. The number
+	// of forks is that of the repeats, and the JVM's path may hold a user's name.
+	jmhNotSettings = []string{"benchmark", "params", "primaryMetric", "secondaryMetrics", "forks", "jvm"}
+)
 
 // A jmhMetric is what one metric measured in all the forks of a benchmark.
 type jmhMetric struct {
@@ -43,7 +46,7 @@ func readJMH(in *scan.Input, doc jsondoc.Node) error {
 
 	primary := newJMHMetric("time", entry["primaryMetric"])
 	better := record.Lower
-	if entry["mode"].Text() == "thrpt" {
+	if isJMHThroughput(primary.unit, entry["mode"].Text()) {
 		primary.name = "throughput"
 		better = record.Higher
 	}
@@ -56,17 +59,18 @@ func readJMH(in *scan.Input, doc jsondoc.Node) error {
 		secondary = secondaryJMHMetrics(entry["secondaryMetrics"])
 	}
 
-	for fork, iterations := range primary.forks {
+	for fork, iterations := range withMissingForks(primary.forks, entry["forks"]) {
 		run := in.NewDraft()
 		run.InOrder = true
 		run.Config = slices.Clone(config)
-		scan.CopyKeys(&run.Meta, entry, jmhMeta...)
+		run.Roles.Set("threads", record.RoleLoad)
+		scan.CopyKeys(&run.Meta, entry, jmhCircumstances...)
+		run.KeepSettings("", doc, jmhNotSettings...)
+		run.DeclareMeta("measurementBatchSize", record.RoleWorkload)
 
 		run.AddRepeats(primary.name, iterations, primary.unit)
 		run.Better.Set(primary.name, better)
-		if len(run.Metrics) == 0 {
-			run.Fail("the fork has no finite score")
-		}
+		checkJMHFork(run, iterations)
 
 		for _, metric := range secondary {
 			// A profiler's values can be matched with iterations only if it has one for each.
@@ -80,11 +84,47 @@ func readJMH(in *scan.Input, doc jsondoc.Node) error {
 	return nil
 }
 
+// isJMHThroughput goes by the unit, such as ops/s or ms/op, and by the mode only if that says nothing.
+func isJMHThroughput(unit, mode string) bool {
+	switch {
+	case strings.HasPrefix(unit, "ops/"):
+		return true
+	case strings.HasSuffix(unit, "/op"):
+		return false
+	}
+	return mode == "thrpt"
+}
+
+// withMissingForks adds one empty fork if there are fewer than the entry announces.
+func withMissingForks(forks [][]float64, announced jsondoc.Node) [][]float64 {
+	if count, _ := announced.Int(); count > len(forks) {
+		return append(forks, nil)
+	}
+	return forks
+}
+
+func checkJMHFork(run *scan.Draft, iterations []float64) {
+	switch {
+	case len(run.Metrics) == 0:
+		run.Fail("the fork has no finite score")
+	case slices.ContainsFunc(iterations, math.IsNaN):
+		run.Flags = []record.Flag{{
+			Type:    record.FlagIncomplete,
+			Message: "some iterations have no finite score, and the mean leaves them out",
+		}}
+	}
+}
+
 // secondaryJMHMetrics reads what profilers added. Older versions of JMH start those names with a dot.
 func secondaryJMHMetrics(object jsondoc.Node) []jmhMetric {
 	var metrics []jmhMetric
 	for key, node := range object.Members() {
-		metrics = append(metrics, newJMHMetric(strings.TrimLeft(key, "·"), node))
+		name := strings.TrimLeft(key, "·")
+		if name == "time" || name == "throughput" {
+			// These are the names of the primary metric.
+			name = "secondary_" + name
+		}
+		metrics = append(metrics, newJMHMetric(name, node))
 	}
 	return metrics
 }

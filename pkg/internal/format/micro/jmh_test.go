@@ -46,3 +46,30 @@ func TestJMHEntryWithoutRawDataIsAProblem(t *testing.T) {
 	result := ft.Read(t, "jmh.json", `[{"benchmark": "a", "primaryMetric": {"score": 5}}]`)
 	result.WantProblems(t, "jmh.json:1: the JMH entry has no raw data")
 }
+
+func TestJMHsOptionsAreSettings(t *testing.T) {
+	run := ft.Read(t, "jmh.json", `[{"benchmark": "a", "forks": 1, "jvm": "/home/me/java", "jdkVersion": "21",
+		"jvmArgs": ["-Xmx1g", "-Xss1m"], "measurementBatchSize": 5,
+		"primaryMetric": {"rawData": [[1]]}}]`).Clean(t, 1)[0]
+
+	ft.Want(t, "meta", ft.Meta(run), "jdkVersion=21 jvmArgs=-Xmx1g,-Xss1m measurementBatchSize=5")
+	ft.Want(t, "roles", ft.Pairs(run.Roles), "jvmArgs=setting measurementBatchSize=workload")
+}
+
+func TestJMHsUnitDecidesWhatThePrimaryMetricIs(t *testing.T) {
+	files := ft.Files{"jmh.json": `[{"benchmark": "a", "mode": "avgt",
+		"primaryMetric": {"scoreUnit": "ops/s", "rawData": [[5]]},
+		"secondaryMetrics": {"throughput": {"scoreUnit": "MB/s", "rawData": [[7]]}}}]`}
+	run := ft.Scan(t, format.Options{All: true}, files).Clean(t, 1)[0]
+
+	ft.Want(t, "metrics", ft.Metrics(run), "throughput=5ops/s secondary_throughput=7MB/s")
+	ft.Want(t, "better", ft.Pairs(run.Better), "throughput=higher")
+}
+
+func TestJMHsLostForksAndIterationsAreMarked(t *testing.T) {
+	const entry = `[{"benchmark": "a", "forks": 2, "primaryMetric": {"rawData": [[1, "NaN"]]}}]`
+	runs := ft.Read(t, "jmh.json", entry).Clean(t, 2)
+
+	ft.Want(t, "flag", runs[0].Flags[0].Type, "incomplete")
+	ft.Want(t, "status", runs[1].Status, "failed")
+}

@@ -26,6 +26,19 @@ func named(name string) record.Fields {
 	return record.Fields{{Key: "name", Value: record.Text(name)}}
 }
 
+// addParam adds a parameter to a config, and returns the key that it got there.
+// It reports false if the parameter was left out.
+func addParam(config *record.Fields, key string, value record.Value) (string, bool) {
+	before := len(*config)
+	scan.AddLabel(config, key, value)
+	if len(*config) == before {
+		return "", false
+	}
+
+	added := (*config)[before]
+	return added.Key, !added.Value.Absent()
+}
+
 // A repeatTable gathers the repeats of several metrics, a row for each repetition.
 // A metric that a row lacks is NaN there, so that the columns stay aligned.
 type repeatTable struct {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -23,35 +23,60 @@ var Pytest = scan.Format{
 
 func readPytest(in *scan.Input, doc jsondoc.Node) error {
 	session := doc.Index()
-	tests := session["benchmarks"].Items()
+	tests := lists.Map(session["benchmarks"].Items(), newPytestTest)
 	if len(tests) == 0 {
 		return errors.New("there are no pytest-benchmark results")
 	}
 
-	machine := session["machine_info"].Index()
-	for _, test := range tests {
-		name := test.First("fullname", "name").Text()
-		run := newRun(in, name)
+	circumstances := pytestCircumstances(session)
+	patterns := pytestPatterns(tests)
+	for i, test := range tests {
+		run := in.NewDraft()
+		run.Config = test.config
+		run.NamePattern = patterns[i]
 		run.Time = scan.StampOf(session["datetime"])
 		if run.Time != "" {
 			// A session measures each test once, so its time and the name are as good as an id.
-			run.ProducerID = name
+			run.ProducerID = test.name.fixed + test.name.text
 		}
 
-		addPytestParams(run, test.Get("params"))
-		scan.CopyKeys(&run.Meta, machine, "node", "machine", "python_implementation", "python_version")
-		run.Meta.Set("commit", scan.Setting(session["commit_info"].Get("id")))
+		run.Meta = slices.Clone(circumstances)
+		run.KeepSettings("", test.Get("options"))
+		keepPytestExtraInfo(run, test.Get("extra_info"))
+
 		addPytestMetrics(run, test.Get("stats").Index(), in.File.Name)
+		if test.Get("has_error").True() {
+			run.Fail("the test raised an error")
+		}
 		in.EmitDraft(run)
 	}
 	return nil
 }
 
-func addPytestParams(run *scan.Draft, params jsondoc.Node) {
-	for key, value := range params.Members() {
-		// An object's repr holds its address, which differs in every process.
-		if !strings.HasPrefix(value.Text(), "UNSERIALIZABLE[") {
-			scan.AddLabel(&run.Config, key, scan.Setting(value))
+// pytestCircumstances returns where a session ran, and on which code.
+func pytestCircumstances(session scan.Members) record.Fields {
+	machine := session["machine_info"].Index()
+
+	var meta record.Fields
+	scan.CopyKeys(&meta, machine, "node", "machine", "python_implementation", "python_version")
+	meta.Set("commit", scan.Setting(session["commit_info"].Get("id")))
+	meta.Set("cpu", scan.Setting(machine["cpu"].First("brand_raw", "brand")))
+	meta.Set("num_cpus", scan.Setting(machine["cpu"].Get("count")))
+	meta.Set("os", scan.Setting(machine["system"]))
+	meta.Set("kernel", scan.Setting(machine["release"]))
+	meta.Set("pytest_benchmark_version", scan.Setting(session["version"]))
+	return meta
+}
+
+// keepPytestExtraInfo keeps what a test noted about itself.
+func keepPytestExtraInfo(run *scan.Draft, info jsondoc.Node) {
+	before := len(run.Meta)
+	keepContext(run, info)
+
+	// Tests note their own measurements here too, so a number counts only if several runs share it.
+	for _, field := range run.Meta[before:] {
+		if _, isNumber := field.Value.Float(); isNumber {
+			run.Roles.Set(field.Key, record.RoleLabel)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func TestPytestGivesARunForEachTest(t *testing.T) {
 
 	run := ft.Scan(t, format.Options{}, files).Clean(t, 1)[0]
 	ft.Want(t, "config", ft.Pairs(run.Config), "name=a.py::test_parse size=8")
-	ft.Want(t, "meta", ft.Meta(run), "node=ci commit=abc")
+	ft.Want(t, "meta", ft.Meta(run), "node=ci commit=abc kernel=6.1")
 	ft.Want(t, "metrics", ft.Metrics(run), "time=0.5s")
 	ft.Want(t, "repeats", ft.Pairs(run.Repeats), "time=[0.25 0.25 1]")
 
@@ -51,4 +51,16 @@ func TestCopyOfAPytestFileHasTheSameIdentity(t *testing.T) {
 	if runs[0].Run != runs[2].Run || runs[0].Run == runs[1].Run {
 		t.Errorf("a, b and the copy of a are %s, %s and %s", runs[0].Run, runs[1].Run, runs[2].Run)
 	}
+}
+
+func TestAddressesWithinPytestsParametersAreLeftOut(t *testing.T) {
+	test := `{"name": "a", "params": {"p": ["x", "UNSERIALIZABLE[<function f at 0x7f01>]"]}, "stats": {"mean": 1}}`
+	run := ft.Read(t, "p.json", pytestFile(test)).Clean(t, 1)[0]
+	ft.Want(t, "parameter", run.Config.Get("p"), `["x","UNSERIALIZABLE[<function f>]"]`)
+}
+
+func TestPytestsOptionsAndNotesAreSettings(t *testing.T) {
+	run := ft.Read(t, "p.json", pytestFile(`{"name": "a", "options": {"disable_gc": true},
+		"extra_info": {"backend": "lmdb"}, "stats": {"mean": 1}}`)).Clean(t, 1)[0]
+	ft.Want(t, "roles", ft.Pairs(run.Roles), "disable_gc=setting backend=setting")
 }

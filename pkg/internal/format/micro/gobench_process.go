@@ -1,0 +1,78 @@
+package micro
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// goPackageEnd matches go test's last line on a package, and gives the verdict and the package.
+	goPackageEnd = regexp.MustCompile(`^(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s|\(cached\)|\[.*\])`)
+	// goCrash matches the first words of a program that dies.
+	goCrash = regexp.MustCompile(`^(?:panic:|fatal error:|SIG[A-Z]{3,4}: |\*\*\* Test killed)`)
+	// goExit matches what go test or a shell says of a process that died. A benchmark may print the same of its child.
+	goExit = regexp.MustCompile(`^(?:signal: \w|exit status [1-9]|(?:Killed|Terminated|Aborted|Segmentation fault)\b)`)
+)
+
+// A goProcess is what one run of a test binary printed.
+type goProcess struct {
+	// pkg is the package that go test named at the end, if it did.
+	pkg string
+	// hasHeader says that it has printed "goos:", and hasVerdict that it has printed PASS or FAIL, or crashed.
+	hasHeader  bool
+	hasVerdict bool
+
+	names    goNames
+	failures []goFailure
+	// fault is the first sign that the process failed. Its message is "" if there is none.
+	fault goFault
+}
+
+// A goFailure is a benchmark that failed.
+type goFailure struct {
+	name   string
+	reason string
+}
+
+// A goFault is a line that says that a process failed.
+type goFault struct {
+	line    int
+	message string
+	// isDoubtful says that the line was the benchmark's own output, if the process goes on to pass.
+	isDoubtful bool
+}
+
+func newGoProcess() *goProcess { return &goProcess{names: goNames{}} }
+
+// hasBegun reports whether the process is known to have come to its benchmarks.
+func (p *goProcess) hasBegun() bool { return p.hasHeader || len(p.names) > 0 }
+
+// noteFault keeps the first fault, unless that was doubtful and this one is not.
+func (p *goProcess) noteFault(fault goFault) {
+	if p.fault.message == "" || (p.fault.isDoubtful && !fault.isDoubtful) {
+		p.fault = fault
+	}
+}
+
+// confirmFault takes go test's own word that the process failed. An earlier sign tells more, and so is kept.
+func (p *goProcess) confirmFault(line int, text string) {
+	p.fault.isDoubtful = false
+	p.noteFault(goFault{line: line, message: "go test failed, so results may be missing: " + text})
+	p.hasVerdict = true
+}
+
+func (p *goProcess) pass() {
+	if p.fault.isDoubtful {
+		p.fault = goFault{}
+	}
+	p.hasVerdict = true
+}
+
+// addFailure notes a failed benchmark. Go also names each parent of one, which has no results of its own.
+func (p *goProcess) addFailure(name, reason string) {
+	isParent := slices.ContainsFunc(p.failures, func(f goFailure) bool { return strings.HasPrefix(f.name, name+"/") })
+	if !isParent {
+		p.failures = append(p.failures, goFailure{name: name, reason: reason})
+	}
+}
