@@ -88,8 +88,11 @@ func sweepCompanion(file *source.File) error {
 	return nil
 }
 
+// sweepLogName matches names such as lambda_800.log and sampling_scale_0p5.log.
+var sweepLogName = regexp.MustCompile(`^(?:lambda_.*|(?:.*_)?scale_\d[\d.p]*)\.log$`)
+
 func holdsSweepLogs(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		return strings.HasPrefix(name, "lambda_") && strings.HasSuffix(source.Uncompressed(name), ".log")
+		return sweepLogName.MatchString(source.Uncompressed(name))
 	})
 }

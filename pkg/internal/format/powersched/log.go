@@ -12,17 +12,23 @@ package powersched
 import (
 	"math"
 	"regexp"
+	"strings"
 
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
 )
+
+const weightsLabel = "Weights: "
 
 var (
 	// lineClues find the lines that matter. The rest of a log is passed over.
 	lineClues = source.NewNeedles(
-		"Episode ", "Evaluation period:", "Total Savings:", "Average Wait Time:", "Jobs (Agent):", "Jobs (Baseline):")
+		"Episode ", "Evaluation period:", weightsLabel,
+		"Total Savings:", "Average Wait Time:", "Jobs (Agent):", "Jobs (Baseline):")
 
 	announcementLine = regexp.MustCompile(`Evaluation period: .*\((\d{1,9}) episodes`)
+	weightPattern    = regexp.MustCompile(`(\w+)=(-?\d+(?:\.\d+)?)`)
 	summaryLine      = regexp.MustCompile(
 		`(Total Savings|Average Wait Time|Jobs \(Agent\)|Jobs \(Baseline\)): *(` + figurePattern + `)`)
 )
@@ -81,6 +87,7 @@ func (r *logReader) readLine(line source.Line) error {
 		current.episodes = append(current.episodes, e)
 	default:
 		current.readAnnouncement(line.Text)
+		current.readWeights(line.Text)
 		current.readSummary(line.Text)
 	}
 	return nil
@@ -93,6 +100,8 @@ type evaluation struct {
 	lastNumber int
 	// announced is the number of episodes that the log said it would have, or 0.
 	announced int
+	// weights are those of the agent's reward.
+	weights record.Fields
 
 	// These come from the summary, and are NaN where it lacks them.
 	totalSavings    float64
@@ -119,12 +128,22 @@ func (ev *evaluation) endsBefore(text string, e *episode) bool {
 		return false
 	}
 	countsAnew := e != nil && e.number <= ev.lastNumber
-	return countsAnew || announcementLine.MatchString(text)
+	return countsAnew || announcementLine.MatchString(text) || strings.Contains(text, weightsLabel)
 }
 
 func (ev *evaluation) readAnnouncement(text string) {
 	if parts := announcementLine.FindStringSubmatch(text); parts != nil {
 		ev.announced = int(parseNumber(parts[1]))
+	}
+}
+
+// readWeights reads a line such as "Weights: efficiency=0.6, price=0.4. sum=1.00".
+func (ev *evaluation) readWeights(text string) {
+	_, list, _ := strings.Cut(text, weightsLabel)
+	for _, parts := range weightPattern.FindAllStringSubmatch(list, -1) {
+		if name := parts[1]; name != "sum" {
+			ev.weights.Set(name+"_weight", record.Number(parseNumber(parts[2])))
+		}
 	}
 }
 

@@ -64,6 +64,9 @@ func addDetailMetrics(run *scan.Draft, own ownFigures, ev *evaluation) {
 
 	addUngraded(run, "arrivals", own.at("Jobs", submittedJobs)/hoursPerEpisode, "jobs/h", neither)
 	addUngraded(run, "dropped", droppedJobs(e), "jobs", record.Lower)
+	if e.has("Dropped") {
+		addUngraded(run, "lost", e.get("Lost"), "jobs", record.Lower)
+	}
 
 	// These cover the whole evaluation, and so are the same in each of its episodes.
 	addUngraded(run, "dropped_delta", ev.agentDropped-ev.baselineDropped, "jobs", record.Lower)
@@ -118,12 +121,12 @@ func percentBelow(e *episode, key string, baseline int) float64 {
 }
 
 // droppedJobs reads the field that some generations call Lost, and others Dropped.
+// On a line with both, they are different counts.
 func droppedJobs(e *episode) float64 {
-	lost := e.get("Lost")
-	if math.IsNaN(lost) {
+	if e.has("Dropped") {
 		return e.get("Dropped")
 	}
-	return lost
+	return e.get("Lost")
 }
 
 // add gives a run a metric and its direction. It leaves out one that the log lacks, or that is undefined.

@@ -1,6 +1,7 @@
 package powersched
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -36,6 +37,11 @@ func (ev *evaluation) emit(in *scan.Input, scope Scope) error {
 		addExtraMetrics(run, own)
 		if scope == Cumulative {
 			flagRunningRatios(run)
+		} else {
+			addOtherFields(run, e)
+		}
+		for _, weight := range ev.weights {
+			run.KeepSetting(weight.Key, weight.Value)
 		}
 		in.EmitDraft(run)
 
@@ -62,13 +68,37 @@ func (ev *evaluation) episodeBefore(in *scan.Input, i int) *episode {
 	return &episode{}
 }
 
-// lambdaInName finds the arrival rate, which a log tells only by its name.
-var lambdaInName = regexp.MustCompile(`(?i)lambda[_=-]?(\d+(?:\.\d+)?)`)
+// loadsInName find the arrival rate, or the scale of a replayed workload, which a log
+// tells only by its name. The simulator's scripts write 0.5 as 0p5.
+var loadsInName = []struct {
+	key     string
+	pattern *regexp.Regexp
+}{
+	{key: "lambda", pattern: regexp.MustCompile(`(?i)lambda[_=-]?(\d+(?:[.p]\d+)?)`)},
+	{key: "scale", pattern: regexp.MustCompile(`(?i)scale[_=-]?(\d+(?:[.p]\d+)?)`)},
+}
+
+// addLoads gives a run the loads in a file's name. The first is its axis.
+func addLoads(run *scan.Draft, name string) {
+	for _, load := range loadsInName {
+		run.Roles.Set(load.key, record.RoleLoad)
+
+		parts := load.pattern.FindStringSubmatch(name)
+		if parts == nil {
+			continue
+		}
+		digits := strings.Replace(strings.ToLower(parts[1]), "p", ".", 1)
+		run.Config.Set(load.key, record.Number(parseNumber(digits)))
+		run.Axis = cmp.Or(run.Axis, load.key)
+	}
+
+	// The user may still give a lambda.
+	run.Axis = cmp.Or(run.Axis, "lambda")
+}
 
 // newRun returns an episode's run, as yet without metrics.
 func newRun(in *scan.Input, e *episode) *scan.Draft {
 	run := in.NewDraft()
-	run.Axis = "lambda"
 	run.InOrder = true
 
 	file := in.File
@@ -76,10 +106,7 @@ func newRun(in *scan.Input, e *episode) *scan.Draft {
 		run.Config.Set("sweep", record.Text(sweepOf(file)))
 		run.Roles.Set("sweep", record.RolePath)
 	}
-	if parts := lambdaInName.FindStringSubmatch(file.Base()); parts != nil {
-		lambda := parseNumber(parts[1])
-		run.Config.Set("lambda", record.Number(lambda))
-	}
+	addLoads(run, file.Base())
 
 	run.Meta.Set("episode", record.Number(float64(e.number)))
 	run.Roles.Set("episode", record.RolePerRun)
