@@ -33,6 +33,7 @@ func (o *jobOptions) flags() []cli.Flag {
 
 func (o *jobOptions) setTimeLimit(text string) (err error) {
 	o.job.TimeLimit, err = parse.SlurmTimeLimit(text)
+	o.job.Unlimited = o.job.TimeLimit == 0
 	return err
 }
 

@@ -38,7 +38,7 @@ func SlurmElapsed(text string) (float64, bool) {
 
 // SlurmTimeLimit returns the seconds in a time limit as sbatch reads it, where
 // both "30" and "30:00" are 30 minutes, or in one with a unit, such as "2h".
-// It returns 0 for "unlimited".
+// It returns 0 for "unlimited", which is what 0 means to Slurm.
 func SlurmTimeLimit(text string) (int, error) {
 	if strings.EqualFold(text, "unlimited") || strings.EqualFold(text, "infinite") {
 		return 0, nil

@@ -40,6 +40,10 @@ type slurmJob struct {
 	Start    tomlValue `toml:"start_time"`
 }
 
+func (j *slurmJob) hasBadState() bool { return j.State != "" && j.State != "COMPLETED" }
+
+func (j *slurmJob) hasBadExitCode() bool { return j.ExitCode != "" && j.ExitCode != "0:0" }
+
 // A tomlValue is any TOML value as a setting. A list or a table becomes its JSON text.
 type tomlValue struct{ record.Value }
 
@@ -83,11 +87,17 @@ func lineOfKey(text, key string) int {
 	return 0
 }
 
-// describesNIXL reports whether a description is readable, and is that of a run of NIXL EP.
-func describesNIXL(file *source.File) bool {
+// templateOf returns the benchmark that a description is of. It is "" if there is none, or it cannot be read.
+func templateOf(file *source.File) string {
+	if file == nil {
+		return ""
+	}
+
 	var d description
-	_, err := readTOML(file, &d)
-	return err == nil && d.Definition.Template == templateName
+	if _, err := readTOML(file, &d); err != nil {
+		return ""
+	}
+	return d.Definition.Template
 }
 
 // settings returns the arguments and environment variables, other than credentials.

@@ -9,9 +9,18 @@ import (
 type fatalText struct {
 	text    string
 	meaning string
+	// shape, if set, must match the line too. It is for words that harmless messages also hold.
+	shape *regexp.Regexp
 }
 
+// killedText is what a shell says of a process that got SIGKILL, as from the kernel when memory runs out.
+const killedText = "Killed"
+
+// shellReport matches a shell's or a launcher's line on a process that a signal ended.
+var shellReport = regexp.MustCompile(`(?:^\s*|\d +|: )(?:Killed|Aborted)(?:\s*$|\s{2}| process| by signal| \()`)
+
 // fatalTexts are tried in order, so a line gets the meaning of the first that it holds.
+// They are among the [eventClues], of which there can be no more than [source.NewNeedles] takes.
 var fatalTexts = []fatalText{
 	{text: "can't open file", meaning: "the benchmark script is missing"},
 	{text: "Traceback (most recent call last):", meaning: "Python raised an exception"},
@@ -36,12 +45,45 @@ var fatalTexts = []fatalText{
 	{text: "Kineto profiling was requested but is not supported", meaning: "kineto is not supported"},
 	{text: "unexpected failures {", meaning: "ranks failed against the plan"},
 	{text: "missing expected failures {", meaning: "a planned kill did not happen"},
+
+	{text: "Segmentation fault", meaning: "a process crashed"},
+	{text: "segfault at", meaning: "a process crashed"},
+	{text: "Bus error", meaning: "a process crashed"},
+	{text: "Illegal instruction", meaning: "a process crashed"},
+	{text: "Floating point exception", meaning: "a process crashed"},
+	{text: "core dumped", meaning: "a process crashed"},
+	{text: "Caught signal", meaning: "a process crashed", shape: regexp.MustCompile(`signal (?:[4678]|11)\b`)},
+	{text: "Fatal Python error", meaning: "a process crashed"},
+	{text: "SIGSEGV", meaning: "a process crashed"},
+	{text: "(SIGBUS)", meaning: "a process crashed"},
+	{text: "exited on signal", meaning: "a signal ended a process"},
+	{text: "terminated with signal", meaning: "a signal ended a process"},
+	{text: "ChildFailedError", meaning: "workers failed"},
+	{text: "SIGABRT", meaning: "a process aborted"},
+	{text: "Aborted", meaning: "a process aborted", shape: shellReport},
+	{text: "terminate called", meaning: "a process aborted"},
+	{text: "Assertion `", meaning: "a native assertion failed"},
+	{text: "out of memory", meaning: "a process ran out of memory"},
+	{text: "Out of memory", meaning: "a process ran out of memory"},
+	{text: "Out Of Memory", meaning: "a process ran out of memory"},
+	{text: "OUT_OF_MEMORY", meaning: "a process ran out of memory"},
+	{text: "OutOfMemoryError", meaning: "a process ran out of memory"},
+	{text: "OOMKilled", meaning: "a process ran out of memory"},
+	{text: "std::bad_alloc", meaning: "a process ran out of memory"},
+	{text: "(SIGKILL)", meaning: "a process was killed"},
+	{text: killedText, meaning: "a process was killed", shape: shellReport},
+	{text: "NCCL error", meaning: "NCCL failed"},
+	{text: "NCCL failure", meaning: "NCCL failed"},
+	{text: "Watchdog caught", meaning: "NCCL timed out"},
+	{text: "UCX  FATAL", meaning: "UCX failed"},
+	{text: " Fatal: ", meaning: "a library failed"},
+	{text: "DUE TO TIME LIMIT", meaning: "the job ran out of time"},
 }
 
 // fatalMeaning says what went wrong, if the line holds a fatal text.
 func fatalMeaning(line string) (string, bool) {
 	for _, fatal := range fatalTexts {
-		if strings.Contains(line, fatal.text) {
+		if strings.Contains(line, fatal.text) && (fatal.shape == nil || fatal.shape.MatchString(line)) {
 			return fatal.meaning, true
 		}
 	}

@@ -42,7 +42,8 @@ func TestAFolderIsReadOnceAsOneRun(t *testing.T) {
 	wantText(t, "time", run.Time, "2026-03-01T10:00:00Z")
 	wantText(t, "meta", spell(run.Meta.Without("dir", "file")),
 		"num_tokens=128 ratio=NaN UCX_TLS=rc iteration=3 slurm_job=77")
-	wantText(t, "roles", spell(run.Roles), "case=case node=placement phase=phase rank=peer slurm_job=per-run")
+	wantText(t, "roles", spell(run.Roles), "case=case node=placement phase=phase rank=peer "+
+		"num_tokens=workload ratio=setting UCX_TLS=setting slurm_job=per-run")
 	if run.Failed() || run.Run != found.runs[0].Run {
 		t.Errorf("the run is %s and %s, beside %s", run.Run, run.Status, found.runs[0].Run)
 	}

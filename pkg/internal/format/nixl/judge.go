@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -15,10 +14,15 @@ import (
 // faultsOf returns all that is wrong with a run. The list is never nil, so that JSON has [] for a sound run.
 func faultsOf(f *folder) []*record.Problem {
 	j := &judge{
-		folder:   f,
-		faults:   append([]*record.Problem{}, f.unreadable...),
-		told:     map[string]bool{},
-		progress: map[rankInPhase]*progress{},
+		folder: f,
+		faults: append([]*record.Problem{}, f.unreadable...),
+		told:   map[string]bool{},
+		phases: newPhaseTracker(),
+	}
+	for _, log := range f.logs {
+		for _, e := range log.events {
+			j.phases.follow(log.file.Name, e)
+		}
 	}
 	for _, log := range f.logs {
 		for _, e := range log.events {
@@ -28,11 +32,8 @@ func faultsOf(f *folder) []*record.Problem {
 
 	j.checkJob()
 	j.checkLogsArePresent()
-	if f.plan == nil {
-		j.checkMeasuredPhases()
-	} else {
-		j.checkPlannedPhases()
-	}
+	j.checkPlannedPhases()
+	j.checkStartedPhases()
 	if !j.anyMeasured {
 		j.fail(f.origin.Dir(), 0, "no log holds a measurement")
 	}
@@ -45,21 +46,8 @@ type judge struct {
 	faults []*record.Problem
 	// told holds the messages among the faults.
 	told        map[string]bool
-	progress    map[rankInPhase]*progress
+	phases      *phaseTracker
 	anyMeasured bool
-}
-
-// A rankInPhase is one rank during one phase.
-type rankInPhase struct{ rank, phase int }
-
-// A progress is how far one rank came in one phase.
-type progress struct {
-	// source and line are where the rank first spoke in the phase.
-	source string
-	line   int
-
-	measured bool
-	ended    bool
 }
 
 // fail adds a fault, unless it has been told: every survivor reports the same loss.
@@ -72,48 +60,32 @@ func (j *judge) fail(source string, line int, format string, args ...any) {
 	j.faults = append(j.faults, &record.Problem{Source: source, Line: line, Message: message})
 }
 
-// progressOf returns the progress of the event's rank in its phase, which it starts if there is none.
-func (j *judge) progressOf(source string, e event) *progress {
-	key := rankInPhase{rank: e.rank, phase: e.phase}
-	if j.progress[key] == nil {
-		j.progress[key] = &progress{source: source, line: e.line}
-	}
-	return j.progress[key]
-}
-
 // follow takes the next event of the log that is named source.
 func (j *judge) follow(source string, e event) {
 	switch e.kind {
-	case phaseStarted:
-		j.progressOf(source, e)
 	case measured:
 		j.anyMeasured = true
-		p := j.progressOf(source, e)
-		p.measured = p.measured || e.sample.hasBandwidth
-	case phaseEnded:
-		j.progressOf(source, e).ended = true
 	case selfKilled:
 		j.followKill(source, e)
 	case ranksLost:
 		j.followLoss(source, e)
 	case fatalLine, badSample:
-		mayBePlanned := j.plan.KillCount() > 0 && e.reportsKill()
-		if !mayBePlanned {
+		if !j.expectsKill() || !e.reportsKill() {
 			j.fail(source, e.line, "%s", e.message)
 		}
 	}
 }
 
-func (j *judge) followKill(source string, e event) {
+// expectsKill goes by the plan, and without one by the ranks' own word.
+func (j *judge) expectsKill() bool {
 	if j.plan == nil {
-		// The kill may well be a planned one, so nothing more is asked of the rank.
-		p := j.progressOf(source, e)
-		p.measured = true
-		p.ended = true
-		return
+		return j.phases.sawKill
 	}
+	return j.plan.KillCount() > 0
+}
 
-	if !j.plan.Kills(e.phase, e.rank) {
+func (j *judge) followKill(source string, e event) {
+	if j.plan != nil && !j.plan.Kills(e.phase, e.rank) {
 		j.fail(source, e.line, "rank %d killed itself in phase %d, which the plan does not ask for", e.rank, e.phase)
 	}
 }
@@ -137,9 +109,9 @@ func (j *judge) checkJob() {
 	}
 
 	switch {
-	case j.job.State != "" && j.job.State != "COMPLETED":
+	case j.job.hasBadState():
 		j.fail(file.Name, lineOfKey(j.jobText, "state"), "Slurm's state is %s", j.job.State)
-	case j.job.ExitCode != "" && j.job.ExitCode != "0:0":
+	case j.job.hasBadExitCode():
 		j.fail(file.Name, lineOfKey(j.jobText, "exit_code"), "the job's exit code is %s", j.job.ExitCode)
 	}
 }
@@ -180,11 +152,11 @@ func (j *judge) checkActiveRanks(planSource string, phase int) {
 	active := j.plan.Active(phase)
 	var silent []int
 	for _, rank := range active {
-		key := rankInPhase{rank: rank, phase: phase}
-		if j.progress[key] == nil {
+		p := j.phases.latest[rankInPhase{rank: rank, phase: phase}]
+		if p == nil {
 			silent = append(silent, rank)
 		} else {
-			j.checkFinished(key)
+			j.checkFinished(p)
 		}
 	}
 	if len(silent) == 0 {
@@ -202,37 +174,30 @@ func (j *judge) checkActiveRanks(planSource string, phase int) {
 
 func (j *judge) checkKilledRanks(phase int) {
 	for _, rank := range j.plan.Killed(phase) {
-		p := j.progress[rankInPhase{rank: rank, phase: phase}]
+		p := j.phases.latest[rankInPhase{rank: rank, phase: phase}]
 		if p != nil && p.ended {
 			j.fail(p.source, p.line, "rank %d outlived its planned kill in phase %d", rank, phase)
 		}
 	}
 }
 
-// checkMeasuredPhases asks what can be asked without a plan: that whoever measured in a phase also ended it.
-func (j *judge) checkMeasuredPhases() {
-	for _, log := range j.logs {
-		for _, e := range log.events {
-			if e.kind == measured && e.phase != noPhase {
-				j.checkFinished(rankInPhase{rank: e.rank, phase: e.phase})
-			}
+// checkStartedPhases asks what can be asked without a plan: that whoever started a phase also finished it.
+func (j *judge) checkStartedPhases() {
+	for _, p := range j.phases.unfinished() {
+		if !j.letsGo(p) {
+			j.checkFinished(p)
 		}
 	}
 }
 
-// checkFinished asks that a rank which started a phase has both a measurement and an end in it.
-func (j *judge) checkFinished(key rankInPhase) {
-	p := j.progress[key]
+// letsGo reports whether the plan kills or removes a rank in a phase, which its log need not say.
+func (j *judge) letsGo(p *progress) bool {
+	return p.phase < len(j.plan) && !slices.Contains(j.plan.Active(p.phase), p.rank)
+}
 
-	var lacks []string
-	if !p.measured {
-		lacks = append(lacks, "no finite measurement")
-	}
-	if !p.ended {
-		lacks = append(lacks, "no end")
-	}
-	if len(lacks) > 0 {
-		lacking := strings.Join(lacks, " and ")
-		j.fail(p.source, p.line, "rank %d started phase %d, but has %s", key.rank, key.phase, lacking)
+// checkFinished asks that a rank which started a phase has both a measurement and an end in it.
+func (j *judge) checkFinished(p *progress) {
+	if lacks := p.lacks(); lacks != "" {
+		j.fail(p.source, p.line, "rank %d started phase %d, but has %s", p.rank, p.phase, lacks)
 	}
 }

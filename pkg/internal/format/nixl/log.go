@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,10 +27,14 @@ const (
 	phaseEnded
 	// selfKilled is a rank's notice that it is about to kill itself.
 	selfKilled
+	// removed is a rank's notice that the plan has no more use for it.
+	removed
 	// ranksLost is a rank's notice that others have stopped answering.
 	ranksLost
 	// fatalLine is a line that holds one of the [fatalTexts].
 	fatalLine
+	// unreadResult is the first of a log's results of a kind that is not read.
+	unreadResult
 )
 
 // An event is one thing that a log says.
@@ -41,7 +47,7 @@ type event struct {
 	sample sample
 	// lost is set for ranksLost.
 	lost []int
-	// message is set for fatalLine and badSample.
+	// message is set for fatalLine, badSample and unreadResult.
 	message string
 }
 
@@ -54,33 +60,62 @@ const (
 	progressTag = "global_rank="
 )
 
-// sampleClues are the starts of the measurements.
-var sampleClues = source.NewNeedles("Dispatch + combine bandwidth:", "Dispatch bandwidth:", "Dispatch send/recv time:")
+const (
+	startClue   = "-> start phase"
+	removalClue = "this rank is being removed"
+)
+
+var (
+	sampleTexts = []string{"Dispatch + combine bandwidth:", "Dispatch bandwidth:", "Dispatch send/recv time:"}
+	// sampleClues are the starts of the measurements.
+	sampleClues = source.NewNeedles(sampleTexts...)
+	// logClues turn most other files away in one search.
+	logClues         = source.NewNeedles(append([]string{startClue, tuningClue, version2Clue}, sampleTexts...)...)
+	startLinePattern = regexp.MustCompile(progressTag + `\d+, local_rank=\d+ ` + startClue)
+)
 
 // eventClues find every line that may give an event. Most of a log is other output, and is passed over.
 var eventClues = newEventClues()
 
 func newEventClues() *source.Needles {
-	clues := []string{"Dispatch", "-> start phase", "-> end phase", "rank failures:", "Killing rank"}
+	clues := []string{
+		"Dispatch", startClue, "-> end phase", "rank failures:", "Killing rank", removalClue, tuningClue, version2Clue,
+	}
 	for _, fatal := range fatalTexts {
-		clues = append(clues, fatal.text)
+		if fatal.text != killedText {
+			clues = append(clues, fatal.text)
+		}
 	}
 	return source.NewNeedles(clues...)
 }
 
-// IsLog reports whether text holds measurements.
+// IsLog reports whether text holds results, or the start of a phase.
 func IsLog(text []byte) bool {
-	return sampleClues.In(source.PlainSpaces(text)) && bytes.Contains(text, []byte("[rank"))
+	text = source.PlainSpaces(text)
+	if !logClues.In(text) {
+		return false
+	}
+
+	hasSample := sampleClues.In(text) && bytes.Contains(text, []byte("[rank"))
+	return hasSample || startLinePattern.Match(text) || unreadClues.In(text)
 }
 
 // readEvents calls visit for each event in a log. It calls caughtUp, which may
 // be nil, whenever it has read all that has arrived.
 func readEvents(r io.Reader, limits source.Limits, visit func(event), caughtUp func()) error {
 	reader := &logReader{phaseOf: map[int]int{}, visit: visit}
-	options := source.LineOptions{Holding: eventClues, CaughtUp: caughtUp}
-	return source.ReadLines(r, limits, options, func(line source.Line) error {
-		reader.readLine(line)
-		return nil
+	return source.Blocks(r, limits, func(block []byte, first int) error {
+		options := source.LineOptions{Holding: eventClues, CaughtUp: caughtUp}
+
+		// This word is too short for a needle, so the rare block that has it is read whole.
+		if bytes.Contains(block, []byte(killedText)) {
+			options.Holding = nil
+		}
+		return source.ReadLines(bytes.NewReader(block), limits, options, func(line source.Line) error {
+			line.Number += first - 1
+			reader.readLine(line)
+			return nil
+		})
 	})
 }
 
@@ -91,6 +126,8 @@ type logReader struct {
 	visit   func(event)
 	// line is the number of the line being read.
 	line int
+	// unread holds the kinds of result that have been passed over.
+	unread []string
 }
 
 // markdown removes the marks that a log picks up when it is pasted into an issue.
@@ -102,6 +139,11 @@ func (l *logReader) readLine(line source.Line) {
 
 	if meaning, ok := fatalMeaning(text); ok {
 		l.visit(event{kind: fatalLine, line: l.line, message: meaning + ": " + excerpt(text)})
+	}
+
+	if kind := unreadResults(text); kind != "" && !slices.Contains(l.unread, kind) {
+		l.unread = append(l.unread, kind)
+		l.visit(event{kind: unreadResult, line: l.line, message: kind})
 	}
 
 	if strings.ContainsAny(text, "*`") {
@@ -225,6 +267,11 @@ func (l *logReader) readProgress(rank int, news string) {
 
 	if phase, ok := numberAfter("end phase ", news); ok {
 		l.visit(event{kind: phaseEnded, line: l.line, rank: rank, phase: phase})
+		return
+	}
+
+	if strings.HasPrefix(news, removalClue) {
+		l.visit(l.newEvent(removed, rank))
 		return
 	}
 

@@ -2,6 +2,7 @@ package nixl
 
 import (
 	"bytes"
+	"cmp"
 
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -14,10 +15,16 @@ const maxZeroBytes = source.HeadSize / 8
 // A looseLog is a log outside a run folder. It is passed on as it arrives, and so cannot be judged first.
 type looseLog struct {
 	in *scan.Input
-	// runID is shared by all the log's records. It is "" until the first measurement.
-	runID string
-	// firstFatal is the first line that says that the run failed, if there is one.
+	// runID names the log's first run. It is "" until the first measurement.
+	runID  string
+	rounds roundCounter
+	phases *phaseTracker
+
+	// firstFatal is the first line that says that the run failed, and firstKill
+	// the first in which srun tells of a kill. Either may be nil.
 	firstFatal *event
+	firstKill  *event
+	hasUnread  bool
 }
 
 func readLooseLog(in *scan.Input) error {
@@ -32,28 +39,54 @@ func readLooseLog(in *scan.Input) error {
 		caughtUp = in.Sink.Release
 	}
 
-	log := &looseLog{in: in}
+	log := &looseLog{in: in, rounds: roundCounter{}, phases: newPhaseTracker()}
 	err := readEvents(in.Content, in.File.Limits, log.take, caughtUp)
-	if err == nil && log.runID == "" {
+
+	isLog := log.runID != "" || len(log.phases.all) > 0 || log.hasUnread
+	if err == nil && !isLog {
 		return scan.NotResult("it holds no NIXL EP measurement")
 	}
-	if log.firstFatal != nil {
-		in.Problem(log.firstFatal.line, "the run may be incomplete, as %s", log.firstFatal.message)
-	}
+	log.reportFailure()
 	return err
 }
 
 func (l *looseLog) take(e event) {
+	l.phases.follow(l.in.File.Name, e)
+
 	switch e.kind {
 	case measured:
 		l.emit(e)
 	case badSample:
 		l.in.Problem(e.line, "%s", e.message)
 		l.emit(e)
+	case unreadResult:
+		l.hasUnread = true
+		l.in.Sink.Record(unreadProblem(l.in.File, e))
 	case fatalLine:
-		// Without the plan, a kill may well be a planned one.
-		if l.firstFatal == nil && !e.reportsKill() {
-			l.firstFatal = new(e)
+		if e.reportsKill() {
+			l.firstKill = cmp.Or(l.firstKill, new(e))
+		} else {
+			l.firstFatal = cmp.Or(l.firstFatal, new(e))
+		}
+	}
+}
+
+// reportFailure makes a problem of the clearest sign that the run failed, if there is one.
+func (l *looseLog) reportFailure() {
+	// Without the plan, a kill counts as planned if a rank announced it.
+	fatal := l.firstFatal
+	if fatal == nil && !l.phases.sawKill {
+		fatal = l.firstKill
+	}
+	if fatal != nil {
+		l.in.Problem(fatal.line, "the run may be incomplete, as %s", fatal.message)
+		return
+	}
+
+	for _, p := range l.phases.unfinished() {
+		if !p.ended {
+			l.in.Problem(p.line, "the run is incomplete, as rank %d never ended phase %d", p.rank, p.phase)
+			return
 		}
 	}
 }
@@ -64,7 +97,7 @@ func (l *looseLog) emit(e event) {
 		l.runID = scan.ID(file.Name, e.sample.fingerprint())
 	}
 
-	run := &record.Run{Run: l.runID}
+	run := &record.Run{}
 	if node, ok := nodeOf(file.Base()); ok {
 		run.Config.Set("node", wholeNumber(node))
 	}
@@ -72,6 +105,7 @@ func (l *looseLog) emit(e event) {
 	if len(run.Metrics) == 0 {
 		return
 	}
+	run.Run = l.rounds.runID(l.runID, &e.sample)
 
 	// The finite values of a bad measurement are kept, but never averaged.
 	if e.kind == badSample {

@@ -99,7 +99,7 @@ func TestALoneLogThatWasNamedTellsItsNode(t *testing.T) {
 
 func TestFilesWithoutMeasurementsAreSkipped(t *testing.T) {
 	t.Chdir(t.TempDir())
-	files{"core": strings.Repeat("\x00", 10000) + sampleLine(0, "40"), "notes.txt": startLine(0, 0)}.write(t, ".")
+	files{"core": strings.Repeat("\x00", 10000) + sampleLine(0, "40"), "notes.txt": "Killed\n"}.write(t, ".")
 
 	found := read(t, ".", "")
 	if len(found.skips) != 2 {

@@ -20,11 +20,17 @@ const (
 	stderrName      = "stderr.txt"
 )
 
+// These are files of a run folder that are not read.
+const (
+	launchScriptName  = "nixl-ep-launch.sh"
+	masterAddressName = "nixl-ep-master-ip.txt"
+)
+
 // folderNames are all that a run folder holds, beside the logs of its nodes.
 var folderNames = []string{
 	descriptionName, planName, jobName, stdoutName, stderrName,
-	"nixl-ep-launch.sh", "cloudai_sbatch_script.sh", "env_vars.sh",
-	"nixl-ep-master-ip.txt", "hostfile.txt", "mapping-stdout.txt", "mapping-stderr.txt",
+	launchScriptName, "cloudai_sbatch_script.sh", "env_vars.sh",
+	masterAddressName, "hostfile.txt", "mapping-stdout.txt", "mapping-stderr.txt",
 }
 
 const nodeLogPrefix = "nixl-ep-node-"
@@ -104,15 +110,24 @@ func mainFileName(file *source.File) string {
 	planFile := file.Sibling(planName)
 	descriptionFile := file.Sibling(descriptionName)
 
-	// CloudAI describes the runs of its other benchmarks under the same name.
 	hasOwnFiles := len(logs) > 0 || planFile != nil
 	switch {
-	case descriptionFile != nil && (hasOwnFiles || describesNIXL(descriptionFile)):
+	case descriptionFile != nil && hasOwnFiles:
 		return descriptionFile.Base()
 	case planFile != nil:
 		return planFile.Base()
-	case len(logs) > 0 && !file.Named:
+	case len(logs) > 0 && (!file.Named || hasFailedJob(file)):
 		return logs[0]
+	case len(logs) > 0:
+		return ""
+	}
+
+	// CloudAI describes the runs of its other benchmarks under the same name.
+	switch templateOf(descriptionFile) {
+	case templateName:
+		return descriptionFile.Base()
+	case "":
+		return mainFileWithoutLogs(file)
 	}
 	return ""
 }

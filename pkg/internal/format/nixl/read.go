@@ -11,6 +11,8 @@
 package nixl
 
 import (
+	"slices"
+
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
@@ -47,11 +49,18 @@ var roles = record.Roles{
 	{Key: "phase", Value: record.RolePhase},
 	{Key: "rank", Value: record.RolePeer},
 	{Key: "slurm_job", Value: record.RolePerRun},
+	{Key: "num_tokens", Value: record.RoleWorkload},
+	{Key: "hidden", Value: record.RoleWorkload},
+	{Key: "hidden_dim", Value: record.RoleWorkload},
+	{Key: "num_topk", Value: record.RoleWorkload},
+	{Key: "num_experts", Value: record.RoleWorkload},
+	{Key: "num_experts_per_rank", Value: record.RoleWorkload},
 }
 
 // emitRun sends on a run that the file holds, with what later stages need to know of its keys and its place.
 func emitRun(in *scan.Input, file *source.File, run *record.Run) {
-	run.Roles = roles
+	// Where a key has two roles, the first counts.
+	run.Roles = slices.Concat(roles, run.Roles)
 	run.Folder = file.Dir()
 	in.EmitFrom(file, run)
 }

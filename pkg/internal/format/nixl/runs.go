@@ -30,13 +30,17 @@ func (f *folder) emit(in *scan.Input, logs []*nodeLog) {
 // emit sends on the log's measurements, each as a copy of the common run, and returns their number.
 func (l *nodeLog) emit(in *scan.Input, common record.Run) int {
 	count := 0
+	rounds := roundCounter{}
 	for _, e := range l.events {
 		switch e.kind {
 		case badSample:
 			in.Sink.Record(&record.Problem{Source: l.file.Name, Line: e.line, Message: e.message})
+		case unreadResult:
+			in.Sink.Record(unreadProblem(l.file, e))
 		case measured:
 			count++
 			run := common
+			run.Run = rounds.runID(common.Run, &e.sample)
 			run.Seq = count
 			run.Config = slices.Clone(common.Config)
 			run.Config.Set("node", wholeNumber(l.node))
@@ -50,6 +54,7 @@ func (l *nodeLog) emit(in *scan.Input, common record.Run) int {
 // commonRun returns what all the records of the folder share.
 func (f *folder) commonRun() record.Run {
 	run := record.Run{Meta: f.description.settings()}
+	run.Roles = rolesOfSettings(run.Meta)
 	run.Config.Set("case", record.Text(f.caseName()))
 	run.Config.Set("nodes", wholeNumber(f.nodeCount()))
 	if f.description.Step > 0 {
@@ -70,6 +75,17 @@ func (f *folder) commonRun() record.Run {
 		scan.Fail(&run, "%s", verdict.summary())
 	}
 	return run
+}
+
+// rolesOfSettings declares the benchmark's arguments and environment, less what only names a run.
+func rolesOfSettings(settings record.Fields) record.Roles {
+	var roles record.Roles
+	for _, field := range settings {
+		if !scan.NamesRun(field.Key, field.Value.String()) {
+			roles.Set(field.Key, record.RoleSetting)
+		}
+	}
+	return roles
 }
 
 // addSweep moves the settings that the sweep varies from meta to config, so

@@ -29,10 +29,11 @@ type Job struct {
 	Name    string
 	Results string
 
-	// These are in seconds. A TimeLimit of 0 is none.
+	// These are in seconds. A TimeLimit of 0 leaves it to the cluster, unless the job is Unlimited.
 	TimeLimit      int
 	PhaseTimeout   int
 	StartupTimeout int
+	Unlimited      bool
 	// StorePort is where the script probes whether the benchmark's store is up.
 	StorePort int
 
@@ -68,8 +69,18 @@ func Defaults() Job {
 	}
 }
 
-// defaultRunSeconds is the time that the phases share in a job without a time limit.
-const defaultRunSeconds = 600
+// These are the times that the phases share in a job that names no time limit, and in one that asks for none.
+const (
+	defaultRunSeconds   = 600
+	unlimitedRunSeconds = 365 * 24 * 60 * 60
+)
+
+func (j *Job) runSeconds() int {
+	if j.Unlimited {
+		return unlimitedRunSeconds
+	}
+	return cmp.Or(j.TimeLimit, defaultRunSeconds)
+}
 
 // LayOut checks the plan, chooses Nodes, PerNode and PhaseTimeout where they
 // are 0, and places the plan on the nodes. It may leave Warnings even when it fails.
@@ -87,8 +98,7 @@ func (j *Job) LayOut() error {
 		j.PerNode = j.Plan.SlotsNeeded(j.Nodes)
 	}
 	if j.PhaseTimeout == 0 {
-		runSeconds := cmp.Or(j.TimeLimit, defaultRunSeconds)
-		j.PhaseTimeout = max(1, runSeconds/len(j.Plan))
+		j.PhaseTimeout = max(1, j.runSeconds()/len(j.Plan))
 	}
 
 	j.Waves, warnings, err = j.Plan.Waves(j.Nodes, j.PerNode)

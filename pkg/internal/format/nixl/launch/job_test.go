@@ -42,6 +42,7 @@ func TestPhasesShareTheTimeLimit(t *testing.T) {
 		{job: Job{Plan: threePhases}, want: 200},
 		{job: Job{Plan: threePhases, TimeLimit: 1800}, want: 600},
 		{job: Job{Plan: threePhases, TimeLimit: 2}, want: 1},
+		{job: Job{Plan: threePhases, Unlimited: true}, want: 365 * 8 * 3600},
 		{job: Job{Plan: threePhases, TimeLimit: 1800, PhaseTimeout: 7}, want: 7},
 	}
 	for _, test := range tests {

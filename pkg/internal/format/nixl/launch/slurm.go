@@ -30,7 +30,9 @@ func (j *Job) directives() []string {
 	if j.GPUs > 0 {
 		options = append(options, fmt.Sprintf("--gpus-per-node=%d", j.GPUs))
 	}
-	if j.TimeLimit > 0 {
+	if j.Unlimited {
+		options = append(options, "--time=0")
+	} else if j.TimeLimit > 0 {
 		options = append(options, "--time="+formatTimeLimit(j.TimeLimit))
 	}
 	return append(options, j.Directives...)
