@@ -3,6 +3,8 @@ package micro
 import (
 	"slices"
 	"strings"
+
+	"bx/pkg/internal/base/lists"
 )
 
 // checkEnding looks for signs that the output was cut off. To end without PASS is
@@ -19,11 +21,24 @@ func (g *goOutput) checkEnding() {
 	}
 
 	othersHaveVerdicts := slices.ContainsFunc(g.ended, func(p *goProcess) bool { return p.hasVerdict })
-	lacksItsEnd := g.process.hasHeader && (othersHaveVerdicts || len(g.process.names) == 0)
+	lacksItsEnd := g.process.hasHeader && (othersHaveVerdicts || len(g.process.names) == 0 || g.lacksRepeats())
 	endsWithinWord := isCutFrom(g.last.Text, "Benchmark_", "PASS", "FAIL", "goos: ")
 	if lacksItsEnd || endsWithinWord || g.isRunningBenchmark() {
 		g.noteCutOff(g.last.Number)
 	}
+}
+
+// lacksRepeats reports whether the last benchmark has fewer results than each other, although -count is one for all.
+func (g *goOutput) lacksRepeats() bool {
+	results := lists.Filter(g.lines, func(line goLine) bool { return line.process == g.process && line.name != "" })
+	byName := lists.Partition(results, func(line goLine) string { return line.name })
+	if len(byName) < 2 {
+		return false
+	}
+
+	counts := lists.Map(byName, func(lines []goLine) int { return len(lines) })
+	last := len(counts) - 1
+	return counts[last] < slices.Min(counts[:last])
 }
 
 func (g *goOutput) noteCutOff(number int) {
@@ -43,8 +58,10 @@ func (g *goOutput) endsWithinResult() bool {
 	units := last.units()
 	if len(g.lines) > 1 {
 		before := g.lines[len(g.lines)-2]
-		if before.name == last.name {
-			return isCutFrom(units, before.units())
+		// After go test's own header, the missing PASS is evidence too.
+		isAlike := before.name == last.name || (before.name != "" && g.process.hasHeader)
+		if isAlike && isCutFrom(units, before.units()) {
+			return true
 		}
 	}
 	lastUnit := units[strings.LastIndexByte(units, ' ')+1:]

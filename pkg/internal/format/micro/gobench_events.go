@@ -50,7 +50,7 @@ func (e *goEvents) add(line source.Line) {
 	case "fail", "build-fail":
 		delete(e.running, pkg)
 		e.flush(pkg, line.Number)
-		e.output.addFail("FAIL "+pkg, line.Number)
+		e.output.addSummaryFail("FAIL "+event.First("Package", "ImportPath").Text(), line.Number)
 	}
 }
 

@@ -33,6 +33,7 @@ func TestGoProcessThatDidNotPassIsOneProblem(t *testing.T) {
 		"PASS\n" + goFailed:              ":6: ",
 		"PASS\nFAIL\tq [build failed]\n": ":6: go test failed",
 		"BenchmarkB-4 \t":                ":5: the output is cut off",
+		"BenchmarkB-4 \t 100\t 10 ns":    ":5: the output is cut off",
 		"Bench":                          ":5: the output is cut off",
 		"BenchmarkB-4 \t 100\t 10 ns/o":  ":5: the output is cut off",
 		"BenchmarkA-4 \t 100\t 10 ns/op": ":5: the output is cut off",
@@ -68,6 +69,7 @@ func TestGoOutputThatOnlyLooksLikeAFailureIsClean(t *testing.T) {
 		goHeader + "BenchmarkA-4 \texit status 1\n 100\t 10 ns/op\nPASS\n",
 		goHeader + "BenchmarkA-4 \t3 workers started\n 100\t 10 ns/op\nPASS\n",
 		goHeader + "BenchmarkA-4 \tready     100\t 10 ns/op\nPASS\n",
+		goHeader + "ready" + goResult + "PASS\n",
 		goHeader + "BenchmarkParent\n" + goResult + "BenchmarkEmpty\nPASS\n",
 		goResult + "BenchmarkA is faster now.\n",
 	} {
@@ -121,4 +123,14 @@ func TestSiblingsTellWhetherAGoNameEndsInItsOwnNumber(t *testing.T) {
 func TestGoUnitMayBeDeclaredExact(t *testing.T) {
 	run := ft.Read(t, "go.txt", "BenchmarkA\nUnit size assume=exact\nBenchmarkA 1 10 ns/op 5 size\n").Clean(t, 1)[0]
 	ft.Want(t, "exact", run.Exact, "[size]")
+}
+
+func TestGoFailureOnOneProcessorIsNotChargedToOthers(t *testing.T) {
+	text := "BenchmarkA 1 1 ns/op\nBenchmarkA-2 1 1 ns/op\nBenchmarkB \t--- FAIL: BenchmarkB\n"
+	ft.Want(t, "configs", configsOf(ft.Read(t, "go.txt", text).Runs), "name=A; name=A gomaxprocs=2; name=B")
+}
+
+func TestGoOutputThatStopsAmongTheRepeatsIsCutOff(t *testing.T) {
+	text := goHeader + goResult + goResult + strings.Replace(goResult, "A", "B", 1)
+	ft.Read(t, "go.txt", text).WantProblems(t, "go.txt:6: the output is cut off")
 }

@@ -110,13 +110,16 @@ func onOneProcessor(name string) string {
 	return name
 }
 
-// namesOfFailure returns the names that a failed benchmark's results would have had.
-// Go leaves out the suffix if a benchmark fails in its first iteration.
-func namesOfFailure(name string, procsSuffixes []string) []string {
+// resultNames returns the names that a failed benchmark's results would have had.
+func (f goFailure) resultNames(procsSuffixes []string) []string {
+	name := f.name
 	_, suffix := cutGoSuffix(name)
 	hasProcs := suffix != "" && (slices.Contains(procsSuffixes, suffix) || !isGoSubBenchmark(name))
 	if hasProcs || len(procsSuffixes) == 0 {
 		return []string{name}
+	}
+	if f.isWhole {
+		return []string{onOneProcessor(name)}
 	}
 
 	var names []string

@@ -12,6 +12,8 @@ import (
 var (
 	// goName matches a benchmark's name at the start of a line. As in Go, no small letter follows "Benchmark".
 	goName = regexp.MustCompile(`^Benchmark(?:[^a-z\s]\S*)?`)
+	// goNameAfterOutput matches a name and the tab after it, where output without a newline has come first.
+	goNameAfterOutput = regexp.MustCompile(`Benchmark[A-Z\d_]\S* *\t`)
 	// goIterations matches the count that follows the name in a result.
 	goIterations = regexp.MustCompile(`^\s+\d+(?:\s|$)`)
 	// goNumbers matches the count and the start of the first value.
@@ -88,6 +90,12 @@ func readGoOutput(in *scan.Input) (*goOutput, error) {
 
 // addLine takes a line that go test printed.
 func (g *goOutput) addLine(printed string, number int) {
+	if !strings.HasPrefix(printed, "Benchmark") {
+		if place := goNameAfterOutput.FindStringIndex(printed); place != nil {
+			printed = printed[place[0]:]
+		}
+	}
+
 	text := strings.TrimRight(printed, " \t\r\n")
 	if text == "" {
 		return
@@ -155,59 +163,6 @@ func (g *goOutput) addLateNumbers(numbers string, number int) {
 	g.addResult(name, " "+numbers, number)
 }
 
-// addVerdict takes a line that says how a benchmark, a test or a process ended. It reports false for any other.
-func (g *goOutput) addVerdict(text string, number int) bool {
-	_, failed, isFailure := strings.Cut(text, "--- FAIL: ")
-	packageEnd := goPackageEnd.FindStringSubmatch(text)
-
-	switch {
-	case isFailure:
-		g.pending = goLine{}
-		g.process.noteFault(goFault{line: number, message: "go test reported FAIL for " + goExcerpt(failed)})
-		if name := goName.FindString(failed); name != "" {
-			g.process.addFailure(name, "go test reported FAIL")
-		}
-	case strings.Contains(text, "--- SKIP: "):
-		g.pending = goLine{}
-	case text == "PASS":
-		g.dropPending()
-		g.process.pass()
-	case text == "FAIL":
-		g.addFail(text, number)
-	case packageEnd != nil && packageEnd[1] == "FAIL":
-		g.process.pkg = packageEnd[2]
-		g.process.confirmFault(number, goExcerpt(text))
-		g.endProcess()
-	case packageEnd != nil || strings.HasPrefix(text, "ok  "):
-		g.process.pass()
-		g.endProcess()
-	default:
-		return false
-	}
-	return true
-}
-
-// addFail takes a word of failure that may only sum up the failures before it.
-func (g *goOutput) addFail(text string, number int) {
-	if g.process.hasBegun() || g.process.fault.message != "" || !g.hasFaults {
-		g.process.confirmFault(number, text)
-	}
-}
-
-// addDeath takes a line that says that the process died. It reports false for any other.
-func (g *goOutput) addDeath(text string, number int) bool {
-	isCrash := goCrash.MatchString(text)
-	isRunning := g.process.hasBegun() || g.pending.name != ""
-	if !isCrash && (!isRunning || !goExit.MatchString(text)) {
-		return false
-	}
-
-	message := "the benchmark crashed, and later results are missing: " + goExcerpt(text)
-	g.process.noteFault(goFault{line: number, message: message, isDoubtful: !isCrash})
-	g.process.hasVerdict = g.process.hasVerdict || isCrash
-	return true
-}
-
 // dropPending gives up waiting for a benchmark's numbers, as the output has gone on to something else.
 func (g *goOutput) dropPending() {
 	pending := g.pending
@@ -238,7 +193,7 @@ func (g *goOutput) endProcess() {
 		g.hasFaults = true
 
 		if g.isRunningBenchmark() {
-			process.addFailure(g.pending.name, "the process ended while it ran")
+			g.addFailure(g.pending.name, "the process ended while it ran")
 		}
 		g.pending = goLine{}
 	}

@@ -31,8 +31,10 @@ type goProcess struct {
 
 // A goFailure is a benchmark that failed.
 type goFailure struct {
-	name   string
-	reason string
+	name string
+	// isWhole says that the name is as in a result. Go leaves out its suffix in some other lines.
+	isWhole bool
+	reason  string
 }
 
 // A goFault is a line that says that a process failed.
@@ -70,9 +72,13 @@ func (p *goProcess) pass() {
 }
 
 // addFailure notes a failed benchmark. Go also names each parent of one, which has no results of its own.
-func (p *goProcess) addFailure(name, reason string) {
-	isParent := slices.ContainsFunc(p.failures, func(f goFailure) bool { return strings.HasPrefix(f.name, name+"/") })
-	if !isParent {
-		p.failures = append(p.failures, goFailure{name: name, reason: reason})
+func (p *goProcess) addFailure(failure goFailure) {
+	isChild := func(other goFailure) bool { return strings.HasPrefix(other.name, failure.name+"/") }
+	if !slices.ContainsFunc(p.failures, isChild) {
+		p.failures = append(p.failures, failure)
 	}
+}
+
+func (p *goProcess) hasFailure(name string) bool {
+	return slices.ContainsFunc(p.failures, func(failure goFailure) bool { return failure.name == name })
 }

@@ -72,7 +72,10 @@ func (t *goText) addFailures(process *goProcess) {
 	suffixes := siblings.procsSuffixes()
 
 	for _, failure := range process.failures {
-		for _, name := range namesOfFailure(failure.name, suffixes) {
+		for _, name := range failure.resultNames(suffixes) {
+			if name != failure.name && process.hasFailure(name) {
+				continue // it has a line of its own
+			}
 			t.add(name+" 1 0 ns/op", goOrigin{process: process, failure: failure.reason})
 		}
 	}

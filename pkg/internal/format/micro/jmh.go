@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -25,9 +26,9 @@ var JMH = scan.Format{
 
 var (
 	jmhCircumstances = []string{"jmhVersion", "jdkVersion", "vmName", "vmVersion"}
-	// jmhNotSettings are the other members of an entry that are no settings. The number
+	// jmhNotSettings are the members of an entry that are read apart, or left out. The number
 	// of forks is that of the repeats, and the JVM's path may hold a user's name.
-	jmhNotSettings = []string{"benchmark", "params", "primaryMetric", "secondaryMetrics", "forks", "jvm"}
+	jmhNotSettings = []string{"benchmark", "params", "primaryMetric", "secondaryMetrics", "forks", "jvm", "jvmArgs"}
 )
 
 // A jmhMetric is what one metric measured in all the forks of a benchmark.
@@ -59,12 +60,14 @@ func readJMH(in *scan.Input, doc jsondoc.Node) error {
 		secondary = secondaryJMHMetrics(entry["secondaryMetrics"])
 	}
 
+	jvmArgs := jvmArgsSetting(entry["jvmArgs"])
 	for fork, iterations := range withMissingForks(primary.forks, entry["forks"]) {
 		run := in.NewDraft()
 		run.InOrder = true
 		run.Config = slices.Clone(config)
 		run.Roles.Set("threads", record.RoleLoad)
 		scan.CopyKeys(&run.Meta, entry, jmhCircumstances...)
+		run.KeepSetting("jvmArgs", jvmArgs)
 		run.KeepSettings("", doc, jmhNotSettings...)
 		run.DeclareMeta("measurementBatchSize", record.RoleWorkload)
 
@@ -82,6 +85,25 @@ func readJMH(in *scan.Input, doc jsondoc.Node) error {
 		in.EmitDraft(run)
 	}
 	return nil
+}
+
+// jvmArgsSetting joins the JVM's arguments. Properties such as -Ddb.key=... are a usual way to pass a credential.
+func jvmArgsSetting(list jsondoc.Node) record.Value {
+	args := lists.Map(list.Items(), jsondoc.Node.Text)
+	for i, arg := range args {
+		option, value, hasValue := strings.Cut(arg, "=")
+		property, isProperty := strings.CutPrefix(option, "-D")
+		if !isProperty || !hasValue {
+			continue
+		}
+
+		if strings.HasSuffix(strings.ToLower(property), "key") {
+			args[i] = option + "=" + secret.Withhold(value)
+		} else {
+			args[i] = option + "=" + secret.Clean(property, value)
+		}
+	}
+	return record.Text(strings.Join(args, " "))
 }
 
 // isJMHThroughput goes by the unit, such as ops/s or ms/op, and by the mode only if that says nothing.

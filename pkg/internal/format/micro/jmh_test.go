@@ -1,6 +1,7 @@
 package micro_test
 
 import (
+	"strings"
 	"testing"
 
 	"bx/pkg/internal/format"
@@ -52,7 +53,7 @@ func TestJMHsOptionsAreSettings(t *testing.T) {
 		"jvmArgs": ["-Xmx1g", "-Xss1m"], "measurementBatchSize": 5,
 		"primaryMetric": {"rawData": [[1]]}}]`).Clean(t, 1)[0]
 
-	ft.Want(t, "meta", ft.Meta(run), "jdkVersion=21 jvmArgs=-Xmx1g,-Xss1m measurementBatchSize=5")
+	ft.Want(t, "meta", ft.Meta(run), "jdkVersion=21 jvmArgs=-Xmx1g -Xss1m measurementBatchSize=5")
 	ft.Want(t, "roles", ft.Pairs(run.Roles), "jvmArgs=setting measurementBatchSize=workload")
 }
 
@@ -72,4 +73,14 @@ func TestJMHsLostForksAndIterationsAreMarked(t *testing.T) {
 
 	ft.Want(t, "flag", runs[0].Flags[0].Type, "incomplete")
 	ft.Want(t, "status", runs[1].Status, "failed")
+}
+
+func TestCredentialsInJVMPropertiesAreWithheld(t *testing.T) {
+	run := ft.Read(t, "jmh.json", `[{"benchmark": "a", "primaryMetric": {"rawData": [[1]]},
+		"jvmArgs": ["-Dimpl=fast", "-Ddb.password=hunter2", "-Dkey=hunter3"]}]`).Clean(t, 1)[0]
+
+	args := run.Meta.Get("jvmArgs").String()
+	if !strings.HasPrefix(args, "-Dimpl=fast -Ddb.password=") || strings.Contains(args, "hunter") {
+		t.Errorf("the arguments are %q", args)
+	}
 }
