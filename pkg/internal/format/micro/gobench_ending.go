@@ -1,6 +1,7 @@
 package micro
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -20,12 +21,20 @@ func (g *goOutput) checkEnding() {
 		return
 	}
 
-	othersHaveVerdicts := slices.ContainsFunc(g.ended, func(p *goProcess) bool { return p.hasVerdict })
-	lacksItsEnd := g.process.hasHeader && (othersHaveVerdicts || len(g.process.names) == 0 || g.lacksRepeats())
 	endsWithinWord := isCutFrom(g.last.Text, "Benchmark_", "PASS", "FAIL", "goos: ")
-	if lacksItsEnd || endsWithinWord || g.isRunningBenchmark() {
+	if g.lacksItsEnd() || endsWithinWord || g.isRunningBenchmark() {
 		g.noteCutOff(g.last.Number)
 	}
+}
+
+// lacksItsEnd reports whether a process that started as go test does is known to have had more to print.
+func (g *goOutput) lacksItsEnd() bool {
+	if !g.process.hasWholeHeader {
+		return false
+	}
+
+	othersHaveVerdicts := slices.ContainsFunc(g.ended, func(p *goProcess) bool { return p.hasVerdict })
+	return othersHaveVerdicts || !g.endsInNewline || len(g.process.names) == 0 || g.lacksRepeats()
 }
 
 // lacksRepeats reports whether the last benchmark has fewer results than each other, although -count is one for all.
@@ -58,9 +67,7 @@ func (g *goOutput) endsWithinResult() bool {
 	units := last.units()
 	if len(g.lines) > 1 {
 		before := g.lines[len(g.lines)-2]
-		// After go test's own header, the missing PASS is evidence too.
-		isAlike := before.name == last.name || (before.name != "" && g.process.hasHeader)
-		if isAlike && isCutFrom(units, before.units()) {
+		if before.name == last.name && isCutFrom(units, before.units()) {
 			return true
 		}
 	}
@@ -89,4 +96,18 @@ func isCutFrom(text string, wholes ...string) bool {
 	return text != "" && slices.ContainsFunc(wholes, func(whole string) bool {
 		return text != whole && strings.HasPrefix(whole, text)
 	})
+}
+
+// An endReader notes the last byte that it has passed on.
+type endReader struct {
+	reader io.Reader
+	last   byte
+}
+
+func (r *endReader) Read(buffer []byte) (int, error) {
+	n, err := r.reader.Read(buffer)
+	if n > 0 {
+		r.last = buffer[n-1]
+	}
+	return n, err
 }

@@ -37,7 +37,7 @@ func TestGoProcessThatDidNotPassIsOneProblem(t *testing.T) {
 		"Bench":                          ":5: the output is cut off",
 		"BenchmarkB-4 \t 100\t 10 ns/o":  ":5: the output is cut off",
 		"BenchmarkA-4 \t 100\t 10 ns/op": ":5: the output is cut off",
-		"BenchmarkB-4 \t 100\t 1":        ":5: not a whole Go benchmark line",
+		"BenchmarkB-4 \t 100\t 1\n":      ":5: not a whole Go benchmark line",
 		"BenchmarkB-4 \t\nPASS\n":        ":5: not a whole Go benchmark line",
 		"PASS\n" + goHeader + goResult:   ":9: the output is cut off",
 	}

@@ -48,6 +48,8 @@ type goOutput struct {
 	pending goLine
 	// last is the last line that is not blank.
 	last source.Line
+	// endsInNewline is set once all has been read. Events need no newline, as their JSON shows them whole.
+	endsInNewline bool
 }
 
 // A goLine is a result, a setting, or the end of a process.
@@ -67,7 +69,8 @@ func readGoOutput(in *scan.Input) (*goOutput, error) {
 	hasEvents := in.Head().IsJSON()
 
 	lastNumber := 0
-	err := in.Lines(func(line source.Line) error {
+	content := &endReader{reader: in.Content}
+	err := source.ReadLines(content, in.File.Limits, source.LineOptions{}, func(line source.Line) error {
 		lastNumber = line.Number
 
 		// Plain lines, such as a compiler's errors, may stand among the events.
@@ -82,6 +85,7 @@ func readGoOutput(in *scan.Input) (*goOutput, error) {
 		return nil, err
 	}
 
+	output.endsInNewline = hasEvents || content.last == '\n'
 	events.finish(lastNumber)
 	output.checkEnding()
 	output.endProcess()
@@ -134,6 +138,8 @@ func (g *goOutput) addOther(text string, number int) {
 
 	if strings.HasPrefix(text, "goos:") {
 		g.addHeader()
+	} else if strings.HasPrefix(text, "goarch:") {
+		g.process.hasWholeHeader = g.process.hasHeader
 	}
 
 	// Until a benchmark's numbers come, all else is its own output.

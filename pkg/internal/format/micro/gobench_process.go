@@ -19,8 +19,10 @@ var (
 type goProcess struct {
 	// pkg is the package that go test named at the end, if it did.
 	pkg string
-	// hasHeader says that it has printed "goos:", and hasVerdict that it has printed PASS or FAIL, or crashed.
-	hasHeader  bool
+	// hasHeader says that it has printed "goos:", and hasWholeHeader that "goarch:" has followed, as in go test.
+	hasHeader      bool
+	hasWholeHeader bool
+	// hasVerdict says that it has printed PASS or FAIL, or crashed.
 	hasVerdict bool
 
 	names    goNames
