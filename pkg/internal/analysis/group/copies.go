@@ -18,8 +18,8 @@ import (
 // kept, and flagged.
 
 // dropCopies sets the order of the rows, in which it keeps one of each set that are one record.
-// The origin of that one gets a flag for each file that held a copy.
-func (b *bucket) dropCopies() {
+// Under the origin of that one, it adds to flags one for each file that held a copy.
+func (b *bucket) dropCopies(flags map[*origin][]record.Flag) {
 	b.order = b.sortedRows()
 
 	// Nearly all records are the only one with their identity.
@@ -27,7 +27,6 @@ func (b *bucket) dropCopies() {
 	twins := map[uint64][]*origin{}
 	for _, row := range b.order {
 		from := b.origins[row]
-		from.copyFlags = nil
 		if from.identity == 0 {
 			continue
 		}
@@ -42,7 +41,7 @@ func (b *bucket) dropCopies() {
 		return
 	}
 
-	finder := b.newCopyFinder()
+	finder := b.newCopyFinder(flags)
 	for _, row := range b.order {
 		from := b.origins[row]
 		if others := twins[from.identity]; others != nil && first[from.identity] == from {
@@ -58,10 +57,11 @@ type copyFinder struct {
 	alike   map[string]int
 	isCopy  map[*origin]bool
 	flagged map[string]bool
+	flags   map[*origin][]record.Flag
 }
 
-func (b *bucket) newCopyFinder() *copyFinder {
-	f := &copyFinder{alike: map[string]int{}, isCopy: map[*origin]bool{}, flagged: map[string]bool{}}
+func (b *bucket) newCopyFinder(flags map[*origin][]record.Flag) *copyFinder {
+	f := &copyFinder{alike: map[string]int{}, isCopy: map[*origin]bool{}, flagged: map[string]bool{}, flags: flags}
 	for _, from := range b.origins {
 		f.alike[withoutDigits(from.Source)]++
 	}
@@ -92,7 +92,7 @@ func (f *copyFinder) markCopy(from, original *origin) {
 	f.isCopy[from] = true
 	if !f.flagged[from.Source] {
 		f.flagged[from.Source] = true
-		original.copyFlags = append(original.copyFlags, copyFlag(from.Source, original.Source))
+		f.flags[original] = append(f.flags[original], copyFlag(from.Source, original.Source))
 	}
 }
 

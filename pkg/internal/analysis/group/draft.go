@@ -41,7 +41,7 @@ func (b *bucket) finish(options *rules) *draft {
 	}
 
 	for _, row := range b.order {
-		d.raise(b.origins[row].copyFlags...)
+		d.raise(options.copyFlags[b.origins[row]]...)
 	}
 	d.gatherRuns(b.order)
 	d.differing = differingKeys(lists.Map(b.order, b.originAt))

@@ -27,12 +27,14 @@ type inference struct {
 
 // newInference drops the copies, which could otherwise fall into two parts, and count twice.
 func (g *Grouper) newInference() *inference {
+	g.options.copyFlags = map[*origin][]record.Flag{}
+
 	var buckets []*bucket
 	for _, key := range slices.Sorted(maps.Keys(g.buckets)) {
 		b := *g.buckets[key]
 		b.roles = slices.Clone(b.roles)
 		if b.origins != nil {
-			b.dropCopies()
+			b.dropCopies(g.options.copyFlags)
 		}
 		buckets = append(buckets, &b)
 	}

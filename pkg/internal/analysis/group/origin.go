@@ -22,6 +22,8 @@ type origin struct {
 	seq int
 	// inOrder says that the file lists its runs in the order in which they ran.
 	inOrder bool
+	// unproven says that an equal identity proves no copy, because the run's name rests on nothing but its values.
+	unproven bool
 	// dir is the folder that holds the file.
 	dir string
 	// folder is set if the reader says that the run is a folder of files.
@@ -30,12 +32,8 @@ type origin struct {
 	hidden record.Fields
 	// identity is equal for copies of one record. It is 0 if the record names no run.
 	identity uint64
-	// unproven says that an equal identity proves no copy, because the run's name rests on nothing but its values.
-	unproven bool
 	// occurrence tells apart the runs that have one name, and yet are several.
 	occurrence int
-	// copyFlags names the copies of this record that were left out.
-	copyFlags []record.Flag
 	// saved is the group that the run was read from, if it was.
 	saved *savedGroup
 	// repeats holds the measurements within one process of which the metrics are the means.

@@ -18,6 +18,8 @@ type rules struct {
 	// perRun remembers the answers of plain.IsPerRun, which is slow.
 	perRun map[string]bool
 
+	// copyFlags names, for each record that has any, the copies that were left out.
+	copyFlags map[*origin][]record.Flag
 	// runFolders holds the folder of each run whose records come from several files.
 	runFolders map[string]string
 	// findings is what the names of the files tell. It is nil if they were not compared.

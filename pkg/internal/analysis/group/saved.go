@@ -187,7 +187,7 @@ func (g *Grouper) isUnchanged(b *bucket) bool {
 
 	saved := b.origins[0].saved
 	hasOthers := slices.ContainsFunc(b.origins, func(from *origin) bool { return from.saved != saved })
-	hasCopies := slices.ContainsFunc(b.origins, func(from *origin) bool { return len(from.copyFlags) > 0 })
+	hasCopies := slices.ContainsFunc(b.origins, func(from *origin) bool { return len(g.options.copyFlags[from]) > 0 })
 	if hasOthers || hasCopies || len(b.order) != saved.runCount {
 		return false
 	}

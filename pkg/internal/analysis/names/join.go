@@ -87,6 +87,9 @@ func productName(first, second token) (token, bool) {
 func keyAndValue(first, second token) (token, bool) {
 	isKey := (first.kind == word || first.kind == letter) && isSettingWord(first.text)
 	isQuantity := second.kind == setting && second.value == second.text
+	if isKey && second.text == unlimited {
+		return newSetting("", first.text, unlimited), true
+	}
 	if !isKey || (second.kind != number && !isQuantity) {
 		return token{}, false
 	}

@@ -3,6 +3,7 @@ package names
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
@@ -27,9 +28,12 @@ func (t *tree) settleKeys() {
 		varies[key] = wanted || len(texts) > 1
 	}
 
+	numbered := t.numberedWords(values)
 	t.eachToken(func(token *token) {
 		switch {
 		case token.kind != setting:
+		case numbered[token.key]:
+			*token = token.withoutNumber()
 		case t.isIgnored(token.key), counts[token.key] && (!token.certain || token.key == "gpu"):
 			token.kind = runName
 			token.evidence = false
@@ -40,6 +44,43 @@ func (t *tree) settleKeys() {
 	for _, siblings := range t.siblings {
 		keepFoldersWhole(siblings)
 	}
+}
+
+// minWordLength is the length from which the letters before a counter may be a word. Shorter ones are keys, as "tp" is.
+const minWordLength = 3
+
+// numberedWords returns the keys that are only words with a counter. Those of "fast1", "fast2",
+// "safe1" and "safe2" are, since both count from the start and no name has both.
+func (t *tree) numberedWords(values map[string][]string) map[string]bool {
+	words := map[string]bool{}
+	for key, texts := range values {
+		_, wanted := t.options.Wanted.Lookup(key)
+		mayBeWord := len(key) >= minWordLength && !isSettingWord(key) && !outputWords.has(key) && !unclearWords.has(key)
+		numbers := newSeries(lists.Distinct(texts))
+		if !wanted && mayBeWord && numbers.isDense() && numbers.isCounter() {
+			words[key] = true
+		}
+	}
+
+	isNumbered := func(token token) bool { return token.kind == setting && words[token.key] }
+	for _, f := range t.files {
+		count := 0
+		for _, n := range f.names {
+			count += len(lists.Filter(n.tokens, isNumbered))
+		}
+		if count > 1 {
+			return nil
+		}
+	}
+	if len(words) < 2 {
+		return nil
+	}
+	return words
+}
+
+// withoutNumber makes a plain word of a setting's key.
+func (t token) withoutNumber() token {
+	return token{kind: word, text: strings.Replace(t.text, t.value, "", 1), separator: t.separator}
 }
 
 // minJobNumber is the least number that is taken for a job's or a process's, unless it is round.

@@ -133,6 +133,6 @@ func stepOf(values []int64) int64 {
 
 // isDense reports whether the numbers follow one another, as those of a later part of a count do.
 func (s series) isDense() bool {
-	span := s.values[len(s.values)-1] - s.values[0]
-	return len(s.values) > 1 && span == int64(len(s.values)-1)*one
+	last := len(s.values) - 1
+	return last > 0 && stepOf(s.values) == one && s.values[last]-s.values[0] == int64(last)*one
 }

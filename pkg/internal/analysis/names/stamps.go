@@ -37,7 +37,7 @@ var (
 		uuid + `|(?:ip-)?\d{1,3}(?:\.\d{1,3}){3}|ip(?:-\d{1,3}){4}` +
 		`|(?:` + spelledDate + `)(?:[t_ -]` + timeOfDay + `)?` +
 		`|` + hour + `[-:.]` + minute + `[-:.]` + minute + `|\d\d?[:h]` + minute + `|\d\d?[ap]m` +
-		`|` + month + `-` + day + `|\(\d+\)` +
+		`|` + year + `-?w\d\d|` + month + `-` + day + `|\(\d+\)` +
 		`)(?:[^\pL\d]|$)`)
 
 	// These follow a date as sizes far more often than as times of day.

@@ -126,8 +126,10 @@ func (s slot) isInnerDecimal() bool {
 }
 
 // isKeyedByFolder reports whether the numbers are names in a folder such as "threads".
+// Numbers that follow one another are not, as "load/1" and "load/2" may be two runs of a load test.
 func isKeyedByFolder(slots []slot) bool {
-	return !slices.ContainsFunc(slots, func(s slot) bool { return len(s.name.tokens) > 1 || s.wordBefore() == "" })
+	lacksKey := func(s slot) bool { return len(s.name.tokens) > 1 || s.wordBefore() == "" }
+	return !slices.ContainsFunc(slots, lacksKey) && !seriesOf(slots).isDense()
 }
 
 // findSweepsIn looks at the numbers at one place in the names of one folder.

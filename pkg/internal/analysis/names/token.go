@@ -114,6 +114,9 @@ var (
 	twoLengths    = regexp.MustCompile(`^\d+x\d+$`)
 )
 
+// maxCounterDigits is how many digits the counter in a name such as "before2" has at most.
+const maxCounterDigits = 2
+
 // classify reads one piece by itself. It gives several tokens for keys that are run together, as in "tp2pp4".
 func classify(piece string) []token {
 	if !strings.ContainsFunc(piece, unicode.IsDigit) {
@@ -128,11 +131,17 @@ func classify(piece string) []token {
 	if isProduct || hardwareOrModel.MatchString(piece) || twoLengths.MatchString(piece) {
 		return []token{{kind: word, text: piece, evidence: true}}
 	}
+	if leading != nil && leading[0] == piece && sideWords.has(leading[1]) && len(leading[2]) <= maxCounterDigits {
+		return []token{{kind: word, text: leading[1]}, {kind: number, text: leading[2], value: leading[2]}}
+	}
 	if joined := joinedKeys(piece); len(joined) > 1 {
 		return joined
 	}
 	return []token{classifyMixed(piece)}
 }
+
+// unlimited stands for the number of a setting that has no limit.
+const unlimited = "inf"
 
 func classifyLetters(piece string) token {
 	switch {
@@ -140,6 +149,11 @@ func classifyLetters(piece string) token {
 		return token{kind: runName}
 	case len(piece) == 1:
 		return token{kind: letter, text: piece}
+	}
+
+	// Load generators write an unlimited rate as "infqps".
+	if key, isUnlimited := strings.CutPrefix(piece, unlimited); isUnlimited && countedThings.has(key) {
+		return newSetting(piece, key, unlimited)
 	}
 	return token{kind: word, text: piece}
 }

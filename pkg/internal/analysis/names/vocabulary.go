@@ -36,6 +36,9 @@ var (
 	// rerunWords name a run in the name of a file. A folder so named holds a whole series, which may be another setup.
 	rerunWords = newVocabulary(`earlier later`)
 
+	// sideWords name the sides of a comparison. A number joined to one counts its runs.
+	sideWords = newVocabulary(`before after old new baseline candidate control main master tuned patched warm cold`)
+
 	// outputWords say only that a file holds results. A number after one counts the runs, unless it is swept.
 	outputWords = newVocabulary(`
 		result results res output log logs test bench benchmark benchmarks data report file sample
