@@ -307,11 +307,17 @@ func TestRealSweepHasFiveConfigurations(t *testing.T) {
 	}
 }
 
-func TestSettingsInFolderNamesAreFlagged(t *testing.T) {
-	folder := fixture.Shared(t, "llm/guidellm-0.2/repeats")
-	report := pipe(t, "", "bx-scan", folder, "|", "bx-cv", "|", "bx-render", "md")
+func TestRealRepeatsGiveTheirFourSetups(t *testing.T) {
+	for _, folder := range []string{"llm/guidellm-0.2/repeats", "llm/vllm/repeats"} {
+		groups := only[*record.Group](t, pipe(t, "", "bx-scan", fixture.Shared(t, folder), "|", "bx-group"))
 
-	if !strings.Contains(report, "**Mixed runs**") || !strings.Contains(report, "`bx-group --also dir`") {
-		t.Error(report)
+		if len(groups) != 4 {
+			t.Errorf("%s gives %d groups", folder, len(groups))
+		}
+		for _, group := range groups {
+			if len(group.Runs) < 3 {
+				t.Errorf("%v has %d runs", group.Config, len(group.Runs))
+			}
+		}
 	}
 }
