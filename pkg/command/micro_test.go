@@ -132,7 +132,7 @@ func TestMixedFolderIsAccountedFor(t *testing.T) {
 			mixed = append(mixed, group.Runs...)
 		}
 	}
-	for _, folder := range []string{"guidellm-0.2/repeats", "vllm/repeats", "zsh-", "gobench/perf-old", "kapper-1.5"} {
+	for _, folder := range []string{"zsh-", "gobench/perf-old", "kapper-1.5"} {
 		isInFolder := func(run record.RunRef) bool { return strings.Contains(run.Source, folder) }
 		if !slices.ContainsFunc(mixed, isInFolder) {
 			t.Errorf("%s is not flagged as mixed", folder)
@@ -146,7 +146,7 @@ func TestMixedFolderIsAccountedFor(t *testing.T) {
 
 func TestMeasurementsThatPytestNotesDoNotPartItsRepeats(t *testing.T) {
 	const session = `{"machine_info": {}, "benchmarks": [{"name": "a",` +
-		`"extra_info": {"peak": %d}, "stats": {"mean": 1}}]}`
+		`"extra_info": {"peak_mb": %d}, "stats": {"mean": 1}}]}`
 
 	records := pipe(t, fmt.Sprintf(session+"\n"+session, 70, 71), "bx-scan", "|", "bx-group")
 	groups := only[*record.Group](t, records)

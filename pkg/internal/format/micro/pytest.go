@@ -3,9 +3,11 @@ package micro
 import (
 	"errors"
 	"math"
+	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -73,12 +75,23 @@ func keepPytestExtraInfo(run *scan.Draft, info jsondoc.Node) {
 	before := len(run.Meta)
 	keepContext(run, info)
 
-	// Tests note their own measurements here too, so a number counts only if several runs share it.
 	for _, field := range run.Meta[before:] {
-		if _, isNumber := field.Value.Float(); isNumber {
-			run.Roles.Set(field.Key, record.RoleLabel)
+		if looksMeasured(field.Key, field.Value) {
+			run.Roles.Set(field.Key, record.RolePerRun)
 		}
 	}
+}
+
+// measuredKey matches the names of measurements whose direction is not known.
+var measuredKey = regexp.MustCompile(`(?i)(?:^|_)(?:peak|mem|used|usage|mean|avg|median|p\d\d)(?:_|$)`)
+
+// looksMeasured finds the measurements that tests note beside their settings: fractions, and numbers named as metrics.
+func looksMeasured(key string, value record.Value) bool {
+	number, isNumber := value.Float()
+	if !isNumber {
+		return false
+	}
+	return number != math.Trunc(number) || unit.Better(key, "") != "" || measuredKey.MatchString(key)
 }
 
 func addPytestMetrics(run *scan.Draft, summary scan.Members, fileName string) {

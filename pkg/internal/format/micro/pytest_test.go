@@ -61,6 +61,6 @@ func TestAddressesWithinPytestsParametersAreLeftOut(t *testing.T) {
 
 func TestPytestsOptionsAndNotesAreSettings(t *testing.T) {
 	run := ft.Read(t, "p.json", pytestFile(`{"name": "a", "options": {"disable_gc": true},
-		"extra_info": {"backend": "lmdb"}, "stats": {"mean": 1}}`)).Clean(t, 1)[0]
-	ft.Want(t, "roles", ft.Pairs(run.Roles), "disable_gc=setting backend=setting")
+		"extra_info": {"backend": "lmdb", "batch": 8}, "stats": {"mean": 1}}`)).Clean(t, 1)[0]
+	ft.Want(t, "roles", ft.Pairs(run.Roles), "disable_gc=setting backend=setting batch=setting")
 }
