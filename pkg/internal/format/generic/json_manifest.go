@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
 )
 
@@ -14,6 +15,8 @@ var (
 	// resultFileKey matches a key that points to results, such as "result_file" and "files".
 	resultFileKey = regexp.MustCompile(
 		`(?i)(?:^|[_.])(?:(?:results?|outputs?|out|reports?|metrics)(?:_?(?:files?|paths?|json))?|files|artifacts)$`)
+	// expectationFileName matches the names of files that hold the right answers of a test.
+	expectationFileName = regexp.MustCompile(`^(?:expected|reference|golden)\.json$`)
 	// dataFileName matches the name of a file of results, alone or as the last of a list.
 	dataFileName = regexp.MustCompile(`\.(?:jsonl?|ndjson|csv|tsv|txt|log)(?:"\])?$`)
 )
@@ -24,6 +27,23 @@ func (r *jsonReader) isManifestEntry(cells []plain.Cell) bool {
 		return false
 	}
 	return planFileName.MatchString(r.in.File.PlainBase()) || slices.ContainsFunc(cells, r.namesResultFile)
+}
+
+// describesOtherFiles reports whether a nested object that was met in a walk is about results, and is none itself.
+func (r *jsonReader) describesOtherFiles(doc jsondoc.Node) bool {
+	if r.in.File.Named {
+		return false
+	}
+	if expectationFileName.MatchString(r.in.File.PlainBase()) {
+		return true
+	}
+
+	for key := range doc.Members() {
+		if dataFileName.MatchString(key) && r.in.File.Sibling(key) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *jsonReader) namesResultFile(cell plain.Cell) bool {

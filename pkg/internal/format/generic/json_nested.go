@@ -38,6 +38,8 @@ func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
 		return r.skipResult("its part for results is empty; did its benchmark finish?")
 	case len(objectLists) == 0 && isShallow:
 		return r.readShallow(cells)
+	case r.describesOtherFiles(doc):
+		return scan.NotResult("it describes other files, or what is expected of them")
 	case isRun, hasSettings && hasFailed:
 		return r.readNested(cells, objectLists)
 	case resultList >= 0:

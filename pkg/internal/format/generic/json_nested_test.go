@@ -55,6 +55,7 @@ func TestManifestsAndReportsAreNoResults(t *testing.T) {
 		"all.json":    `[{"gpus": 1, "result_file": "a.json"}]`,
 		"panels.json": `{"panels": [{"title": "latency", "width": 3}]}`,
 		"report.json": `{"v": 1, "runs": [], "stats": [{"kind": "stat", "mean": 1}]}`,
+		"notes.json":  `{"tasks.json": {"a": {"metrics": {"latency": 2}}}}`,
 		"tasks.json":  `[{"latency": 2, "result_file": "a.json"}]`,
 	})
 

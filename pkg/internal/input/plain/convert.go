@@ -139,10 +139,10 @@ func (c *Converter) addTimestamp(run *record.Run, f *field, cell *Cell) {
 func addTimeOrMetric(run *record.Run, f *field, cell *Cell) {
 	isTime := noteTime(run, cell)
 	switch {
-	case isTime, !cell.IsNumber && clockTime.MatchString(cell.Text):
-		addMeta(run, f, cell)
-	case cell.IsNumber:
+	case cell.IsNumber && !isTime:
 		addMetric(run, f, cell)
+	case isTime, clockTime.MatchString(cell.Text), isSampleList(cell.Text):
+		addMeta(run, f, cell)
 	default:
 		addSetting(run, f, cell)
 	}

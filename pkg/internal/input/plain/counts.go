@@ -39,7 +39,15 @@ func countOf(words string) *regexp.Regexp {
 }
 
 func counterOf(name string) counter {
-	for _, ending := range endingsOf(name) {
+	endings := endingsOf(name)
+
+	// In "cache.errors", what is counted is the cache's, and not the run's.
+	path := strings.Split(name, ".")
+	if len(path) > 1 && !resultPartName.MatchString(snakeCase(path[len(path)-2])) {
+		endings = endings[:1]
+	}
+
+	for _, ending := range endings {
 		switch {
 		case ending == "error":
 			// This is the size of an error more often than a count.

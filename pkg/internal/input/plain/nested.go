@@ -23,7 +23,7 @@ const (
 
 var (
 	resultPartName = regexp.MustCompile(`(?:^|_)(?:metrics|results?|stats|statistics|measurements?|scores?|` +
-		`summary|timings?|perf|performance)$`)
+		`timings?|perf|performance)$|^summary$`)
 	settingPartName = regexp.MustCompile(`(?:^|_)(?:config|configs|configuration|cfg|settings|params|parameters|` +
 		`hyperparameters|hparams|args|arguments|options|flags|setup|recipe|spec|thresholds|limits|vocab)$`)
 	circumstancePartName = wholeName(`(?:system|sys|host|machine|hardware|platform|env|environment|os|git)(?:_?info)?`)

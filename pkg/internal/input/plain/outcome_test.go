@@ -42,6 +42,8 @@ func TestFieldsThatOnlyLookLikeAStatusAreKept(t *testing.T) {
 	for members, want := range map[string]string{
 		`"error":0.25`:                  `{"metrics":{"t_ms":1,"error":0.25}}`,
 		`"result":0`:                    `{"metrics":{"t_ms":1,"result":0}}`,
+		`"cache":{"errors":3}`:          `{"errors":null}`,
+		`"samples_ts":[1.5,2]`:          `{"config":{}}`,
 		`"timeout":1`:                   `{"metrics":{"t_ms":1,"timeout":1}}`,
 		`"state":"warm"`:                `{"config":{"state":"warm"}}`,
 		`"pass":"forward"`:              `{"config":{"pass":"forward"}}`,
