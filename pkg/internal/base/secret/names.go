@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"bx/pkg/internal/base/words"
 )
 
 // A verdict is what a name says about its value.
@@ -43,17 +45,17 @@ func judge(name string) verdict {
 }
 
 // containers are the objects whose members may be credentials under any name.
-var containers = setOf("headers credentials secrets cookies auth")
+var containers = words.NewSet("headers credentials secrets cookies auth")
 
 // judgePath judges a name that may be nested, as "headers.X-Tenant" is.
 func judgePath(name string) verdict {
-	words := wordsOf(name)
-	if len(words) == 0 || describingWords[words[len(words)-1]] {
+	parts := wordsOf(name)
+	if len(parts) == 0 || describingWords[parts[len(parts)-1]] {
 		return innocent
 	}
 
-	isVariable := name == strings.ToUpper(name) && len(words) > 1
-	if v := judgeWords(words, isVariable); v != innocent {
+	isVariable := name == strings.ToUpper(name) && len(parts) > 1
+	if v := judgeWords(parts, isVariable); v != innocent {
 		return v
 	}
 
@@ -83,38 +85,41 @@ var (
 		`(?:api|access|secret|private)keys?|(?:auth|access|api)token|(?:ssh|require|store|key)pass|masterauth)$`)
 
 	// describingWords end the names of what measures or describes a credential, and is none.
-	describingWords = setOf("ns us ms s sec secs seconds time latency duration timeout ttl rate ratio pct percent " +
-		"count total bytes bits size len length cost rounds iterations p mean avg median min max errors " +
-		"type method mode scheme algo algorithm policy backend provider enabled required " +
-		"file path dir name env stdin")
+	describingWords = words.NewSet(
+		"ns us ms s sec secs seconds time latency duration timeout ttl rate ratio pct percent " +
+			"count total bytes bits size len length cost rounds iterations p mean avg median min max errors " +
+			"type method mode scheme algo algorithm policy backend provider enabled required " +
+			"file path dir name env stdin")
 
 	// credentialKinds make a credential of the "key" or "token" that follows them.
-	credentialKinds = setOf("api access private secret license auth ssh signing encryption master account app " +
+	credentialKinds = words.NewSet("api access private secret license auth ssh signing encryption master account app " +
 		"subscription client session refresh bearer security hf hub github gitlab slack openai anthropic wandb")
 	// dataKinds make plain data of the "key" that follows them, even in a variable's name.
-	dataKinds = setOf("cache sort partition primary foreign shard hash group row routing lookup index join public")
+	dataKinds = words.NewSet(
+		"cache sort partition primary foreign shard hash group row routing lookup index join public")
 	// modelKinds make a language model's token of the "token" that follows them.
-	modelKinds = setOf("first last per inter next output input max min num total new prompt completion to " +
+	modelKinds = words.NewSet("first last per inter next output input max min num total new prompt completion to " +
 		"stop start end eos bos pad unk sep cls mask special image")
 	// stageKinds make a stage of the work of the "pass" that follows them.
-	stageKinds = setOf("first second last single one two multi forward backward render compiler opt per tests test")
+	stageKinds = words.NewSet(
+		"first second last single one two multi forward backward render compiler opt per tests test")
 )
 
 // judgeWords goes mostly by a name's last word, which says what the value is.
-func judgeWords(words []string, isVariable bool) verdict {
-	if slices.ContainsFunc(words, credentialWord.MatchString) {
+func judgeWords(parts []string, isVariable bool) verdict {
+	if slices.ContainsFunc(parts, credentialWord.MatchString) {
 		return certain
 	}
-	for i := 1; i < len(words); i++ {
-		if (words[i] == "key" || words[i] == "token") && credentialKinds[words[i-1]] {
+	for i := 1; i < len(parts); i++ {
+		if (parts[i] == "key" || parts[i] == "token") && credentialKinds[parts[i-1]] {
 			return certain
 		}
 	}
 
-	last := words[len(words)-1]
+	last := parts[len(parts)-1]
 	before := ""
-	if len(words) > 1 {
-		before = words[len(words)-2]
+	if len(parts) > 1 {
+		before = parts[len(parts)-2]
 	}
 
 	switch {
@@ -124,7 +129,7 @@ func judgeWords(words []string, isVariable bool) verdict {
 		return certain
 	case last == "token" && modelKinds[before], last == "pass" && stageKinds[before]:
 		return innocent
-	case isVariable && slices.Contains(words, "token") && !modelKinds[words[0]]:
+	case isVariable && slices.Contains(parts, "token") && !modelKinds[parts[0]]:
 		return certain
 	case last == "pwd":
 		return certain
@@ -134,4 +139,4 @@ func judgeWords(words []string, isVariable bool) verdict {
 	return innocent
 }
 
-var doubtfulWords = setOf("token auth bearer jwt pat pass pw cookie cookies header headers")
+var doubtfulWords = words.NewSet("token auth bearer jwt pat pass pw cookie cookies header headers")

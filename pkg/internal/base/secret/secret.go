@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/words"
 )
 
 const (
@@ -73,16 +74,8 @@ func isNamedSecret(name, value string) bool {
 }
 
 // harmlessValues are what settings named "auth", "pass" or "token" hold when they choose a behaviour.
-var harmlessValues = setOf("true false yes no on off none null enabled disabled auto required optional " +
+var harmlessValues = words.NewSet("true false yes no on off none null enabled disabled auto required optional " +
 	"basic digest bearer jwt oauth oauth2 oidc tls mtls kerberos ldap anonymous " +
 	"forward backward fwd bwd both first second warmup cold warm fail failed passed")
 
 func isHarmless(value string) bool { return value == "" || harmlessValues[strings.ToLower(value)] }
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}

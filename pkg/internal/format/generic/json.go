@@ -103,26 +103,33 @@ func (r *jsonReader) readWholeFile(doc jsondoc.Node) error {
 
 // emit makes a run of one object.
 func (r *jsonReader) emit(object jsondoc.Node) error {
-	return r.emitCells(plain.Flatten(nil, "", object), nil)
+	return r.emitCells(plain.Flatten(nil, "", object))
 }
 
-// emitCells makes a run of an object's cells. Those in details go into its meta as they are.
-func (r *jsonReader) emitCells(cells, details []plain.Cell) error {
-	var run record.Run
-	err := r.converter.FromJSON(cells, &run)
+// emitCells makes a run of an object's cells.
+func (r *jsonReader) emitCells(cells []plain.Cell) error {
+	run, err := r.newRun(cells)
+	if err == nil {
+		r.in.Emit(run)
+	}
+	return err
+}
+
+// newRun converts an object's cells, or says why they are no result.
+func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
+	run := &record.Run{}
+	err := r.converter.FromJSON(cells, run)
 	r.converter.noteUnreadTime(r.in)
 	if errors.Is(err, plain.ErrNoMetric) {
-		return scan.NotResult("it has no numeric field")
+		return nil, scan.NotResult("it has no numeric field")
 	}
 
 	if !r.hasRuns && !run.Failed() && r.isManifestEntry(cells) {
-		return scan.NotResult("it lists tasks or files, and measures nothing; name it to read it anyway")
+		return nil, scan.NotResult("it lists tasks or files, and measures nothing; name it to read it anyway")
 	}
 
-	r.addDetails(&run, details)
 	r.hasRuns = true
-	r.in.Emit(&run)
-	return nil
+	return run, nil
 }
 
 // numberedRuns returns the members of an object such as {"run1": {…}, "run2": {…}}, and nil for any other.

@@ -1,6 +1,7 @@
 package generic
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
 	case len(objectLists) > 0:
 		return scan.NotResult(eachAdvice(objectLists[0].Key))
 	case r.in.File.Named:
-		return r.emitCells(cells, nil)
+		return r.emitCells(cells)
 	}
 
 	const why = "it is deeply nested JSON of no known format; choose from it with --metric NAME=PATH"
@@ -76,7 +77,7 @@ func eachAdvice(path string) string {
 
 // readShallow reads an object of few levels. One whose only measurements are lists is not passed over in silence.
 func (r *jsonReader) readShallow(cells []plain.Cell) error {
-	err := r.emitCells(cells, nil)
+	err := r.emitCells(cells)
 	if err == nil {
 		return nil
 	}
@@ -109,7 +110,27 @@ func (r *jsonReader) readNested(cells, objectLists []plain.Cell) error {
 			own = append(own, cell)
 		}
 	}
-	return r.emitCells(own, details)
+
+	run, err := r.newRun(own)
+	if err != nil {
+		return err
+	}
+	r.addDetails(run, details)
+	configureLoad(run)
+	r.in.Emit(run)
+	return nil
+}
+
+// configureLoad makes config of the load that was offered. Text such as a variant's name
+// often keeps the runs of a sweep apart already, and the load would then stay in the meta.
+func configureLoad(run *record.Run) {
+	for _, role := range run.Roles {
+		if value, inMeta := run.Meta.Lookup(role.Key); inMeta && role.Value == record.RoleLoad {
+			run.Config.Set(role.Key, value)
+			run.Meta = run.Meta.Without(role.Key)
+			run.Axis = cmp.Or(run.Axis, role.Key)
+		}
+	}
 }
 
 // addDetails puts cells into a run's meta. A list that describes no circumstance is a setting.

@@ -15,9 +15,9 @@ func TestAPartForResultsMakesOneRunAtAnyDepth(t *testing.T) {
 		"system": {"host": "h", "disks": [{"size": 1}]}, "elapsed": 3}`
 
 	run := ft.Scan(t, format.Options{}, ft.Files{"r.json": text}).Clean(t, 1)[0]
-	ft.Want(t, "config", ft.Pairs(run.Config), "job.params.db.engine=a")
+	ft.Want(t, "config", ft.Pairs(run.Config), "job.params.db.engine=a job.params.db.clients=4")
 	ft.Want(t, "metrics", ft.Metrics(run), "job.out.stats.rows=7 job.out.stats.p99=2.5 elapsed=3")
-	ft.Want(t, "meta", ft.Meta(run), `job.params.db.clients=4 system.host=h system.disks=[{"size":1}]`)
+	ft.Want(t, "meta", ft.Meta(run), `system.host=h system.disks=[{"size":1}]`)
 	ft.Want(t, "roles", ft.Pairs(run.Roles), "job.params.db.clients=load")
 }
 

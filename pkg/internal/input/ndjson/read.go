@@ -112,12 +112,14 @@ func (r *fileReader) emitObject(raw []byte, line int) error {
 	return r.emitRecord(rec, raw, line)
 }
 
-// emitRecord passes on a record. A run whose metrics have all become null, as by a slip in jq, is a problem.
+// emitRecord passes on a record. A run whose metrics have all become null, as by a slip in jq, is also a problem.
 func (r *fileReader) emitRecord(rec record.Record, raw []byte, line int) error {
 	run, isRun := rec.(*record.Run)
 	if isRun && len(run.Metrics) == 0 && !run.Failed() && jsondoc.Parse(string(raw)).Has("metrics.*") {
 		problem := &record.Problem{Source: r.name, Line: line, Message: "every metric of the run is null"}
-		return r.emit(Item{Record: problem})
+		if err := r.emit(Item{Record: problem}); err != nil {
+			return err
+		}
 	}
 	return r.emit(Item{Record: rec, Raw: raw})
 }

@@ -121,9 +121,6 @@ func (c *Converter) IsDeclared(key string) bool {
 	return slices.ContainsFunc(c.Settings, c.field(key).isCalled)
 }
 
-// IsOutcome reports whether a key may say that its run failed, so that a word among its numbers is no fault.
-func (c *Converter) IsOutcome(key string) bool { return c.field(key).outcome != noOutcome }
-
 func (f *field) mayMeasure() bool {
 	return f.measures() && f.part != settingPart && f.part != circumstancePart
 }
