@@ -60,8 +60,8 @@ var shortOptions = []shortOption{
 		option:  optionOf(`-p`),
 	},
 	{
-		clues:   []string{"sqlcmd", "bcp", "mosquitto", "ipmi"},
-		program: commandOf(`sqlcmd|bcp|mosquitto_[ps]ub|ipmitool`),
+		clues:   []string{"sqlcmd", "bcp", "ipmi"},
+		program: commandOf(`sqlcmd|bcp|ipmitool`),
 		option:  optionOf(`-P`),
 	},
 }
