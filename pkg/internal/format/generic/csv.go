@@ -14,7 +14,8 @@ import (
 const csvName = "csv"
 
 // CSV returns the format of tables with a header, in which each row is a run.
-// This file recognises them. csv_columns.go reads the header, and csv_rows.go the rest.
+// This file recognises them. csv_columns.go reads the header, csv_checks.go turns away
+// the tables that hold no runs, and csv_rows.go reads the rest.
 func CSV(options Options) scan.Format {
 	return scan.Format{
 		Name:  csvName,

@@ -25,6 +25,7 @@ func TestShapesOfOneTable(t *testing.T) {
 		"a title set off":       "Lab A,Jo\n\nname,time\nx,4\nx,6\n",
 		"settings above":        "Report,June\nHost,h\nRuns,2\n\nname,time\nx,4\nx,6\n",
 		"Markdown":              "# A, b\n\n| name | time |\n|:--|--:|\n| `x` | **4** |\n| x | 6 |\n\nEnd.\n",
+		"a code fence":          "```csv\nname,time\nx,4\nx,6\n```\n",
 		"a drawn box":           "+--+--+\n| name | time |\n+--+--+\n| x | 4 |\n| x | 6 |\n+--+--+\n",
 		"R's write.table":       "\"name\" \"time\"\n\"1\" \"x\" 4\n\"2\" \"x\" 6\n",
 		"pandas' print":         "  name  time\n0    x     4\n1    x     6\n",
@@ -45,6 +46,7 @@ func TestShapesOfOneTable(t *testing.T) {
 func TestHeadingsAndUnits(t *testing.T) {
 	for text, want := range map[string]string{
 		"50%,99.9%\n3,8\n":                      "50%=3 99.9%=8",
+		"rps,50%\n-,%\n3,8\n":                   "rps=3 50%=8%",
 		"name,cpu\nx,45%\n":                     "name=x cpu=45%",
 		"name,wait\n,ms\nx,3\n":                 "name=x wait=3ms",
 		"real\n0m2.5s\n1m30s\n":                 "real=2.5s; real=90s",

@@ -21,6 +21,15 @@ func (i interval) length() float64 { return i.end - i.start }
 
 func (i interval) isKnown() bool { return !math.IsNaN(i.length()) }
 
+// mayBeInDays reports whether the interval is less than a day of this century, as spreadsheets count days.
+func (i interval) mayBeInDays() bool {
+	const (
+		year2000 = 36526
+		year2100 = 73051
+	)
+	return i.start >= year2000 && i.end < year2100 && i.length() < 1
+}
+
 // including returns the interval widened to the known bounds of another.
 func (i interval) including(other interval) interval {
 	if other.start < i.start {

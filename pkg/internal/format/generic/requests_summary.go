@@ -95,6 +95,10 @@ func addTextColumn(run *record.Run, name string, c *textColumn) {
 	}
 
 	values := len(c.distinct)
+	if values > 1 && startName.MatchString(name) {
+		addNote(run, "there is no request_throughput, as %s is not written like 2026-03-01T10:00:00", name)
+		return
+	}
 	if values == 1 {
 		run.Config.Set(name, c.last)
 		return
@@ -228,6 +232,11 @@ func (s *requestSet) addTiming(run *record.Run) {
 	}
 	if !s.keepsTime() {
 		addNote(run, "there is no request_throughput, as %s is before %s in some rows", s.clock.end, s.clock.start)
+		return
+	}
+
+	if s.clock.assumesSeconds && whole.mayBeInDays() {
+		addNote(run, "there is no request_throughput, as %s seems to hold a spreadsheet's day numbers", s.clock.start)
 		return
 	}
 

@@ -69,6 +69,18 @@ func TestASettingAmongRequestsIsFlaggedUntilItPartsThem(t *testing.T) {
 	ft.Want(t, "second run", []any{ft.Pairs(runs[1].Config), runs[1].Metrics.Get("wait_mean")}, "[model=b 8]")
 }
 
+func TestTimesThatCannotBeReadGiveANoteAndNoThroughput(t *testing.T) {
+	for _, rows := range []string{
+		"5,1.3.2026 10:00:00,1.3.2026 10:00:03\n6,1.3.2026 10:00:01,1.3.2026 10:00:04\n",
+		"5,46082.41666,46082.41670\n6,46082.41667,46082.41671\n",
+	} {
+		result := readWith(t, generic.Options{PerRequest: true}, "t.csv", "wait,start,end\n"+rows)
+
+		result.WantNotes(t, "there is no request_throughput")
+		ft.Want(t, "metrics", len(result.Clean(t, 1)[0].Metrics), "5")
+	}
+}
+
 // rowsAt returns twelve rows that start a second apart. The format gets the row's number, start and end.
 func rowsAt(header, format string, length int) string {
 	var text strings.Builder

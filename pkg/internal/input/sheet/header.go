@@ -80,7 +80,9 @@ func holdsData(r row, below []row) bool {
 			continue
 		}
 
-		isPercentage := func(other row) bool { return strings.HasSuffix(other.cell(column), "%") }
+		isPercentage := func(other row) bool {
+			return strings.HasSuffix(other.cell(column), "%") && other.cell(column) != "%"
+		}
 		if !isPercentage(r) || len(below) == 0 || slices.ContainsFunc(below, isPercentage) {
 			return true
 		}
@@ -232,12 +234,16 @@ func (l *Layout) takeRowNames(head []byte, below []row) {
 	}
 }
 
-// findMarkdownHeader returns the index of the row above the first rule of a Markdown table, or -1.
+// findMarkdownHeader returns the index of the first row with bars if a rule stands below it, and else -1.
 func findMarkdownHeader(rows []row) int {
-	for i := 1; i < len(rows); i++ {
-		if rows[i].isRule() && len(rows[i].cells) > 1 && len(rows[i].cells) == len(rows[i-1].cells) {
-			return i - 1
-		}
+	header := slices.IndexFunc(rows, func(r row) bool { return len(r.cells) > 1 })
+	if header < 0 || header+1 == len(rows) {
+		return -1
 	}
-	return -1
+
+	rule := rows[header+1]
+	if !rule.isRule() || len(rule.cells) != len(rows[header].cells) {
+		return -1
+	}
+	return header
 }

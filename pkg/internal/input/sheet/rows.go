@@ -120,16 +120,16 @@ func withoutEmphasis(cell string) string {
 	return cell
 }
 
-// isRule reports whether a row is a drawn line, such as that below the header of a Markdown table.
+// isRule reports whether a row is a drawn line, such as that below the header of a Markdown table, or a code fence.
 func (r row) isRule() bool {
-	hasLine := false
-	for _, cell := range r.cells {
-		if strings.Trim(cell, "-=:+ ") != "" {
-			return false
-		}
-		hasLine = hasLine || len(cell) > 1
+	if len(r.cells) == 1 && strings.HasPrefix(r.cells[0], "```") {
+		return true
 	}
-	return hasLine
+	if len(r.cells) == 1 && r.cells[0] == "-" {
+		// This is a missing value.
+		return false
+	}
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-=:+ ") != "" })
 }
 
 // isData reports whether a row stands below the header and is not blank, a rule, a
