@@ -37,8 +37,9 @@ func (t *table) checkHoldsRuns() error {
 	}
 
 	metrics := lists.Filter(t.columns, t.isMetric)
+	timesRequests := t.perRequest && t.hasStartAndEnd()
 	switch {
-	case len(metrics) == 0 && !(t.perRequest && t.hasStartAndEnd()):
+	case len(metrics) == 0 && !timesRequests:
 		return t.explainNoMetric()
 	case isChosen:
 		return nil

@@ -2,13 +2,11 @@ package generic
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/sheet"
@@ -193,61 +191,6 @@ func uniqueName(name string, index int, taken map[string]bool) string {
 		return strings.TrimPrefix(name+"_"+numbered, "_")
 	}
 	return name
-}
-
-// sampleColumn describes a column by its first rows. If most of its numbers carry a unit, it has the first one's.
-func (t *table) sampleColumn(index int) column {
-	var c column
-	var words, units []string
-	standIns := 0
-	bare := 0
-	for _, row := range t.layout.Sample {
-		text := row[index]
-		if text != "" {
-			c.filled++
-		}
-
-		number, unit, isNumber := t.mark.Quantity(text)
-		switch {
-		case isNumber && unit != "":
-			units = append(units, unit)
-		case isNumber && number != 0:
-			bare++
-		case isNumber || plain.IsMissing(text):
-			// Zero needs no unit.
-		case t.isWord(text):
-			words = append(words, text)
-		default:
-			standIns++
-		}
-		if isNumber {
-			c.numbers++
-		}
-	}
-
-	if len(units) > bare {
-		c.unit = units[0]
-		c.unitInCells = true
-	}
-	c.numeric = c.numbers >= len(words) && (c.numbers > 0 || standIns == 0)
-	c.words = len(lists.Distinct(words))
-	return c
-}
-
-// noNumber matches what stands in place of a number that could not be measured or computed.
-var noNumber = regexp.MustCompile(
-	`(?i)^(?:fail(?:ed|ure)?|err(?:or)?|timed?[ _]?out|oom|crash(?:ed)?|killed|dnf|#[a-z/0]+[!?])$`)
-
-// isWord reports whether a cell speaks against its column being one of numbers.
-// A failure does not, however many runs failed, and nor does the label of a summary.
-func (t *table) isWord(text string) bool {
-	_, _, isNumber := t.mark.Quantity(text)
-	if isNumber || plain.IsMissing(text) {
-		return false
-	}
-
-	found, isLabel := labelIn(text)
-	return !(isLabel && found.isWhole) && !noNumber.MatchString(text)
 }
 
 // isMetric reports whether a column holds measurements, as opposed to settings or the numbers of runs.

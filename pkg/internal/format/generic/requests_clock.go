@@ -120,6 +120,16 @@ func findMoment(fields record.Fields, name, datedName *regexp.Regexp) string {
 	return ""
 }
 
+// findUnreadStart returns the name of a start whose value cannot be read, or "".
+func findUnreadStart(row *record.Run) string {
+	for _, field := range fieldsOf(row) {
+		if startName.MatchString(field.Key) && math.IsNaN(seconds(field.Value, "")) {
+			return field.Key
+		}
+	}
+	return ""
+}
+
 // isMeasuredTime finds "time_ns", whose values may be as large as dates.
 func isMeasuredTime(name string) bool { return strings.EqualFold(name, "time_ns") }
 

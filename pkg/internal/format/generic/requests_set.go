@@ -18,6 +18,8 @@ type requestSet struct {
 	failed    []bool
 	intervals []interval
 	clock     clock
+	// unreadStart names a start that is neither a date nor a number.
+	unreadStart string
 
 	numbers record.Map[*numberColumn]
 	texts   record.Map[*textColumn]
@@ -48,6 +50,7 @@ func (s *requestSet) add(row *record.Run) {
 	// The first requests may have failed, and so lack an end.
 	if !s.clock.hasEnd() && len(s.failed) < sampledRows {
 		s.clock = findClock(row)
+		s.unreadStart = findUnreadStart(row)
 	}
 
 	span := s.clock.read(row)

@@ -95,10 +95,6 @@ func addTextColumn(run *record.Run, name string, c *textColumn) {
 	}
 
 	values := len(c.distinct)
-	if values > 1 && startName.MatchString(name) {
-		addNote(run, "there is no request_throughput, as %s is not written like 2026-03-01T10:00:00", name)
-		return
-	}
 	if values == 1 {
 		run.Config.Set(name, c.last)
 		return
@@ -226,6 +222,9 @@ func (s *requestSet) addTiming(run *record.Run) {
 
 	if began, isEpoch := parse.Epoch(whole.start); isEpoch {
 		run.Time = parse.Stamp(began)
+	}
+	if len(durations) == 0 && s.unreadStart != "" {
+		addNote(run, "there is no request_throughput, as %s is not written like 2026-03-01T10:00:00", s.unreadStart)
 	}
 	if len(durations) == 0 || whole.length() <= 0 {
 		return
