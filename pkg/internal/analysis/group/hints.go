@@ -160,7 +160,12 @@ func flagSplittingKeys(family []*record.Group, options *rules) {
 
 	configs := lists.Map(family, func(group *record.Group) record.Fields { return group.Config })
 	keys := slices.DeleteFunc(splittingKeys(configs), options.names)
-	if len(keys) == 0 {
+
+	// The advice is of no use if other keys keep the runs apart as well.
+	remaining := countDistinct(lists.Map(family, allSettings), func(all record.Fields) string {
+		return settings.Key(all, keys...)
+	})
+	if remaining == len(configs) {
 		return
 	}
 
@@ -174,6 +179,12 @@ func flagSplittingKeys(family []*record.Group, options *rules) {
 		Message: fmt.Sprintf(format, phrase.List(keys, maxHintedKeys), fix),
 		Fix:     fix,
 	})
+}
+
+// allSettings returns a group's config, with the keys of its meta that are declared to be settings.
+func allSettings(group *record.Group) record.Fields {
+	isSetting := func(field record.Entry[record.Value]) bool { return settings.IsSetting(group.Roles.Get(field.Key)) }
+	return slices.Concat(group.Config, lists.Filter(group.Meta, isSetting))
 }
 
 // splittingKeys returns the keys that have another value in every configuration.

@@ -91,13 +91,7 @@ func (g *Grouper) foundKeys() []string {
 // infer divides the buckets of one input, or of the two sides of a comparison.
 func infer(sides ...*inference) {
 	declared := dividingDeclared(sides)
-	isList := func(key declaredKey) bool { return key.listsSettings(allBuckets(sides)) }
-	listing := lists.Filter(declared, isList)
-
-	// Each step takes only the keys that divide the runs further.
-	written := takeDeclared(sides, slices.DeleteFunc(slices.Clone(declared), isList))
-	named := takeNames(sides)
-	written = append(written, takeDeclared(sides, listing)...)
+	written, named := takeSettings(sides, declared)
 	written = append(written, takeLengths(sides)...)
 	setAxis(sides, named)
 
@@ -119,6 +113,27 @@ func infer(sides ...*inference) {
 	for _, side := range sides {
 		side.flag = flag
 	}
+}
+
+// takeSettings divides the buckets by declared keys and by names, and returns the keys of each kind.
+func takeSettings(sides []*inference, declared []declaredKey) (written, named []string) {
+	// What the producer wrote is surer than a name, so the names need only tell apart what it leaves together.
+	// But a key that the user asks of the names must be found there, whatever else would do.
+	isList := func(key declaredKey) bool { return key.listsSettings(allBuckets(sides)) }
+	if !slices.ContainsFunc(sides, (*inference).wantsNames) {
+		takeDeclared(sides, slices.DeleteFunc(slices.Clone(declared), isList))
+	}
+	findNames(sides)
+
+	// A name that is needed anyway may sum up many settings, which then only restate it.
+	for _, side := range sides {
+		side.buckets = side.undivided
+	}
+	named = takeNames(sides)
+	if len(named) > 0 && len(declared) > 0 {
+		declared = dividingDeclared(sides)
+	}
+	return takeDeclared(sides, declared), named
 }
 
 func allBuckets(sides []*inference) []*bucket {

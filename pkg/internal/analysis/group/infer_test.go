@@ -3,6 +3,7 @@ package group
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"bx/pkg/internal/base/lists"
@@ -152,6 +153,26 @@ func TestDeclaredSettingsDivideRuns(t *testing.T) {
 			wantEqual(t, "fixes", fixes(groups[0]), test.fixes)
 		})
 	}
+}
+
+func TestNamesAndDeclaredSettingsDoNotRestateEachOther(t *testing.T) {
+	runs := func(paths ...string) []string {
+		var runs []string
+		for i, run := range inFiles(paths...) {
+			meta := fmt.Sprintf(`"roles":{"cache":"setting"},"meta":{"cache":%t,`, i < 2)
+			runs = append(runs, strings.Replace(run, `"meta":{`, meta, 1))
+		}
+		return runs
+	}
+
+	two := runs("old/1", "old/2", "new/1")
+	wantOutlines(t, groupsOf(t, Options{}, two...), `cache=false {"t":[3]}`, `cache=true {"t":[1,2]}`)
+	wantOutlines(t, groupsOf(t, Options{Also: []string{"setup"}}, two...),
+		`setup=new {"t":[3]}`, `setup=old {"t":[1,2]}`)
+
+	three := runs("old/1", "old/2", "new/1", "new/2", "next/1")
+	wantOutlines(t, groupsOf(t, Options{}, three...),
+		`setup=new {"t":[3,4]}`, `setup=next {"t":[5]}`, `setup=old {"t":[1,2]}`)
 }
 
 func TestLengthsThatDifferALittleAreNoted(t *testing.T) {

@@ -55,15 +55,18 @@ func findRunFolders(buckets []*bucket) map[string]string {
 	return folders
 }
 
-// takeNames divides the buckets by the settings in the names of their files and folders, and returns those keys.
-func takeNames(sides []*inference) []string {
+// findNames looks for the settings in the names of files and folders that divide the buckets.
+func findNames(sides []*inference) {
 	for _, side := range sides {
 		side.options.findings = side.find(side.buckets, side.nameOptions())
 	}
 	if len(sides) > 1 {
 		shareNames(sides)
 	}
+}
 
+// takeNames divides the buckets by what findNames has found, and returns those keys.
+func takeNames(sides []*inference) []string {
 	var taken []string
 	for _, side := range sides {
 		keys := side.keysToTake()
@@ -73,6 +76,11 @@ func takeNames(sides []*inference) []string {
 		}
 	}
 	return lists.Distinct(taken)
+}
+
+// wantsNames reports whether the user has named a key that only the names can hold.
+func (in *inference) wantsNames() bool {
+	return len(in.nameOptions().Wanted) > 0
 }
 
 // nameOptions asks for the keys that the user has named and that no run has.
@@ -99,7 +107,8 @@ func (in *inference) find(buckets []*bucket, options names.Options) *names.Findi
 	for _, b := range buckets {
 		groups = append(groups, in.nameGroups(b)...)
 	}
-	if wantsNone && !slices.ContainsFunc(groups, func(g names.Group) bool { return len(g.Paths) > 1 }) {
+	differsFromFirst := func(g names.Group) bool { return len(g.Paths) > 1 || g.Paths[0] != groups[0].Paths[0] }
+	if wantsNone && !slices.ContainsFunc(groups, differsFromFirst) {
 		return nil
 	}
 	return names.Find(groups, options)
@@ -116,7 +125,11 @@ func (in *inference) nameGroups(b *bucket) []names.Group {
 
 	format := members[0].hidden.Get(formatKey).String()
 	if b.rowCount > 0 {
-		return []names.Group{{Config: b.config, Format: format, Paths: paths}}
+		group := names.Group{Config: b.config, Format: format, Paths: paths}
+		if b.axis != "" {
+			group.Sweep = b.axis + settings.Key(b.config, b.axis)
+		}
+		return []names.Group{group}
 	}
 
 	// Runs that failed early lack settings, so their equal configs do not show them to be alike.

@@ -31,6 +31,8 @@ type Group struct {
 	Format string
 	// Paths are the runs' sources, each once. A file may be in several groups.
 	Paths []string
+	// Sweep is equal for the groups that are the points of one axis. It is "" for a group without an axis.
+	Sweep string
 }
 
 // Options adjust what is taken. The zero value takes all that there is evidence for.
@@ -97,6 +99,7 @@ func Find(groups []Group, options Options) *Findings {
 	t.settleKeys()
 
 	keys := t.takeKeys()
+	t.compareSweepsOnUnlikeHardware(groups)
 	setups := t.takeSetups()
 	variant := t.takeVariant()
 

@@ -289,6 +289,20 @@ func TestNamesBesideAConfig(t *testing.T) {
 	}
 }
 
+func TestPointsOfASweepAreDividedByHardwareAlone(t *testing.T) {
+	for paths, want := range map[string]string{
+		"{h100,h200}_bench.txt": "variant=h100(1) variant=h200(1)",
+		"{h100,h200}/bench.txt": "setup=h100(1) setup=h200(1)",
+		"h100_{low,high}.txt":   "(2)?",
+		"h100_n{50,100}.txt":    "(2)",
+	} {
+		points := lists.Map(expand(paths), func(path string) Group { return Group{Paths: []string{path}, Sweep: "s"} })
+		if got := outcome(Find(points, Options{}), expand(paths)); got != want {
+			t.Errorf("%s\n got %s\nwant %s", paths, got, want)
+		}
+	}
+}
+
 func wanted(key string, values ...string) Options {
 	return Options{Wanted: record.Map[[]record.Value]{{Key: key, Value: lists.Map(values, record.Text)}}}
 }

@@ -97,11 +97,16 @@ func isSettingWord(word string) bool {
 	return settingWords.has(word) || countedThings.has(word)
 }
 
+const acceleratorPattern = `(?:\d+x)?` +
+	`(?:a10g?|a30|a40|a100|a800|a6000|h20|h100|h200|h800|b100|b200|b300|g[hb][23]00|l4|l40s?|v100|p100)(?:x\d+)?`
+
+// accelerator matches the name of a GPU.
+var accelerator = regexp.MustCompile(`(?i)^(?:` + acceleratorPattern + `|(?:rtx|gtx|mi)[-_]?\d{3,4}\w*)$`)
+
 // hardwareOrModel matches names that would otherwise be read as a key and a number, or the
 // other way round: accelerators, cloud machines, sizes of models, quantisations and deployments.
 var hardwareOrModel = regexp.MustCompile(`(?i)^(?:` +
-	`(?:\d+x)?(?:a10g?|a30|a40|a100|a800|a6000|h20|h100|h200|h800|b100|b200|b300|g[hb][23]00|l4|l40s?|v100|p100)` +
-	`(?:x\d+)?` +
+	acceleratorPattern +
 	`|x86|[cmrgp]\d[a-z]{1,3}` +
 	`|(?:\d+x|a)?[\d.]+b` +
 	`|w\d+a\d+|\d+p\d+d` +
