@@ -57,7 +57,7 @@ var resultFormats = []resultFormat{
 	{name: "json", file: "results.jsonl", write: writeJSONLines},
 	{name: "vllm", file: "vllm.json", write: writeVLLM},
 	{name: "hyperfine", file: "hyperfine.json", write: writeHyperfine},
-	{name: "go", file: "bench.txt", write: writeGoText, lastField: " "},
+	{name: "go", file: "bench.txt", write: writeGoText},
 }
 
 // eachRun joins the lines that line gives for all runs.
@@ -152,11 +152,7 @@ func cutShort(random *rand.Rand, format resultFormat, benchmarks []benchmark) st
 	text := strings.TrimSuffix(format.write(benchmarks), "\n")
 	start := strings.LastIndex(text, "\n") + 1
 
-	// Go also prints a benchmark's name on a line of its own, so that alone is no damaged record.
 	shortest := start + 1
-	if strings.HasPrefix(text[start:], "Benchmark") {
-		shortest = start + strings.Index(text[start:], "\t") + 2
-	}
 	longest := len(text) - 1
 	if format.lastField != "" {
 		longest = strings.LastIndex(text, format.lastField)
