@@ -77,7 +77,7 @@ func (d *draft) flagHiddenSettings() {
 // mayNameRuns reports whether a key that has another value in each run is no more than a name for it.
 func (d *draft) mayNameRuns(key string, values []record.Value) bool {
 	role := d.roleOf(key)
-	if role == record.RoleLabel {
+	if role == record.RoleLabel || names.AreTimes(values) {
 		return true
 	}
 

@@ -68,6 +68,7 @@ func TestRoleDecidesWhetherAKeyMakesAGroupMixed(t *testing.T) {
 		bases []string
 	}{
 		{name: "a per-run key", runs: withMeta("batch", record.RolePerRun, "1", "1", "2")},
+		{name: "times", runs: withMeta("launch", "", "1772355600.5", "1772355603.5")},
 		{name: "a per-run name", runs: withMeta("seed", "", "1", "2")},
 		{name: "a label for each run", runs: withMeta("title", record.RoleLabel, "a", "b", "c")},
 		{name: "a shared label", runs: withMeta("title", record.RoleLabel, "a", "a", "b"), bases: []string{"keys"}},

@@ -26,12 +26,22 @@ func NamesRuns(key, role string, values []record.Value) bool {
 
 	numbers, numeric := numbersIn(values)
 	if numeric {
-		return isCounterKey(key) || areMeasured(numbers, role)
+		return isCounterKey(key) || AreTimes(values) || areMeasured(numbers, role)
 	}
 	if hasWord(key, outputKeys) && !slices.ContainsFunc(texts, isNoPath) {
 		return true
 	}
 	return len(lists.Distinct(withoutCounters(texts))) == 1
+}
+
+// AreTimes reports whether the values are moments, counted from 1970 in seconds or any smaller unit.
+func AreTimes(values []record.Value) bool {
+	numbers, numeric := numbersIn(values)
+	if !numeric || len(numbers) == 0 {
+		return false
+	}
+	low := slices.Min(numbers)
+	return low > minEpoch && slices.Max(numbers) < epochRatio*low
 }
 
 // withoutCounters returns the texts without their ids, times and counters. Plain words stay,
@@ -130,13 +140,15 @@ const (
 	smallCount = 32
 	// minEpoch is a time in 2001, in seconds since 1970.
 	minEpoch = 1e9
+	// epochRatio is the ratio of two such times that lie about a year apart.
+	epochRatio = 1.02
 )
 
 // areMeasured reports whether the numbers look measured, and not chosen.
 func areMeasured(numbers []float64, role string) bool {
 	low, high := slices.Min(numbers), slices.Max(numbers)
 	if low > 0 && high < closeRatio*low {
-		return low > minEpoch || slices.ContainsFunc(numbers, isUnround)
+		return slices.ContainsFunc(numbers, isUnround)
 	}
 
 	// A load may be worked out, as a third of a limit is, and still be what was varied.
