@@ -46,16 +46,13 @@ func (t *tree) settleKeys() {
 	}
 }
 
-// minWordLength is the length from which the letters before a counter may be a word. Shorter ones are keys, as "tp" is.
-const minWordLength = 3
-
 // numberedWords returns the keys that are only words with a counter. Those of "fast1", "fast2",
 // "safe1" and "safe2" are, since both count from the start and no name has both.
 func (t *tree) numberedWords(values map[string][]string) map[string]bool {
 	words := map[string]bool{}
 	for key, texts := range values {
 		_, wanted := t.options.Wanted.Lookup(key)
-		mayBeWord := len(key) >= minWordLength && !isSettingWord(key) && !outputWords.has(key) && !unclearWords.has(key)
+		mayBeWord := (len(key) == 1 || !isSettingWord(key)) && !outputWords.has(key) && !unclearWords.has(key)
 		numbers := newSeries(lists.Distinct(texts))
 		if !wanted && mayBeWord && numbers.isDense() && numbers.isCounter() {
 			words[key] = true

@@ -184,6 +184,7 @@ var examples = []struct{ paths, want string }{
 	{"gcc-{12,13}.txt", "variant=gcc-12(1) variant=gcc-13(1)"},
 	{"app-{0.18.0,0.19.0}.json", "variant=0.18.0(1) variant=0.19.0(1)"},
 	{"{before,after}{1,2,3}.txt", "variant=before(3) variant=after(3)"},
+	{"{a,b,c}{1,2}/r.txt", "setup=a(2) setup=b(2) setup=c(2)"},
 	{"{fast,safe}{1,2}/r.txt", "setup=fast(2) setup=safe(2)"},
 	{"{baseline,tuned}_{1,2,3}.json", "variant=baseline(3) variant=tuned(3)"},
 	{"2026030{1,2}/{nginx,caddy}.json", "variant=nginx(2) variant=caddy(2)"},
