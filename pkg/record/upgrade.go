@@ -15,10 +15,10 @@ func upgrade(rec Record) {
 		upgradeRun(rec)
 	case *Group:
 		hasNIXLMetric := slices.ContainsFunc(rec.Values, func(e Entry[Series]) bool { return isNIXLMetric(e.Key) })
-		upgradeRoles(&rec.Roles, rec.Config, hasNIXLMetric || rec.Axis == savedPeerAxis)
+		upgradeRoles(&rec.Roles, rec.Config, hasNIXLMetric)
 		upgradeFlags(rec.Flags)
 	case *Stat:
-		upgradeRoles(&rec.Roles, rec.Config, isNIXLMetric(rec.Metric) || rec.Axis == savedPeerAxis)
+		upgradeRoles(&rec.Roles, rec.Config, isNIXLMetric(rec.Metric))
 		upgradeFlags(rec.Flags)
 		upgradeDropped(rec.Dropped)
 	case *Diff:
@@ -32,20 +32,16 @@ func upgrade(rec Record) {
 	}
 }
 
-// savedPeerAxis is the axis of NIXL EP's results. The points along it were taken
-// for peers by its name alone, whatever their format.
-const savedPeerAxis = "rank"
-
 // These are the roles that keys had by their names alone.
 var (
 	savedConfigRoles = Roles{
 		{Key: "case", Value: RoleCase},
 		{Key: "sweep", Value: RolePath},
+		{Key: "rank", Value: RolePeer},
 	}
 	savedNIXLRoles = Roles{
 		{Key: "node", Value: RolePlacement},
 		{Key: "phase", Value: RolePhase},
-		{Key: "rank", Value: RolePeer},
 	}
 	savedStepRoles = Roles{
 		{Key: "load", Value: RoleLoad},
@@ -70,7 +66,7 @@ func upgradeRun(run *Run) {
 	}
 
 	isNIXL := run.Format == "nixl"
-	upgradeRoles(&run.Roles, run.Config, isNIXL || run.Axis == savedPeerAxis)
+	upgradeRoles(&run.Roles, run.Config, isNIXL)
 	if run.Step != nil {
 		addRoles(&run.Roles, run.Config, savedStepRoles)
 	}
@@ -98,10 +94,11 @@ func upgradeRoles(roles *Roles, config Fields, isNIXL bool) {
 		return
 	}
 
-	addRoles(roles, config, savedConfigRoles)
+	table := savedConfigRoles
 	if isNIXL {
-		addRoles(roles, config, savedNIXLRoles)
+		table = slices.Concat(table, savedNIXLRoles)
 	}
+	addRoles(roles, config, table)
 }
 
 // addRoles gives each of the fields the role that its name has in the table, if any.

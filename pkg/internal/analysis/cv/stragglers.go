@@ -3,6 +3,7 @@ package cv
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
@@ -51,6 +52,10 @@ func flagStragglers(setup []*record.Stat) {
 	if setup[0].Roles.Get(axis) != record.RolePeer {
 		return
 	}
+	if !areNumberedLikePeers(setup, axis) {
+		declareSetting(setup, axis)
+		return
+	}
 
 	graded := lists.Filter(setup, func(s *record.Stat) bool { return s.Mean != nil && !s.Ungraded })
 	for _, peers := range lists.Partition(graded, func(s *record.Stat) string { return s.Metric }) {
@@ -65,5 +70,33 @@ func flagStragglers(setup []*record.Stat) {
 				axis, s.Config.Get(axis), s.Metric, describeOffset(offset), axis)
 			s.Flags = append(s.Flags, record.Flag{Type: record.FlagStraggler, Message: message})
 		}
+	}
+}
+
+// areNumberedLikePeers reports whether the points of an axis count from 0, or run on with few gaps.
+// A user's key may have the name of one for peers, and values such as 8, 16 and 32 that show it to be a setting.
+func areNumberedLikePeers(setup []*record.Stat, axis string) bool {
+	var numbers []float64
+	for _, s := range setup {
+		number, isNumber := s.Config.Get(axis).Float()
+		if !isNumber {
+			return true
+		}
+		numbers = append(numbers, number)
+	}
+
+	// At least two in three of the numbers from the lowest to the highest must be there.
+	numbers = lists.Distinct(numbers)
+	lowest := slices.Min(numbers)
+	span := slices.Max(numbers) - lowest + 1
+	return lowest == 0 || 3*float64(len(numbers)) >= 2*span
+}
+
+// declareSetting corrects the role of the axis, so that reports show a sweep.
+func declareSetting(setup []*record.Stat, axis string) {
+	for _, s := range setup {
+		// The stats of one group share their roles.
+		s.Roles = slices.Clone(s.Roles)
+		s.Roles.Set(axis, record.RoleSetting)
 	}
 }

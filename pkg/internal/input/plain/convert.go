@@ -6,6 +6,7 @@ import (
 
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -164,14 +165,14 @@ func addMetric(run *record.Run, f *field, cell *Cell) {
 
 func addSetting(run *record.Run, f *field, cell *Cell) {
 	run.Config.Set(f.name, settingOf(cell))
-	if role := configRole(f.name); role != "" {
+	if role := scan.ConfigRole(f.name); role != "" {
 		run.Roles.Set(f.name, role)
 	}
 }
 
 func addMeta(run *record.Run, f *field, cell *Cell) {
 	run.Meta.Set(f.name, settingOf(cell))
-	if role := metaRole(f.name); role != "" {
+	if role := scan.MetaRole(f.name); role != "" {
 		run.Roles.Set(f.name, role)
 	}
 }

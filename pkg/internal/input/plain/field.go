@@ -11,7 +11,6 @@ import (
 
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/base/unit"
-	"bx/pkg/record"
 )
 
 // A kind says what becomes of a field's values.
@@ -168,26 +167,6 @@ func (f *field) measures() bool { return f.isMeasured }
 // IsPerRun reports whether a field of this name is expected to differ in every run.
 func IsPerRun(name string) bool {
 	return perRunName.MatchString(name) || timestampName.MatchString(name)
-}
-
-// configRole returns the role that a setting has by its name, or "".
-func configRole(name string) string {
-	switch name {
-	case "case":
-		return record.RoleCase
-	case "sweep":
-		return record.RolePath
-	}
-	return ""
-}
-
-// metaRole returns the role that a key of the meta has by its name, or "".
-func metaRole(name string) string {
-	switch name {
-	case "label", "tag", "test_name", "attack":
-		return record.RoleLabel
-	}
-	return ""
 }
 
 var (

@@ -48,4 +48,3 @@ func RunID(run *record.Run, producerID string) string {
 	}
 	return ID(producerID, run.Time, string(values))
 }
-

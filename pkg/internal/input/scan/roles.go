@@ -1,6 +1,10 @@
 package scan
 
-import "bx/pkg/record"
+import (
+	"cmp"
+
+	"bx/pkg/record"
+)
 
 // fullRoles returns the roles of the keys that a run has, in the order of those keys.
 //
@@ -8,38 +12,46 @@ import "bx/pkg/record"
 // --set, --path, columns and a tool's labels, and a few such names have a role by
 // convention.
 func fullRoles(run *record.Run) record.Roles {
+	// A server may have hundreds of settings, too many to search a list for each.
+	declared := make(map[string]string, len(run.Roles))
+	for _, entry := range run.Roles {
+		declared[entry.Key] = entry.Value
+	}
+
 	var roles record.Roles
-	add := func(fields record.Fields, conventional func(key string) string) {
-		for _, field := range fields {
-			role, declared := run.Roles.Lookup(field.Key)
-			if !declared {
-				role = conventional(field.Key)
-			}
-			if role != "" && !field.Value.Absent() {
-				roles.Set(field.Key, role)
-			}
+	for _, field := range run.Config {
+		role := cmp.Or(declared[field.Key], ConfigRole(field.Key))
+		if role != "" && !field.Value.Absent() {
+			roles.Set(field.Key, role)
 		}
 	}
 
-	add(run.Config, conventionalConfigRole)
-	add(run.Meta, conventionalMetaRole)
+	ofConfig := roles
+	for _, field := range run.Meta {
+		role := cmp.Or(declared[field.Key], MetaRole(field.Key))
+		if role != "" && !field.Value.Absent() && ofConfig.Get(field.Key) == "" {
+			roles = append(roles, record.Entry[string]{Key: field.Key, Value: role})
+		}
+	}
 	return roles
 }
 
-// conventionalConfigRole returns the role of a setting that a user named, or "".
-func conventionalConfigRole(key string) string {
+// ConfigRole returns the role of a setting that a user named, or "".
+func ConfigRole(key string) string {
 	switch key {
 	case "case":
 		return record.RoleCase
 	case "sweep":
 		return record.RolePath
+	case "rank":
+		return record.RolePeer
 	}
 	return ""
 }
 
-// conventionalMetaRole returns the role of a label that a user gave to a tool,
+// MetaRole returns the role of a label that a user gave to a tool,
 // as with vLLM's --metadata slurm_job=17, or "".
-func conventionalMetaRole(key string) string {
+func MetaRole(key string) string {
 	switch key {
 	case "test_name", "label", "tag", "attack":
 		return record.RoleLabel

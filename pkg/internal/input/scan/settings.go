@@ -50,7 +50,7 @@ func (d *Draft) KeepSetting(key string, value record.Value) {
 	}
 
 	d.Meta = append(d.Meta, record.Entry[record.Value]{Key: key, Value: value})
-	role := cmp.Or(conventionalMetaRole(key), record.RoleSetting)
+	role := cmp.Or(MetaRole(key), record.RoleSetting)
 	d.Roles = append(d.Roles, record.Entry[string]{Key: key, Value: role})
 }
 
