@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"bx/pkg/record"
 )
 
 // extremeValues are numbers at the edges of what a float can hold, and a missing one.
@@ -96,8 +98,8 @@ func TestWhatFiltersMakeOfExtremeRunsRenders(t *testing.T) {
 					t.Fatalf("exit %d: %s\n%s", code, messages, runs)
 				}
 
-				// Runs whose values are all missing give no records either.
-				if records == "" {
+				// Runs whose values are all missing give nothing but problems.
+				if len(only[*record.Problem](t, records)) == strings.Count(records, "\n") {
 					continue
 				}
 

@@ -45,6 +45,8 @@ const (
 	BasisPhases = "phases"
 	// BasisNumericSetting means that a metric looks like a setting.
 	BasisNumericSetting = "numeric-setting"
+	// BasisRequests means that the rows overlap in time, and seem to be the requests of one run.
+	BasisRequests = "requests"
 )
 
 // The types of [Flag]. Later releases may add more.

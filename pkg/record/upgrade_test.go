@@ -61,12 +61,12 @@ func TestEveryNIXLMetricBringsItsRoles(t *testing.T) {
 
 func TestSavedKeysGetTheRolesThatTheirNamesHad(t *testing.T) {
 	for line, want := range map[string]string{
-		`{"kind":"run","config":{"rank":1,"node":"a","case":"x"}}`:            "case=case",
+		`{"kind":"run","config":{"rank":1,"node":"a","case":"x"}}`:            "rank=peer case=case",
 		`{"kind":"run","config":{"sweep":"out/a"},"meta":{"episode":3}}`:      "sweep=path episode=per-run",
 		`{"kind":"run","meta":{"step_rate":2}}`:                               "step_rate=axis-rate",
 		`{"kind":"run","meta":{"step_type":"constant"}}`:                      "step_type=axis-type",
 		`{"kind":"run","config":{"tag":"a"},"meta":{"label":"b","host":"c"}}`: "label=label",
-		`{"kind":"stat","config":{"rank":16},"metric":"dispatch_queue"}`:      "",
+		`{"kind":"stat","config":{"node":16},"metric":"dispatch_queue"}`:      "",
 		`{"kind":"diff","config":{"model":"a"},"by":"sweep"}`:                 "sweep=path",
 
 		// An axis of ranks meant peers, whatever was measured.

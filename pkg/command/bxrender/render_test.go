@@ -50,9 +50,9 @@ func TestWhatCannotBeDoneIsRefused(t *testing.T) {
 		"svg --split dir -o a.svg": "give --split or --output, not both",
 		"svg --plot fit":           "--plot fit needs fits",
 		"png --width 5mm":          `invalid value "5mm" for --width`,
-		"md --columns color":        `"color"`,
-		"csv --where color=a":       `"color"`,
-		"html --metric speed":       `"speed"`,
+		"md --columns color":       `"color"`,
+		"csv --where color=a":      `"color"`,
+		"html --metric speed":      `"speed"`,
 		"svg absent.ndjson":        "absent.ndjson",
 		"json absent.ndjson":       "absent.ndjson",
 	}

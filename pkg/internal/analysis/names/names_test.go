@@ -186,6 +186,7 @@ var examples = []struct{ paths, want string }{
 	{"{before,after}{1,2,3}.txt", "variant=before(3) variant=after(3)"},
 	{"{a,b,c}{1,2}/r.txt", "setup=a(2) setup=b(2) setup=c(2)"},
 	{"{fast,safe}{1,2}/r.txt", "setup=fast(2) setup=safe(2)"},
+	{"{A,B}{1,2}.json", "variant=A(2) variant=B(2)"},
 	{"{baseline,tuned}_{1,2,3}.json", "variant=baseline(3) variant=tuned(3)"},
 	{"2026030{1,2}/{nginx,caddy}.json", "variant=nginx(2) variant=caddy(2)"},
 	{"{快速,普通}_{1,2}.json", "variant=快速(2) variant=普通(2)"},

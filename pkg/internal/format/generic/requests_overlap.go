@@ -13,13 +13,10 @@ import (
 // sampledRows is how many of a file's first rows are searched for times.
 const sampledRows = 200
 
-// basisRequests is the basis of a mixed flag on rows that seem to be requests.
-const basisRequests = "requests"
-
 // overlapFlag goes on every row of a file whose rows overlap.
 var overlapFlag = record.Flag{
 	Type:  record.FlagMixed,
-	Basis: basisRequests,
+	Basis: record.BasisRequests,
 	Message: "the rows overlap in time, so they look like the requests of one run and not like repeats; " +
 		"`bx-scan --per-request` makes one run of each file",
 	Fix: "bx-scan --per-request",

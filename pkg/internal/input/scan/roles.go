@@ -2,6 +2,7 @@ package scan
 
 import (
 	"cmp"
+	"slices"
 
 	"bx/pkg/record"
 )
@@ -12,9 +13,9 @@ import (
 // --set, --path, columns and a tool's labels, and a few such names have a role by
 // convention.
 func fullRoles(run *record.Run) record.Roles {
-	// A server may have hundreds of settings, too many to search a list for each.
+	// A server may have hundreds of settings, too many to search a list for each. Of two roles, the first stands.
 	declared := make(map[string]string, len(run.Roles))
-	for _, entry := range run.Roles {
+	for _, entry := range slices.Backward(run.Roles) {
 		declared[entry.Key] = entry.Value
 	}
 
