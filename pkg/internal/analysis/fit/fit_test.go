@@ -3,6 +3,7 @@ package fit
 import (
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -245,4 +246,16 @@ func TestFailedRequestsAndIncompleteWorkReachTheFit(t *testing.T) {
 		"40 of 100 requests failed in b.json; the curve covers the successful ones only",
 		"half were cut off",
 	})
+}
+
+func TestRunsWithMetaOfTheirOwnArePairedInSavedStats(t *testing.T) {
+	stats := slices.Concat(along("x", 1, 2, 3), along("y", 3, 5, 7))
+	for _, stat := range stats {
+		meta := record.Fields{{Key: "host", Value: record.Text("a")}}
+		stat.Runs = []record.RunRef{{Run: stat.Config.Get("n").String(), Meta: &meta}}
+	}
+
+	options := polynomial(1, "x")
+	options.Y = []string{"y"}
+	wantCoefficients(t, onlyFit(t, options, stats), 1, 2)
 }

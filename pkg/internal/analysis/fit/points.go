@@ -123,11 +123,14 @@ func valuesIn(stat *record.Stat, unitName string) []float64 {
 // finished stat lacks the runs that lack its metric, so positions need not agree.
 // It returns nil if they do not agree and the runs are not named.
 func alignByRun(x []float64, xRuns []record.RunRef, yStat *record.Stat) []float64 {
-	sameRuns := len(xRuns) == 0 || slices.Equal(xRuns, yStat.Runs)
+	xRuns = lists.Map(xRuns, withoutMeta)
+	yRuns := lists.Map(yStat.Runs, withoutMeta)
+
+	sameRuns := len(xRuns) == 0 || slices.Equal(xRuns, yRuns)
 	if sameRuns && len(x) == len(yStat.Values) {
 		return x
 	}
-	if len(xRuns) != len(x) || len(yStat.Runs) != len(yStat.Values) {
+	if len(xRuns) != len(x) || len(yRuns) != len(yStat.Values) {
 		return nil
 	}
 
@@ -135,13 +138,19 @@ func alignByRun(x []float64, xRuns []record.RunRef, yStat *record.Stat) []float6
 	for i, run := range xRuns {
 		xOfRun[run] = x[i]
 	}
-	return lists.Map(yStat.Runs, func(run record.RunRef) float64 {
+	return lists.Map(yRuns, func(run record.RunRef) float64 {
 		value, ok := xOfRun[run]
 		if !ok {
 			return math.NaN()
 		}
 		return value
 	})
+}
+
+// withoutMeta makes a run comparable with its copy in another stat, whose meta is at another address.
+func withoutMeta(run record.RunRef) record.RunRef {
+	run.Meta = nil
+	return run
 }
 
 // pointsOfRuns returns a point for each run that has both an x and a y.

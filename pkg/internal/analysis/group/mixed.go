@@ -8,6 +8,7 @@ import (
 
 	"bx/pkg/internal/analysis/names"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
@@ -52,7 +53,7 @@ func (d *draft) flagHiddenSettings() {
 		}
 
 		values, variants := d.valuesOfKey(key)
-		if variants < 2 || (variants == len(d.runs) && d.mayNameRuns(key, values)) {
+		if variants < 2 || areTimes(values) || (variants == len(d.runs) && d.mayNameRuns(key, values)) {
 			continue
 		}
 
@@ -72,6 +73,14 @@ func (d *draft) flagHiddenSettings() {
 	message := fmt.Sprintf("the runs differ in %s; split them with `%s`, or accept that with `--ignore`",
 		phrase.List(details, maxListed), alsoCommand(keys))
 	d.raiseMixed(basis, keys, message)
+}
+
+// areTimes reports whether the values are time stamps, which are no settings whatever their key is called.
+func areTimes(values []record.Value) bool {
+	return !slices.ContainsFunc(values, func(value record.Value) bool {
+		_, isTime := parse.Time(value.String())
+		return !isTime && !value.Absent()
+	})
 }
 
 // mayNameRuns reports whether a key that has another value in each run is no more than a name for it.

@@ -75,7 +75,11 @@ func markStamps(name string) string {
 }
 
 func findStamp(name string) (start, end int, found bool) {
-	joined := joinedStamp.FindStringSubmatchIndex(name)
+	// The patterns are slow, and most names can be seen at once to hold no year.
+	var joined []int
+	if strings.Contains(name, "20") || strings.Contains(name, "19") {
+		joined = joinedStamp.FindStringSubmatchIndex(name)
+	}
 	separate := separateStamp.FindStringSubmatchIndex(name)
 	if separate != nil && (joined == nil || separate[2] < joined[2]) {
 		return separate[2], separate[3], true

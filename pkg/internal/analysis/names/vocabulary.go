@@ -58,7 +58,7 @@ var (
 		batch bs batchsize size blocksize block chunk len length ctx context seq seqlen seqs isl osl in input
 		tp pp dp ep rate load lambda scale depth iodepth qd level limit timeout delay cache buffer heap mem memory
 		lr temp temperature beam topk k n c t x j np dim width freq mtu window
-		config cfg case scenario variant exp experiment stage version`)
+		config cfg case scenario variant exp experiment stage version pr mr`)
 
 	// qualifiers are the words that may lead a key of several words, as in "max_num_seqs".
 	qualifiers = newVocabulary(`
