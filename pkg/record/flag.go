@@ -65,6 +65,10 @@ const (
 	FlagWarmup = "warmup"
 	// FlagDrift means that the values rise or fall from run to run.
 	FlagDrift = "drift"
+	// FlagStep means that the values move to a new level at some run, and stay there.
+	FlagStep = "step"
+	// FlagClusters means that the values fall into two clusters, in no order.
+	FlagClusters = "clusters"
 	// FlagErrors means that some requests failed.
 	FlagErrors = "errors"
 	// FlagWithinProcess means that the values are repeats within one process.

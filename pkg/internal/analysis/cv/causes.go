@@ -24,7 +24,8 @@ const (
 	minOrderedRuns = 4
 )
 
-// flagCauses names what probably made the values vary: a warm-up, a drift or an outlier.
+// flagCauses names what probably made the values vary: a step, a warm-up, a drift,
+// two clusters or an outlier.
 func (s summary) flagCauses() {
 	// Most steady series need no test at all.
 	floor := outlierFloor * math.Abs(*s.Median)
@@ -34,26 +35,41 @@ func (s summary) flagCauses() {
 	}
 
 	logs := logsIfPositive(s.Values)
-	hasWarmup := false
+	pattern := ""
 	if s.Ordered && s.N >= minOrderedRuns {
-		_, pDrift, _ := stats.Drift(logs)
-		pWarmup := stats.Warmup(logs)
-
-		// A warm-up can look like a drift, and the reverse. The smaller p-value decides.
-		driftFitsBetter := pDrift < pWarmup
-		hasWarmup = pWarmup < orderLevel && !driftFitsBetter
-		if hasWarmup {
-			s.flagWarmup()
-		} else if pDrift < orderLevel {
-			s.flagDrift()
-		}
+		pattern = s.flagPatternInOrder(logs)
+	}
+	if boundary, found := findClusters(s.Values); found && pattern != record.FlagStep {
+		s.flagClusters(boundary)
 	}
 
 	found, ok := findOutlier(s.Values, logs)
-	isTheWarmup := hasWarmup && found.index == 0
+	isTheWarmup := pattern == record.FlagWarmup && found.index == 0
 	if ok && !isTheWarmup {
 		s.flagOutlier(found)
 	}
+}
+
+// flagPatternInOrder flags a step, a warm-up or a drift, and returns the type of that flag, or "".
+func (s summary) flagPatternInOrder(logs []float64) string {
+	if at, found := findStep(logs); found {
+		s.flagStep(at)
+		return record.FlagStep
+	}
+
+	// A warm-up can look like a drift, and the reverse. The smaller p-value decides.
+	_, pDrift, _ := stats.Drift(logs)
+	pWarmup := stats.Warmup(logs)
+	driftFitsBetter := pDrift < pWarmup
+	switch {
+	case pWarmup < orderLevel && !driftFitsBetter:
+		s.flagWarmup()
+		return record.FlagWarmup
+	case pDrift < orderLevel:
+		s.flagDrift()
+		return record.FlagDrift
+	}
+	return ""
 }
 
 func (s summary) flagWarmup() {

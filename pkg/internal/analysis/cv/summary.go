@@ -26,6 +26,8 @@ var ownFlags = []string{
 	record.FlagOutlier,
 	record.FlagWarmup,
 	record.FlagDrift,
+	record.FlagStep,
+	record.FlagClusters,
 	record.FlagErrors,
 	record.FlagStraggler,
 }
