@@ -130,7 +130,7 @@ func (t *tree) takeKeys() []string {
 	var keys []string
 	having := map[string][]*file{}
 	for _, f := range t.files {
-		f.keyed = keyedSettings(f.names)
+		f.keyed = keyedSettings(f.names, func(*name, token) bool { return true })
 		for _, entry := range f.keyed {
 			if having[entry.Key] == nil {
 				keys = append(keys, entry.Key)
@@ -157,13 +157,14 @@ func (t *tree) takeKeys() []string {
 	return taken
 }
 
-// keyedSettings returns the settings in a path. A key that comes again with another value is numbered.
-func keyedSettings(names []*name) record.Fields {
+// keyedSettings returns the settings in a path that pass a test.
+// A key that comes again with another value is numbered.
+func keyedSettings(names []*name, passes func(*name, token) bool) record.Fields {
 	var settings record.Fields
 	for _, n := range names {
 		inName := map[string]bool{}
 		for _, token := range n.tokens {
-			if token.kind != setting {
+			if token.kind != setting || !passes(n, token) {
 				continue
 			}
 

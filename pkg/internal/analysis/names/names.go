@@ -53,7 +53,11 @@ type Options struct {
 // Findings are what the names tell.
 type Findings struct {
 	// Keys are those that some file has: setups, then the variant, then the others as they stand in the names.
-	Keys  []string
+	Keys []string
+	// Shared holds the settings with a usual key, or written as key=value, that have one value in all the
+	// paths. They tell no files apart, but may tell one side of a comparison from the other.
+	Shared record.Fields
+
 	files map[string]*file
 }
 
@@ -95,6 +99,8 @@ func IsSetupKey(key string) bool {
 // Find compares the paths within each group. Its result does not depend on the order of groups or paths.
 func Find(groups []Group, options Options) *Findings {
 	t := newTree(groups, options)
+	shared := t.sharedSettings()
+	t.passOverRoot()
 	t.findSweeps()
 	t.settleKeys()
 
@@ -103,7 +109,7 @@ func Find(groups []Group, options Options) *Findings {
 	setups := t.takeSetups()
 	variant := t.takeVariant()
 
-	findings := &Findings{Keys: slices.Concat(setups, variant, keys), files: t.byPath}
+	findings := &Findings{Keys: slices.Concat(setups, variant, keys), Shared: shared, files: t.byPath}
 	for _, f := range t.files {
 		f.settings = inOrder(f.settings, findings.Keys)
 		t.noteDoubts(f)

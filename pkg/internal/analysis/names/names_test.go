@@ -338,6 +338,22 @@ func TestOptions(t *testing.T) {
 	}
 }
 
+func TestSettingsThatAllPathsShare(t *testing.T) {
+	for paths, want := range map[string]string{
+		"concurrency64_run{1,2}.csv":       "concurrency=64",
+		"tp8/old/mode=fast/c4_n{1,2}.json": "mode=fast c=4",
+		"tp8/threads_4/r.json":             "threads=4",
+		"foo3_run{1,2}.json":               "",
+		"tp2.json r.json":                  "",
+	} {
+		shared := Find([]Group{{Paths: expand(paths)}}, Options{}).Shared
+		got := lists.Map(shared, func(e record.Entry[record.Value]) string { return e.Key + "=" + e.Value.String() })
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s\n got %s\nwant %s", paths, got, want)
+		}
+	}
+}
+
 func FuzzFind(f *testing.F) {
 	for _, example := range examples {
 		f.Add(strings.Join(expand(example.paths), "\n"))

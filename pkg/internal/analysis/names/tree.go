@@ -52,6 +52,8 @@ type tree struct {
 	groups [][]*file
 	// siblings holds the different names in each folder. Folders that only name runs count as one.
 	siblings [][]*name
+	// rootDepth counts the folders that hold all the files.
+	rootDepth int
 }
 
 func newTree(groups []Group, options Options) *tree {
@@ -73,20 +75,19 @@ func newTree(groups []Group, options Options) *tree {
 		t.files = append(t.files, f)
 	}
 	t.siblings = reader.siblings
-	t.passOverRoot()
+
+	root := settings.CommonFolder(lists.Map(t.files, func(f *file) string { return f.path }))
+	t.rootDepth = len(splitPath(root))
 	return t
 }
 
 // passOverRoot makes words of the settings in the folders that hold all the files, unless they are wanted.
 // They tell nothing apart, and must not take a key that the names below them use.
 func (t *tree) passOverRoot() {
-	root := settings.CommonFolder(lists.Map(t.files, func(f *file) string { return f.path }))
-	rootDepth := len(splitPath(root))
-
 	for _, n := range slices.Concat(t.siblings...) {
 		for i, token := range n.tokens {
 			_, wanted := t.options.Wanted.Lookup(token.key)
-			if n.depth < rootDepth && token.kind == setting && !wanted {
+			if n.depth < t.rootDepth && token.kind == setting && !wanted {
 				n.tokens[i].kind = word
 			}
 		}

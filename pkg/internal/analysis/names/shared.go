@@ -1,0 +1,34 @@
+package names
+
+import (
+	"slices"
+	"strings"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
+)
+
+// sharedSettings returns the settings with a usual key that have one value in all the paths.
+// Of the folders that hold all the files, it reads only the innermost.
+func (t *tree) sharedSettings() record.Fields {
+	var shared record.Fields
+	for i, f := range t.files {
+		own := keyedSettings(f.names, t.mayBeShared)
+		if i == 0 {
+			shared = own
+		}
+
+		shared = slices.DeleteFunc(shared, func(entry record.Entry[record.Value]) bool {
+			return own.Get(entry.Key).String() != entry.Value.String()
+		})
+		if len(shared) == 0 {
+			return nil
+		}
+	}
+	return lists.Filter(shared, func(entry record.Entry[record.Value]) bool { return !t.isIgnored(entry.Key) })
+}
+
+func (t *tree) mayBeShared(n *name, token token) bool {
+	hasUsualKey := isSettingWord(lastWordOf(token.key)) || strings.Contains(token.text, "=")
+	return n.depth >= t.rootDepth-1 && hasUsualKey
+}
