@@ -79,6 +79,9 @@ func (g *overwriteGuard) noteSourcesOf(rec record.Record) {
 		runs = rec.Runs
 	case *record.Stat:
 		runs = rec.Runs
+	case *record.Diff:
+		// The sides of two inputs are named by their paths.
+		runs = []record.RunRef{{Source: rec.Base.String()}, {Source: rec.Case.String()}}
 	}
 
 	// Comparing names first spares asking the disk about every run.

@@ -3,12 +3,14 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/unit"
+	"bx/pkg/internal/base/words"
 	"bx/pkg/record"
 )
 
@@ -98,6 +100,10 @@ func (c *caseComparison) metaDifferences(p pair) differences {
 
 // changesWork reports whether a difference is one of status, load or workload.
 func (c *caseComparison) changesWork(d difference, p pair) bool {
+	// A key such as "result" may hold the path of an output, which is no status.
+	if p.kindOf(d.key) == statusKey && isPath(d.base) && isPath(d.other) {
+		return false
+	}
 	if p.roleOf(d.key) != record.RoleLength {
 		return p.kindOf(d.key) != subjectKey
 	}
@@ -106,6 +112,11 @@ func (c *caseComparison) changesWork(d difference, p pair) bool {
 	comparesWorkloads := c.sideKey != "" && p.kindOf(c.sideKey) == workloadKey
 	return d.exceeds(unlikeRatio) && !comparesWorkloads
 }
+
+// fileName matches the end of a path, such as "out/a.json".
+var fileName = regexp.MustCompile(`\w\.[a-z]{2,6}$`)
+
+func isPath(value record.Value) bool { return fileName.MatchString(value.String()) }
 
 // numericSettingDifferences finds the settings in which the sides differ among their metrics.
 func (c *caseComparison) numericSettingDifferences(pairs []*pair) differences {
@@ -126,13 +137,16 @@ func (c *caseComparison) numericSettingDifferences(pairs []*pair) differences {
 // isNumericSetting reports whether a metric is likely a setting or a status. In a table a
 // column of numbers is a metric, though it be called concurrency and hold the same in each row.
 func (c *caseComparison) isNumericSetting(p *pair) bool {
-	if p.base == nil || p.other == nil || !isBareConstant(p.base) || !isBareConstant(p.other) {
+	if p.base == nil || p.other == nil || !isConstant(p.base) || !isConstant(p.other) {
 		return false
 	}
 
 	metric := p.base.Metric
 	if c.metrics.higher.Matches(metric) || c.metrics.lower.Matches(metric) {
 		return false
+	}
+	if p.base.Unit != "" || p.other.Unit != "" {
+		return isSizeOfInput(p.base)
 	}
 
 	// One such as success or qps has a direction, and so gets a verdict of its own if it is compared.
@@ -141,7 +155,13 @@ func (c *caseComparison) isNumericSetting(p *pair) bool {
 	return !isJudgedItself && p.kindOf(metric) != subjectKey
 }
 
-// isBareConstant reports whether a stat has one value throughout, and nothing says that it was measured.
-func isBareConstant(s *record.Stat) bool {
-	return s.Unit == "" && !s.Ungraded && !s.Exact && len(s.Values) > 0 && allEqual(s.Values)
+// isConstant reports whether a stat has one value throughout, and its reader does not say that it was measured.
+func isConstant(s *record.Stat) bool {
+	return !s.Ungraded && !s.Exact && len(s.Values) > 0 && allEqual(s.Values)
+}
+
+// isSizeOfInput reports whether a stat is in bytes, and is named for what goes into the benchmark.
+func isSizeOfInput(s *record.Stat) bool {
+	_, isSize := unit.Convert(1, s.Unit, "B")
+	return isSize && inputWords.HasAny(words.Split(s.Metric))
 }

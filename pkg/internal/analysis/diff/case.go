@@ -20,6 +20,8 @@ type caseComparison struct {
 	metrics     *metricRules
 	// sideKey is the key whose values are the sides. It is "" if they are whole inputs.
 	sideKey string
+	// baseDoubt says why the base may be the wrong side, or is "".
+	baseDoubt string
 	// accepted matches the keys in which the user lets the sides differ.
 	accepted *dataset.Patterns
 	// overlooked are the config keys that the sides are not matched on.
@@ -59,6 +61,7 @@ func compareCase(sides Sides, other Side, metrics *metricRules, options *Options
 		base:       sides.Base,
 		other:      other,
 		sideKey:    sides.key,
+		baseDoubt:  sides.baseDoubt(),
 		options:    options,
 		metrics:    metrics,
 		accepted:   dataset.NewPatterns(options.Accept),
@@ -121,7 +124,7 @@ func (c *caseComparison) measure(pairs []*pair, configOfPair map[*pair]*configCo
 		measured.Flags = append(measured.Flags, config.flags...)
 		measured.isAcceptedSetting = c.accepted.Matches(stat.Metric) && c.isNumericSetting(p)
 		measured.unlike = config.unlike
-		measured.doubt = cmp.Or(config.doubt, incompleteDoubt(measured), mixedDoubt(p, measured))
+		measured.doubt = cmp.Or(c.baseDoubt, config.doubt, incompleteDoubt(measured), mixedDoubt(p, measured))
 		c.measured = append(c.measured, measured)
 	}
 	return nil

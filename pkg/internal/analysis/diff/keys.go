@@ -24,12 +24,16 @@ const (
 // These vocabularies serve the keys that people name themselves.
 var (
 	loadWords = words.NewSet(`concurrency concurrent conc rate qps rps load users vus clients connections conns
-		threads nthreads workers jobs batch batchsize bs requests prompts`)
-	workloadWords = words.NewSet(`size len length isl osl seqlen ctx tokens input inputs payload rows data`)
+		threads nthreads workers jobs batch batchsize bs requests prompts
+		iodepth qd numjobs parallelism gomaxprocs streams producers consumers`)
+	workloadWords = words.NewSet(`size len length isl osl seqlen ctx tokens input inputs payload rows data
+		scale sf resolution elements items records`)
+	// inputWords make a workload even of a constant that has a unit, such as payload_bytes.
+	inputWords = words.NewSet("payload input message msg request record object value")
 	// subjectWords outweigh those two, as in "model_size" and "tp_size".
 	subjectWords = words.NewSet(`version ver v commit sha revision rev branch build release model engine server
 		tp dp pp ep cp parallel world cache pool heap buffer page block prefill batched graph mem memory
-		binary code learning format type dtype dir`)
+		binary code learning format type dtype dir generator host hostname machine runner tool path url`)
 	// dataWords outweigh even those, as in "dataset_version".
 	dataWords = words.NewSet("dataset datasets workload scenario")
 	// shortWorkloadKeys count only as a whole key.

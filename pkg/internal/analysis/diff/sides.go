@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -24,6 +23,8 @@ type Sides struct {
 
 	// key is By if that is a key of the records, and "" if the sides are whole inputs.
 	key string
+	// baseIsGuess says that the base may as well be the newer side.
+	baseIsGuess bool
 }
 
 // A Side is the stats of the base, or of one case.
@@ -76,14 +77,18 @@ func SidesOfKey(stats []*record.Stat, failed []*record.Run, key, base string) (S
 	}
 
 	all, strays := splitByKey(stats, failed, key)
-	baseIndex, err := chooseBase(all, key, base)
-	if err != nil {
-		return Sides{}, err
+	baseIndex, isGuess := likeliestBase(all, key)
+	if base != "" {
+		baseIndex, err = namedBase(all, key, base)
+		if err != nil {
+			return Sides{}, err
+		}
 	}
 
 	sides := Sides{By: key, Base: all[baseIndex], Cases: slices.Concat(all[:baseIndex], all[baseIndex+1:])}
 	sides.Strays = strays
 	sides.key = key
+	sides.baseIsGuess = isGuess && base == ""
 	if len(sides.Cases) == 0 {
 		// An empty case makes every metric missing, so that a gate cannot pass on the base alone.
 		sides.Cases = []Side{{}}
@@ -156,31 +161,6 @@ func splitByKey(stats []*record.Stat, failed []*record.Run, key string) (sides [
 
 	slices.SortFunc(sides, func(a, b Side) int { return settings.CompareValues(a.Name, b.Name) })
 	return sides, strays
-}
-
-// chooseBase returns the index of the side that the user named, or else of the likeliest base.
-func chooseBase(sides []Side, key, named string) (int, error) {
-	names := lists.Map(sides, func(side Side) string { return side.Name.String() })
-	if named == "" {
-		usual := slices.IndexFunc(names, isUsualBase)
-		return max(usual, 0), nil
-	}
-
-	index := slices.Index(names, named)
-	if index < 0 {
-		known := lists.Filter(names, func(name string) bool { return name != "" })
-		return 0, phrase.Unknown("value of "+key, named, known)
-	}
-	return index, nil
-}
-
-// usualBases are the names that people give to a base. Order alone would choose wrongly, as "new" sorts before "old".
-var usualBases = []string{"base", "baseline", "before", "control", "main", "master", "old", "reference"}
-
-// isUsualBase reports whether a name, or the last part of a path, is usual for a base.
-func isUsualBase(name string) bool {
-	lastPart := name[strings.LastIndexByte(name, '/')+1:]
-	return slices.Contains(usualBases, strings.ToLower(lastPart))
 }
 
 func configOf(s *record.Stat) record.Fields { return s.Config }

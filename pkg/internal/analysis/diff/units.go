@@ -38,6 +38,9 @@ func differingUnitKeys(base, other []*record.Stat, overlooked []string) []string
 // holdsUnits reports whether a key is called unit, or is one such as "time_unit" with a known unit in it.
 func holdsUnits(key string, stats []*record.Stat) bool {
 	name := words.Split(key)
+	if strings.EqualFold(key, "uom") {
+		return true
+	}
 	if len(name) == 0 || strings.TrimSuffix(name[len(name)-1], "s") != "unit" {
 		return false
 	}

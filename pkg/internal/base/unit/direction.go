@@ -15,7 +15,7 @@ var (
 		accuracy recall f1 auc bleu rouge efficiency reward uptime availability mtbf mttf`)
 	costWords = words.NewSet(`latency latencies lat duration elapsed time runtime walltime cputime
 		ttft ttfb itl tpot rtt delay jitter wait pause overhead slowdown downtime cycles allocs alloc allocations
-		cost energy loss perplexity ppl rmse mse mae wer`)
+		gc gcs cost energy loss perplexity ppl rmse mse mae wer`)
 )
 
 // These words name what is counted. They may also merely tell whose time or
@@ -23,7 +23,8 @@ var (
 var (
 	successWords = words.NewSet("success successes successful succeeded passed hit hits")
 	faultWords   = words.NewSet(`error errors err errs errored fail fails failed failure failures fault faults
-		miss misses missed drop drops dropped lost rejected timeouts retry retries crashes evictions stalls`)
+		miss misses missed drop drops dropped lost rejected timeouts retry retries crashes evictions stalls
+		4xx 5xx non2xx exceptions panics restarts retransmits conflicts aborts deadlocks`)
 	memoryWords = words.NewSet("memory mem rss maxrss heap vram")
 )
 
