@@ -1,7 +1,7 @@
 // Package document takes a report's headings, sentences, lists and tables, and gives them as Markdown. A [Document]
 // holds text and never markup, so that each form of it, of which HTML is the other, escapes users' names in one place.
 //
-// Start reading at [Document], and then at [Document.Markdown].
+// Start reading at [Document], and then at [Document.Markdown]. fit.go keeps tables within the page's width.
 package document
 
 // A Document is blocks in order.
@@ -37,7 +37,7 @@ func (d *Document) List(items []Line) {
 	}
 }
 
-// Table adds a table.
+// Table adds a table as it is. [Document.FitTable] makes it fit the page.
 func (d *Document) Table(t *Table) {
 	*d = append(*d, Block{Table: t})
 }

@@ -31,8 +31,9 @@ func Bold(text string) Line { return Line{{Text: text, Style: Strong}} }
 // Say formats a line, in which bx's commands and flags are code if they stand between backquotes.
 func Say(format string, args ...any) Line { return Line(nil).Then(format, args...) }
 
-// quotedCommand matches a command or a flag between backquotes. Other backquotes may be part of a user's name.
-var quotedCommand = regexp.MustCompile("`(?:bx-|--)[^`]*`")
+// quotedCommand matches a command or a flag between backquotes. Other backquotes may be part of a user's name,
+// and so may one within a shell's single quotes in the command.
+var quotedCommand = regexp.MustCompile("`(?:bx-|--)(?:\\\\'|'[^']*'|[^`])*`")
 
 // Then is [Say] at the end of a line. Like append, it may reuse the line's memory.
 func (l Line) Then(format string, args ...any) Line {
@@ -42,7 +43,7 @@ func (l Line) Then(format string, args ...any) Line {
 	for _, match := range quotedCommand.FindAllStringIndex(text, -1) {
 		start, end := match[0], match[1]
 		l = append(l, Span{Text: text[done:start], Style: Plain})
-		l = append(l, Span{Text: strings.Trim(text[start:end], "`"), Style: Code})
+		l = append(l, Span{Text: text[start+1 : end-1], Style: Code})
 		done = end
 	}
 	return append(l, Span{Text: text[done:], Style: Plain})

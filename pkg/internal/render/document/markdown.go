@@ -23,7 +23,10 @@ func (b Block) writeMarkdown(out *bytes.Buffer) {
 	switch {
 	case b.Level > 0:
 		// At the end of a heading, # would be taken for a closing mark.
-		text := strings.ReplaceAll(escape(b.Heading), "#", `\#`)
+		text := strings.TrimSpace(escape(b.Heading))
+		if strings.HasSuffix(text, "#") {
+			text = strings.TrimSuffix(text, "#") + `\#`
+		}
 		out.WriteString(strings.Repeat("#", b.Level) + " " + text + "\n")
 	case b.Table != nil:
 		b.Table.writeMarkdown(out)

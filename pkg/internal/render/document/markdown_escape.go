@@ -20,10 +20,44 @@ const (
 	maxEntityLength = 40
 )
 
-// escape makes one line of text, and keeps it from being read as markup. It leaves alone what cannot be markup,
-// such as the underscore in ttft_mean, since people read the source too.
+var (
+	// word matches a name or an address, without the punctuation that may follow it in a sentence.
+	word = regexp.MustCompile(`[\w@#][\w./:@#%+=?&-]*[\w/]`)
+	// autolink matches what GitHub turns into a mention, a reference to an issue, or a link.
+	autolink = regexp.MustCompile(`(?i)@\w|#\d|\bgh-\d|www\.|://`)
+)
+
+// escape makes one line of text, and keeps it from being read as markup or as a link.
 func escape(text string) string {
 	text = phrase.OneLine(text)
+	if !mayHoldAutolink(text) {
+		return escapeMarkup(text)
+	}
+
+	// GitHub looks for mentions after it has read the Markdown, so backslashes do not stop them. Code does.
+	var out strings.Builder
+	done := 0
+	for _, match := range word.FindAllStringIndex(text, -1) {
+		start, end := match[0], match[1]
+		if autolink.MatchString(text[start:end]) {
+			out.WriteString(escapeMarkup(text[done:start]))
+			out.WriteString(codeSpan(text[start:end]))
+			done = end
+		}
+	}
+	out.WriteString(escapeMarkup(text[done:]))
+	return out.String()
+}
+
+// mayHoldAutolink spares nearly every cell of a large table the patterns above.
+func mayHoldAutolink(text string) bool {
+	lower := strings.ToLower(text)
+	return strings.ContainsAny(text, "@#:") || strings.Contains(lower, "www.") || strings.Contains(lower, "gh-")
+}
+
+// escapeMarkup leaves alone what cannot be markup, such as the underscore in ttft_mean,
+// since people read the source too.
+func escapeMarkup(text string) string {
 	if !strings.ContainsAny(text, possibleMarkup) {
 		return text
 	}

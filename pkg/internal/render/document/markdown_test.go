@@ -19,13 +19,13 @@ func checkMarkdown(t *testing.T, d Document, want string) {
 
 func TestBlocksArePartedByEmptyLines(t *testing.T) {
 	var d Document
-	d.Heading(2, "Run #3")
+	d.Heading(2, "Run #")
 	d.Paragraph(nil)
 	d.Paragraph(Bold("Noisy").Then(": try `--drop-first %d`, not `rm`.", 1))
 	d.List(nil)
 	d.List([]Line{Say("one"), Say("see `bx-cv --help`")})
 
-	checkMarkdown(t, d, "## Run \\#3\n\n"+
+	checkMarkdown(t, d, "## Run \\#\n\n"+
 		"**Noisy**: try `--drop-first 1`, not \\`rm\\`.\n\n"+
 		"- one\n- see `bx-cv --help`\n")
 }
@@ -74,6 +74,11 @@ func TestOnlyWhatCouldBeMarkupIsEscaped(t *testing.T) {
 		"3)":             `3\)`,
 		"1.5 ms":         "1.5 ms",
 		"4-5 runs":       "4-5 runs",
+
+		"by @ann, in #12.":       "by `@ann`, in `#12`.",
+		"GH-7 a/b#3 high-5 C#":   "`GH-7` `a/b#3` high-5 C#",
+		"www.a.example|*":        "`www.a.example`\\|\\*",
+		"(https://a.example/b_)": "(`https://a.example/b_`)",
 	}
 	for text, want := range tests {
 		if got := (Line{{Text: text}}).markdown(); got != want {
@@ -89,6 +94,15 @@ func TestCodeMayHoldBackquotes(t *testing.T) {
 	}
 }
 
+func TestACommandKeepsItsShellQuotes(t *testing.T) {
+	const command = "bx-group --also 'it'\\''s `a`, $(b)'"
+
+	line := Say("try `%s` or `--all`.", command)
+	if line[1] != (Span{Text: command, Style: Code}) || line[3] != (Span{Text: "--all", Style: Code}) {
+		t.Errorf("got %q", line)
+	}
+}
+
 func TestStringDropsTheStyles(t *testing.T) {
 	if got, want := Bold("Try").Then(" `--all`.").String(), "Try --all."; got != want {
 		t.Errorf("got %q, want %q", got, want)
@@ -97,7 +111,7 @@ func TestStringDropsTheStyles(t *testing.T) {
 
 // randomMarkup returns text that is full of what Markdown gives a meaning to.
 func randomMarkup(random *rand.Rand) string {
-	parts := append(strings.Fields("a 1 . ) ( _ __ * ` \\ [ ] < > | ~ & amp; # - + = ! :"), " ")
+	parts := append(strings.Fields("a 1 . ) ( _ __ * ` \\ [ ] < > | ~ & amp; # - + = ! : @ www. http://"), " ")
 
 	var text strings.Builder
 	for range 1 + random.IntN(8) {
@@ -121,7 +135,8 @@ func TestAMarkdownParserReadsAnyTextBackUnchanged(t *testing.T) {
 		if err := parser.Convert(markdown, &page); err != nil {
 			t.Fatal(err)
 		}
-		if want := "<p>" + html.EscapeString(text) + "</p>\n"; page.String() != want {
+		got := strings.NewReplacer("<code>", "", "</code>", "").Replace(page.String())
+		if want := "<p>" + html.EscapeString(text) + "</p>\n"; got != want {
 			t.Fatalf("%q was written as %q, and read as %q", text, markdown, page.String())
 		}
 	}

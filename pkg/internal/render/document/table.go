@@ -12,6 +12,10 @@ type Table struct {
 type Column struct {
 	Name    string
 	Numeric bool
+	// Label marks a column that says what each row is about. [Document.FitTable] repeats it in each part of a table.
+	Label bool
+	// Attached keeps the column in the same part as the one before it, as a change stays beside its value.
+	Attached bool
 }
 
 // A Cell is a value in a table.
@@ -26,6 +30,14 @@ type Cell struct {
 func (t *Table) Text(names ...string) *Table {
 	for _, name := range names {
 		t.Columns = append(t.Columns, Column{Name: name})
+	}
+	return t
+}
+
+// Labels adds columns of text that say what each row is about, and returns the table.
+func (t *Table) Labels(names ...string) *Table {
+	for _, name := range names {
+		t.Columns = append(t.Columns, Column{Name: name, Label: true})
 	}
 	return t
 }

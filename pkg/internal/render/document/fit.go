@@ -1,0 +1,171 @@
+package document
+
+import (
+	"slices"
+
+	"bx/pkg/internal/base/lists"
+)
+
+// PageWidth is the most terminal columns that a fitted table takes in Markdown.
+const PageWidth = 120
+
+// Absent stands in a cell whose value is missing.
+const Absent = "–"
+
+const (
+	// maxLabelsWidth is how much of the page the labels of a table that is too wide may keep.
+	maxLabelsWidth = 76
+	// cellMargin is the bar and the two spaces that each cell takes besides its text.
+	cellMargin = 3
+	// closingBar ends each row.
+	closingBar = 1
+)
+
+// FitTable adds a table so that it fits the page. It leaves out the columns that
+// are empty, shortens labels that are too long, and spreads the other columns over
+// as few tables as hold them. Each of those repeats the labels. It leaves t as it is.
+func (d *Document) FitTable(t *Table) {
+	t = t.pick(lists.Filter(lists.Indexes(t.Columns), t.saysSomething))
+	if len(t.Columns) == 0 {
+		return
+	}
+	if t.Fits() {
+		d.Table(t)
+		return
+	}
+
+	notes := t.dropSharedStarts()
+	t.narrowLabels()
+	t.narrowValues()
+	for _, part := range t.split() {
+		d.Table(part)
+	}
+	d.Paragraph(notes)
+}
+
+// Fits reports whether the table fits the page as it is.
+func (t *Table) Fits() bool {
+	return t.widthOf(lists.Indexes(t.Columns))+closingBar <= PageWidth
+}
+
+func (c Cell) isBlank() bool {
+	return c.Text == "" || c.Text == Absent
+}
+
+func (t *Table) saysSomething(column int) bool {
+	return slices.ContainsFunc(t.Rows, func(row []Cell) bool { return !row[column].isBlank() })
+}
+
+// pick returns a copy of the table that has only the given columns.
+func (t *Table) pick(columns []int) *Table {
+	picked := &Table{Columns: lists.Map(columns, func(i int) Column { return t.Columns[i] })}
+	for _, row := range t.Rows {
+		picked.Rows = append(picked.Rows, lists.Map(columns, func(i int) Cell { return row[i] }))
+	}
+	return picked
+}
+
+// columnWidth is the width of a column's widest text in Markdown.
+func (t *Table) columnWidth(column int) int {
+	width := max(minColumnWidth, Width(escape(t.Columns[column].Name)))
+	for _, row := range t.Rows {
+		width = max(width, Width(row[column].markdown()))
+	}
+	return width
+}
+
+// widthOf is the room that some columns take, with their margins.
+func (t *Table) widthOf(columns []int) int {
+	width := 0
+	for _, column := range columns {
+		width += t.columnWidth(column) + cellMargin
+	}
+	return width
+}
+
+func (t *Table) labelColumns() []int {
+	return lists.Filter(lists.Indexes(t.Columns), func(i int) bool { return t.Columns[i].Label })
+}
+
+func (t *Table) valueColumns() []int {
+	return lists.Filter(lists.Indexes(t.Columns), func(i int) bool { return !t.Columns[i].Label })
+}
+
+// valueSets returns the columns that are no labels, in the sets that must stay in one table.
+func (t *Table) valueSets() [][]int {
+	var sets [][]int
+	for _, column := range t.valueColumns() {
+		if t.Columns[column].Attached && len(sets) > 0 {
+			last := len(sets) - 1
+			sets[last] = append(sets[last], column)
+		} else {
+			sets = append(sets, []int{column})
+		}
+	}
+	return sets
+}
+
+// roomForValues is what the labels leave of the page.
+func (t *Table) roomForValues() int {
+	return PageWidth - closingBar - t.widthOf(t.labelColumns())
+}
+
+// narrowLabels leaves the values at least a fair part of the page.
+func (t *Table) narrowLabels() {
+	unneeded := PageWidth - closingBar - t.widthOf(t.valueColumns())
+	t.narrow(t.labelColumns(), max(maxLabelsWidth, unneeded))
+}
+
+// narrowValues shortens the text that would not fit even if it stood alone beside the labels.
+func (t *Table) narrowValues() {
+	room := t.roomForValues()
+	for _, set := range t.valueSets() {
+		t.narrow(set, room)
+	}
+}
+
+// split spreads the values evenly over the fewest tables that fit the page.
+func (t *Table) split() []*Table {
+	sets := t.valueSets()
+	widths := lists.Map(sets, t.widthOf)
+	room := t.roomForValues()
+
+	fewest := len(pack(sets, widths, room))
+	if fewest <= 1 {
+		return []*Table{t}
+	}
+
+	// Without this, the last table might be left with a single column.
+	for room > 0 && len(pack(sets, widths, room-1)) == fewest {
+		room--
+	}
+	return lists.Map(pack(sets, widths, room), t.part)
+}
+
+// pack fills one table after another with sets of columns, and returns the columns of each table.
+func pack(sets [][]int, widths []int, room int) [][]int {
+	var tables [][]int
+	used := 0
+	for i, set := range sets {
+		if len(tables) == 0 || used+widths[i] > room {
+			tables = append(tables, nil)
+			used = 0
+		}
+
+		last := len(tables) - 1
+		tables[last] = append(tables[last], set...)
+		used += widths[i]
+	}
+	return tables
+}
+
+// part returns the labels and some other columns, without the rows that have nothing in those.
+func (t *Table) part(values []int) *Table {
+	rows := lists.Filter(t.Rows, func(row []Cell) bool {
+		return slices.ContainsFunc(values, func(column int) bool { return !row[column].isBlank() })
+	})
+
+	kept := &Table{Columns: t.Columns, Rows: rows}
+	labels := lists.Filter(t.labelColumns(), kept.saysSomething)
+	return kept.pick(slices.Concat(labels, values))
+}
