@@ -30,7 +30,7 @@ var (
 )
 
 var formats = []format{
-	{name: "md", flags: flagsOfReports, write: (*command).writeMarkdown},
+	{name: "md", flags: slices.Concat(flagsOfReports, []string{"brief"}), write: (*command).writeMarkdown},
 	{name: "csv", flags: []string{"wide", "metric", "where"}, write: (*command).writeCSV},
 	{name: "json", flags: []string{"legacy"}, write: (*command).writeJSON},
 	{name: "png", flags: flagsOfPictures, write: (*command).writePNG},
@@ -60,7 +60,11 @@ func (c *command) writeMarkdown(ctx *cli.Context, files []string) error {
 		return err
 	}
 
-	document := report.New(set, c.report).Document()
+	built := report.New(set, c.report)
+	document := built.Document()
+	if c.brief {
+		document = built.Brief()
+	}
 	_, err = ctx.Write(document.Markdown())
 	return err
 }

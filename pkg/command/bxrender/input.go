@@ -1,6 +1,7 @@
 package bxrender
 
 import (
+	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/pipeline"
 	"bx/pkg/internal/cli"
@@ -25,6 +26,11 @@ func (c *command) read(ctx *cli.Context, files []string) (*dataset.Set, error) {
 	}
 	if err := set.Select(c.metrics); err != nil {
 		return nil, err
+	}
+
+	// The ranking must rest on what is shown, and not on all that bx-cv graded.
+	if len(c.where)+len(c.metrics) > 0 {
+		set.Stats = cv.WithOverall(set.Stats)
 	}
 
 	if c.report.Columns != "" {

@@ -35,6 +35,7 @@ type command struct {
 
 	metrics  []string
 	where    []string
+	brief    bool
 	wide     bool
 	legacy   bool
 	plotKind string
@@ -69,6 +70,7 @@ func (c *command) contentFlags() []cli.Flag {
 		cli.String(&c.report.Title, "title", "use `TEXT` as the title"),
 		cli.String(&c.report.Columns, "columns",
 			"compare the values of the config `KEY` side by side, in a table or chart for each metric"),
+		cli.Bool(&c.brief, "brief", "md: only the finding and what needs attention, short enough for a pull request"),
 		cli.Bool(&c.wide, "wide", "csv: a row for each configuration, with a mean and a std column for each metric"),
 		cli.Bool(&c.legacy, "legacy",
 			"json: the shape that analyze_repeatability.py writes; exit 1 if no configuration has two runs"),

@@ -158,3 +158,8 @@ func (c Column) Stat(row int, metric string) *record.Stat {
 	}
 	return point.Stat(metric)
 }
+
+// Point returns the point where the column crosses the row with the given index, or nil.
+func (c Column) Point(row int) *Point {
+	return c.pointsByRow[row]
+}

@@ -13,7 +13,8 @@ const PageWidth = 120
 const Absent = "–"
 
 const (
-	// maxLabelsWidth is how much of the page the labels of a table that is too wide may keep.
+	// The labels of a table that is too wide are shortened to a width in this range.
+	minLabelsWidth = 48
 	maxLabelsWidth = 76
 	// cellMargin is the bar and the two spaces that each cell takes besides its text.
 	cellMargin = 3
@@ -25,7 +26,7 @@ const (
 // are empty, shortens labels that are too long, and spreads the other columns over
 // as few tables as hold them. Each of those repeats the labels. It leaves t as it is.
 func (d *Document) FitTable(t *Table) {
-	t = t.pick(lists.Filter(lists.Indexes(t.Columns), t.saysSomething))
+	t = t.pick(t.filledColumns())
 	if len(t.Columns) == 0 {
 		return
 	}
@@ -43,9 +44,19 @@ func (d *Document) FitTable(t *Table) {
 	d.Paragraph(notes)
 }
 
-// Fits reports whether the table fits the page as it is.
+// Fits reports whether the table fits the page once its empty columns are left out.
 func (t *Table) Fits() bool {
-	return t.widthOf(lists.Indexes(t.Columns))+closingBar <= PageWidth
+	return t.widthOf(t.filledColumns())+closingBar <= PageWidth
+}
+
+// Without returns a copy of the table that lacks the columns with the given names.
+func (t *Table) Without(names ...string) *Table {
+	isKept := func(column int) bool { return !slices.Contains(names, t.Columns[column].Name) }
+	return t.pick(lists.Filter(lists.Indexes(t.Columns), isKept))
+}
+
+func (t *Table) filledColumns() []int {
+	return lists.Filter(lists.Indexes(t.Columns), t.saysSomething)
 }
 
 func (c Cell) isBlank() bool {
@@ -113,7 +124,13 @@ func (t *Table) roomForValues() int {
 // narrowLabels leaves the values at least a fair part of the page.
 func (t *Table) narrowLabels() {
 	unneeded := PageWidth - closingBar - t.widthOf(t.valueColumns())
-	t.narrow(t.labelColumns(), max(maxLabelsWidth, unneeded))
+	allowed := max(maxLabelsWidth, unneeded)
+
+	// Columns that must stay together may need more than their part.
+	for _, set := range t.valueSets() {
+		allowed = min(allowed, PageWidth-closingBar-t.widthOf(set))
+	}
+	t.narrow(t.labelColumns(), max(minLabelsWidth, allowed))
 }
 
 // narrowValues shortens the text that would not fit even if it stood alone beside the labels.

@@ -50,6 +50,13 @@ func (t *Table) Numbers(names ...string) *Table {
 	return t
 }
 
+// KeepTogether makes [Document.FitTable] shorten the table's text where it would otherwise split the table.
+func (t *Table) KeepTogether() {
+	for i := range t.Columns {
+		t.Columns[i].Attached = true
+	}
+}
+
 // Add adds a row, which is filled up with empty cells. It panics if there are more cells than columns.
 func (t *Table) Add(cells ...Cell) {
 	empty := make([]Cell, len(t.Columns)-len(cells))

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"bx/pkg/internal/analysis/cv"
-	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/render/document"
@@ -19,37 +18,43 @@ const fewRuns = 3
 // certainty says how far the grades can be believed, and what more runs would
 // buy. It says so once for the whole report, and not for each result.
 func (v *statView) certainty() []document.Line {
-	var items []document.Line
-
-	// If every configuration has one run, the finding has already said so.
-	single := len(lists.Filter(v.points, func(point *dataset.Point) bool { return point.N == 1 }))
-	if single > 0 && single < len(v.points) {
-		items = append(items, document.Say("%s %s only one run, and so no grade.",
-			phrase.Count(single, "configuration"), phrase.Verb(single, "has", "have")))
-	}
-
 	judged := lists.Filter(v.stats, func(stat *record.Stat) bool {
 		return stat.CV != nil && stat.CVCI != nil && stat.RunsNeeded != nil
 	})
-	unsettled := lists.Filter(judged, func(stat *record.Stat) bool { return !stat.Settled })
-	if len(unsettled) > 0 {
-		items = append(items, unsettledLine(unsettled, len(judged)))
+	unsettled := lists.Filter(judged, moreRunsMayRegrade)
+	if len(unsettled) == 0 {
+		return nil
 	}
-	return items
+
+	title := fmt.Sprintf("More runs could change %d of the %d grades.", len(unsettled), len(judged))
+	if len(judged) == 1 {
+		title = "More runs could change the grade."
+	}
+	return []document.Line{sentences(document.Bold(title), typicalDoubt(unsettled))}
 }
 
-// unsettledLine counts the grades that more runs might change, and explains a typical one.
-func unsettledLine(unsettled []*record.Stat, judged int) document.Line {
-	title := fmt.Sprintf("%d of %s %s not settled.",
-		len(unsettled), phrase.Count(judged, "grade"), phrase.Verb(len(unsettled), "is", "are"))
+// moreRunsMayRegrade leaves out a grade that is unsettled only because its interval is
+// unreliable, as after one spike among hundreds of runs. More runs would not mend that.
+func moreRunsMayRegrade(stat *record.Stat) bool {
+	hasPattern := slices.ContainsFunc(stat.Flags, func(flag record.Flag) bool { return kindOf(flag).isPattern })
+	hasOneGrade := len(lists.Distinct(stat.GradeRange)) == 1
+	return !stat.Settled && !hasOneGrade && !hasPattern
+}
 
-	typical := medianByRunsNeeded(unsettled)
-	line := document.Bold(title).Then(" With %d runs, a typical one's CV of %s means a true CV of %s.",
+// typicalDoubt explains one of the grades that more runs might change.
+func typicalDoubt(unsettled []*record.Stat) document.Line {
+	reliable := lists.Filter(unsettled, func(stat *record.Stat) bool { return !stat.Unreliable })
+	if len(reliable) == 0 {
+		return document.Say("An outlier or a very wide spread makes the CV hard to estimate.")
+	}
+
+	typical := medianByRunsNeeded(reliable)
+	line := document.Say("With %d runs, a CV of %s may really be %s.",
 		typical.N, phrase.Percent(*typical.CV), cv.Range(typical.CVCI))
 
 	needed := typical.RunsNeeded
 	if needed.Safe > typical.N && needed.Likely <= maxAdvisedRuns {
-		line = line.Then(" Knowing its mean to ±%g%% likely takes %d runs in all, and safely %d.",
+		line = line.Then(" Knowing that mean to ±%g%% likely takes %d runs in all, and safely %d.",
 			needed.Precision, max(needed.Likely, typical.N), needed.Safe)
 	}
 	if typical.N <= fewRuns {

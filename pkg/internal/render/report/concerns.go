@@ -14,6 +14,7 @@ import (
 // A concern is one item in the list of what needs attention in the stats.
 type concern struct {
 	line     document.Line
+	advice   string
 	priority priority
 	// size orders the concerns of one priority, the largest first. It is the CV
 	// for noise, and otherwise the number of results that are affected.
@@ -22,20 +23,17 @@ type concern struct {
 	headline string
 }
 
-// concerns returns what needs attention, the most important first. There is a
-// concern for each set of flags that are about the same thing, and one for each
-// setup with Poor results that no flag explains.
+// concerns returns what the flags call attention to, the most important first.
+// There is a concern for each set of flags that are about the same thing.
 func (v *statView) concerns() []concern {
-	var concerns []concern
 	var sightings []sighting
-	for _, setup := range v.setups {
-		found, unexplained := inspect(setup)
-		sightings = append(sightings, found...)
-		if len(unexplained) > 0 {
-			concerns = append(concerns, v.unexplainedNoiseConcern(unexplained))
+	for _, setup := range slices.Concat(v.setups, v.mixed) {
+		for _, r := range resultsOf(setup) {
+			sightings = append(sightings, r.sightings()...)
 		}
 	}
 
+	var concerns []concern
 	for _, same := range gatherSightings(sightings) {
 		concerns = append(concerns, v.flagConcern(same))
 	}
@@ -53,17 +51,16 @@ func (v *statView) concerns() []concern {
 	return concerns
 }
 
-// inspect returns a setup's flags that are worth telling, and its Poor results that none of them explains.
-func inspect(setup *dataset.Setup) (sightings []sighting, unexplained []result) {
-	for _, r := range resultsOf(setup) {
-		own := r.sightings()
-		sightings = append(sightings, own...)
-
-		if isPoor(r.stat) && !slices.ContainsFunc(own, sighting.explainsPoorGrade) {
-			unexplained = append(unexplained, r)
+// concernLines words the concerns. Advice that applies to several is given with the first.
+func concernLines(concerns []concern) []document.Line {
+	given := map[string]bool{"": true}
+	return lists.Map(concerns, func(c concern) document.Line {
+		if given[c.advice] {
+			return c.line
 		}
-	}
-	return sightings, unexplained
+		given[c.advice] = true
+		return sentences(c.line, document.Say("%s", c.advice))
+	})
 }
 
 // needsSeveralSplits reports whether mixed runs call for several remedies that `bx-group --split` would apply.
@@ -87,7 +84,7 @@ func (v *statView) flagConcern(same []sighting) concern {
 	kind := kindOf(worst.flag)
 	message := v.paths.shorten(phrase.Sentence(same[0].flag.Message))
 	return concern{
-		line:     document.Bold(worst.title()).Then("%s: %s", v.whereSeen(same), message),
+		line:     document.Bold(worst.title()).Then("%s: %s", v.whereSeen(same, same[0]), message),
 		priority: kind.priority,
 		size:     float64(len(same)),
 		headline: kind.headline,
@@ -108,12 +105,11 @@ func (v *statView) explainedNoiseConcern(same []sighting, worst sighting) concer
 
 	// A flag has a Cause only if its Message goes on to give the CV, which is told better below.
 	cause := v.paths.shorten(cmp.Or(flag.Cause, flag.Message))
-	line := document.Bold(worst.title()).Then("%s: %s.", v.whereSeen(same), cause)
+	line := document.Bold(worst.title()).Then("%s: %s.", v.whereSeen(same, worst), cause)
 
 	if flag.CVWithout != nil && flag.GradeWithout != stat.Grade {
-		line = line.Then(" That takes the CV of %s from %s (%s) to %s (%s)", worst.subject(),
-			phrase.Percent(*flag.CVWithout), flag.GradeWithout,
-			phrase.Percent(*stat.CV), stat.Grade)
+		line = line.Then(" It raises the CV of %s from %s to %s",
+			worst.subject(), phrase.Percent(*flag.CVWithout), phrase.Percent(*stat.CV))
 
 		others := len(same) - 1
 		if others > 0 {
@@ -121,64 +117,26 @@ func (v *statView) explainedNoiseConcern(same []sighting, worst sighting) concer
 		}
 		line = line.Then(".")
 	}
-
-	line = line.Then(" %s", kindOf(flag).advice)
-	return concern{line: line, priority: priorityNoise, size: *stat.CV}
-}
-
-// unexplainedNoiseConcern tells the Poor results of one setup for which no cause was found.
-func (v *statView) unexplainedNoiseConcern(poor []result) concern {
-	worst := slices.MaxFunc(poor, compareNoise)
-	worstCV := *worst.stat.CV
-	line := document.Bold("Noisy").Then("%s: %s has a CV of %s",
-		v.inSetup(worst.setup), worst.subject(), phrase.Percent(worstCV))
-
-	others := len(poor) - 1
-	if others > 0 {
-		line = line.Then(", and %s %s Poor", phrase.Count(others, "more result"), phrase.Verb(others, "is", "are"))
-	}
-	line = line.Then(". No one run explains it")
-
-	lowest, highest := extremeSources(worst.stat)
-	if lowest == highest {
-		line = line.Then("; steady the machine, or make each run longer.")
-	} else {
-		line = line.Then("; compare the lowest and highest, %s and %s.",
-			v.paths.shorten(lowest), v.paths.shorten(highest))
-	}
-	return concern{line: line, priority: priorityNoise, size: worstCV}
-}
-
-// extremeSources returns the files of a stat's lowest and highest values. Both are "" if the stat does not tell.
-func extremeSources(stat *record.Stat) (lowest, highest string) {
-	if stat.Min == nil || stat.Max == nil || len(stat.Runs) != len(stat.Values) {
-		return "", ""
-	}
-
-	low := slices.Index(stat.Values, *stat.Min)
-	high := slices.Index(stat.Values, *stat.Max)
-	if low < 0 || high < 0 {
-		return "", ""
-	}
-	return stat.Runs[low].Source, stat.Runs[high].Source
+	return concern{line: line, advice: kindOf(flag).advice, priority: priorityNoise, size: *stat.CV}
 }
 
 // whereSeen words where sightings are, to follow a title, as in " in small at
 // threads 2 and 4". It leaves out whatever is true of the whole report.
-func (v *statView) whereSeen(same []sighting) string {
+// Where they are in several setups, it names that of the example.
+func (v *statView) whereSeen(same []sighting, example sighting) string {
 	points := lists.Distinct(lists.Map(same, func(s sighting) *dataset.Point { return s.point }))
 	if len(points) == len(v.points) {
 		return ""
 	}
 
-	setup := same[0].setup
+	setup := example.setup
 	setupNames := distinctNames(same, func(s sighting) string { return s.setup.Name })
 	if len(setupNames) > 1 {
 		return " in " + phrase.Count(len(points), "configuration") + ", such as " + setup.Name
 	}
 
 	// The message about a straggler already names its point.
-	isWholeSetup := len(points) >= len(setup.Points)
+	isWholeSetup := len(points) >= v.pointsIn[setup.Name]
 	if isWholeSetup || same[0].flag.Type == record.FlagStraggler {
 		return v.inSetup(setup)
 	}
@@ -189,7 +147,7 @@ func (v *statView) whereSeen(same []sighting) string {
 
 // inSetup gives " in " and the setup's name, or nothing if the report has no other setup.
 func (v *statView) inSetup(setup *dataset.Setup) string {
-	if len(v.setups) == 1 {
+	if len(v.pointsIn) == 1 {
 		return ""
 	}
 	return " in " + setup.Name

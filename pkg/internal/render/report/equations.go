@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 
-	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
@@ -27,15 +26,15 @@ func addEquation(doc *document.Document, fit *record.Fit) {
 	isUSL := fit.Model == record.ModelUSL
 	if isUSL && len(fit.Coefficients) == len(uslTerms) {
 		doc.Paragraph(code(uslEquation(fit)))
-		doc.Table(coefficientTable(fit, uslTerms))
+		doc.FitTable(coefficientTable(fit, uslTerms))
 	} else {
 		terms := polynomialTerms(fit)
 		doc.Paragraph(code(polynomialEquation(fit, terms)))
-		doc.Table(coefficientTable(fit, terms))
+		doc.FitTable(coefficientTable(fit, terms))
 	}
 
 	if isUSL && len(fit.Points) <= maxPointsListed {
-		doc.Table(fitPointTable(fit))
+		doc.FitTable(fitPointTable(fit))
 	}
 }
 
@@ -79,7 +78,7 @@ func polynomialEquation(fit *record.Fit, terms []string) string {
 
 func coefficientTable(fit *record.Fit, terms []string) *document.Table {
 	table := new(document.Table)
-	table.Text("Term")
+	table.Labels("Term")
 	table.Numbers("Coefficient", "Std. error")
 
 	for i, term := range terms {
@@ -94,13 +93,21 @@ func coefficientTable(fit *record.Fit, terms []string) *document.Table {
 
 // fitPointTable lists the points that were fitted, and then those that were not.
 func fitPointTable(fit *record.Fit) *document.Table {
-	table := new(document.Table)
-	table.Numbers(fit.X, fit.Y)
-	table.Text("Fitted")
-
-	showY := func(y float64) string { return unit.Show(y, fit.YUnit) }
+	var values []float64
 	for _, point := range fit.Points {
-		table.Add(document.Cells(precise(point.X), showY(point.Y), "yes")...)
+		values = append(values, point.Y)
+	}
+	for _, point := range fit.Excluded {
+		if point.Y != nil {
+			values = append(values, *point.Y)
+		}
+	}
+	s := exactScale(fit.Y, fit.YUnit, values)
+
+	table := new(document.Table).Numbers(fit.X, s.heading(fit.Y)).Text("Not fitted")
+	table.KeepTogether()
+	for _, point := range fit.Points {
+		table.Add(document.Cells(precise(point.X), s.number(point.Y))...)
 	}
 
 	for _, point := range fit.Excluded {
@@ -110,8 +117,8 @@ func fitPointTable(fit *record.Fit) *document.Table {
 		}
 		table.Add(
 			document.Cell{Text: optional(point.X, precise)},
-			document.Cell{Text: optional(point.Y, showY)},
-			document.Cell{Text: "no: " + why, Tone: point.Verdict},
+			document.Cell{Text: optional(point.Y, s.number)},
+			document.Cell{Text: why, Tone: point.Verdict},
 		)
 	}
 	return table

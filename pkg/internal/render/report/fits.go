@@ -16,7 +16,7 @@ import (
 	"bx/pkg/record"
 )
 
-const fitLegend = "R² is the share of the variation that a curve explains; σ is how far the points lie from it. " +
+const fitLegend = "R² is the share of the variation that a curve explains. σ is how far the points lie from it. " +
 	"A curve holds only over the range of its points."
 
 // maxPeaksTold is how many peaks the finding states.
@@ -43,9 +43,10 @@ func fitSection(set *dataset.Set, _ Options) *Section {
 		Legend:  document.Say(fitLegend),
 	}
 
-	section.Summary.Table(fitOverview(fits))
-	section.Summary.Paragraph(sharedLine(len(fits), labels.Shared))
 	addAttention(&section.Summary, fitDoubts(fits))
+	section.Summary.Heading(2, "Fits")
+	section.Summary.FitTable(fitOverview(fits, labelsIfAny(labels)))
+	section.Summary.Paragraph(sharedLine(len(fits), labels.Shared))
 
 	section.Details.Heading(2, "Equations")
 	for _, fit := range fits {
@@ -71,6 +72,11 @@ func nameFits(fits []*record.Fit, labels settings.Labels) []namedFit {
 func fitFinding(fits []namedFit) document.Line {
 	line := document.Say("%s.", phrase.Count(len(fits), "trendline"))
 
+	if len(fits) == 1 && fits[0].R2 != nil {
+		only := fits[0]
+		line = document.Say("The %s fit of %s has an R² of %s.", wording.ModelName(only.Fit), only.name, spellR2(*only.R2))
+	}
+
 	uslFits := lists.Filter(fits, func(fit namedFit) bool { return fit.Model == record.ModelUSL })
 	for _, fit := range uslFits[:min(len(uslFits), maxPeaksTold)] {
 		line = thenBold(line, fit.name)
@@ -78,8 +84,13 @@ func fitFinding(fits []namedFit) document.Line {
 	}
 
 	doubted := lists.Filter(fits, func(fit namedFit) bool { return slices.ContainsFunc(fit.Flags, castsDoubtOnFit) })
-	if len(doubted) == 0 {
+	switch {
+	case len(doubted) == 0:
 		return line.Then(" No fit is in doubt.")
+	case len(fits) == 1:
+		return thenBold(line, "Treat it with care.")
+	case len(doubted) == len(fits):
+		return thenBold(line, "Treat them all with care.")
 	}
 
 	names := lists.Map(doubted, func(fit namedFit) string { return fit.name })
@@ -88,39 +99,57 @@ func fitFinding(fits []namedFit) document.Line {
 
 // castsDoubtOnFit is false for the flags that only inform.
 func castsDoubtOnFit(flag record.Flag) bool {
-	return flag.Type != record.FlagNote && flag.Type != record.FlagExcluded
+	return flag.Type != record.FlagNote && flag.Type != record.FlagExcluded && !isInferred(flag)
 }
 
-func fitOverview(fits []namedFit) *document.Table {
-	table := new(document.Table)
-	table.Text("Fit", "Model")
-	table.Numbers("Points", "R²", "Residual σ")
-	table.Text("Flags")
+func spellR2(r2 float64) string {
+	return fmt.Sprintf("%.4f", r2)
+}
 
-	for _, fit := range fits {
-		r2 := optional(fit.R2, func(x float64) string { return fmt.Sprintf("%.4f", x) })
+// fitOverview has a row for each fit. The labels name their configurations.
+func fitOverview(fits []namedFit, labels rowLabels) *document.Table {
+	table := labels.newTable().Labels("Fit").Text("Model").Numbers("Points", "R²", "Residual σ").Text("Flags")
+	for i, fit := range fits {
 		residual := optional(fit.ResidualStd, func(x float64) string { return unit.Show(x, fit.YUnit) })
-		flagTypes := distinctNames(fit.Flags, func(flag record.Flag) string { return flag.Type })
+		flagTypes := distinctNames(fit.ownFlags(), func(flag record.Flag) string { return flag.Type })
 
-		table.Add(document.Cells(
-			fit.name,
+		figures := document.Cells(
+			fit.Y+" against "+fit.X,
 			wording.ModelName(fit.Fit),
 			strconv.Itoa(len(fit.Points)),
-			r2,
+			optional(fit.R2, spellR2),
 			residual,
 			strings.Join(flagTypes, ", "),
-		)...)
+		)
+		table.Add(append(labels.cells(i), figures...)...)
 	}
 	return table
 }
 
-// fitDoubts tells each flag under the name of its fit.
+// ownFlags leaves out the note on inferred keys, which the report gives once.
+func (f namedFit) ownFlags() []record.Flag {
+	return lists.Filter(f.Flags, func(flag record.Flag) bool { return !isInferred(flag) })
+}
+
+// fitDoubts tells each message once, under the name of its fit or the number of fits that have it.
 func fitDoubts(fits []namedFit) []document.Line {
-	var doubts []document.Line
+	type doubt struct {
+		fitName string
+		flag    record.Flag
+	}
+	var doubts []doubt
 	for _, fit := range fits {
-		for _, flag := range fit.Flags {
-			doubts = append(doubts, flagLine(fit.name, flag))
+		for _, flag := range fit.ownFlags() {
+			doubts = append(doubts, doubt{fitName: fit.name, flag: flag})
 		}
 	}
-	return capped(doubts, maxConcerns)
+
+	alike := lists.Partition(doubts, func(d doubt) string { return d.flag.Message })
+	lines := lists.Map(alike, func(same []doubt) document.Line {
+		if len(same) == 1 {
+			return flagLine(same[0].fitName, same[0].flag)
+		}
+		return flagLine(phrase.Count(len(same), "fit"), same[0].flag)
+	})
+	return capped(lines, maxConcerns)
 }

@@ -37,19 +37,25 @@ type flagKind struct {
 	priority priority
 	// title starts the item, in bold.
 	title string
-	// headline, if set, takes the place of the verdict in the report's first paragraph.
+	// headline, if set, is said in the report's first paragraph.
 	headline string
 	// advice ends the item about a cause of noise.
 	advice string
+	// isPattern marks a cause that lies in what was measured, so that neither a steadier machine nor more runs help.
+	isPattern bool
 }
+
+// The types of flag for runs that lie at two levels.
+const (
+	flagStep     = "step"
+	flagClusters = "clusters"
+)
 
 // flagKinds holds the types of flag that are more than a note.
 var flagKinds = map[string]flagKind{
 	record.FlagMixed: {
 		priority: priorityGrouping,
 		title:    "Mixed runs",
-		headline: "Some configurations mix measurements that may not be alike; " +
-			"distrust their numbers until they are split.",
 	},
 	record.FlagSplit: {
 		priority: priorityGrouping,
@@ -78,6 +84,18 @@ var flagKinds = map[string]flagKind{
 		priority: priorityNoise,
 		title:    "Drift",
 		advice:   "Look for heat, caches or other load, and interleave the runs that you compare.",
+	},
+	flagStep: {
+		priority:  priorityNoise,
+		title:     "Step change",
+		advice:    "Find what changed at that run, and grade the runs before and after it apart.",
+		isPattern: true,
+	},
+	flagClusters: {
+		priority:  priorityNoise,
+		title:     "Two clusters",
+		advice:    "The mean describes neither cluster. Find what sets them apart, such as a cache or an early exit.",
+		isPattern: true,
 	},
 	record.FlagErrors: {
 		priority: priorityNoise,
@@ -123,12 +141,14 @@ func flagLine(title string, flag record.Flag) document.Line {
 	return document.Bold(title).Then(": %s", phrase.Sentence(flag.Message))
 }
 
+const attentionHeading = "What needs attention"
+
 // addAttention adds the list of what needs attention, unless nothing does.
 func addAttention(doc *document.Document, items []document.Line) {
 	if len(items) == 0 {
 		return
 	}
 
-	doc.Heading(2, "What needs attention")
+	doc.Heading(2, attentionHeading)
 	doc.List(items)
 }

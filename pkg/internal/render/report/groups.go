@@ -1,22 +1,20 @@
 package report
 
 import (
+	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
-	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
-	"bx/pkg/stats"
 )
 
 // maxGroupValues is how many values are listed for one metric of a group.
-const maxGroupValues = 10
+const maxGroupValues = 6
 
 // groupSection shows groups that have not been graded, with the values of each metric.
 func groupSection(set *dataset.Set, _ Options) *Section {
@@ -41,39 +39,35 @@ func groupSection(set *dataset.Set, _ Options) *Section {
 	configs := lists.Map(groups, func(group *record.Group) record.Fields { return group.Config })
 	roles := settings.MergeRoles(groups, func(group *record.Group) record.Roles { return group.Roles })
 	labels := settings.Label(configs, roles)
-	section.Details.Paragraph(settingsLine("All share", labels.Shared))
-	section.Details.Table(groupTable(groups, configLabels(labels)))
+	section.Details.Heading(2, "Values")
+	section.Details.FitTable(groupTable(groups, labelsIfAny(labels)))
+	section.Details.Paragraph(sharedLine(len(groups), labels.Shared))
 	return section
 }
 
 // groupTable has a row for each metric of each group.
 func groupTable(groups []*record.Group, labels rowLabels) *document.Table {
-	table := labels.newTable()
-	table.Text("metric")
-	table.Numbers("runs")
-	table.Text("values")
-
+	table := labels.newTable().Labels("metric").Text("values")
 	for i, group := range groups {
 		for _, metric := range group.Values {
 			// NaN stands for a run that lacks the metric.
 			values := lists.Filter(metric.Value, func(x float64) bool { return !math.IsNaN(x) })
-			listed := listValues(values, group.Units.Get(metric.Key))
+			s := exactScale(metric.Key, group.Units.Get(metric.Key), values)
 
-			figures := document.Cells(metric.Key, strconv.Itoa(len(values)), listed)
+			figures := document.Cells(s.heading(metric.Key), listValues(values, s))
 			table.Add(append(labels.cells(i), figures...)...)
 		}
 	}
 	return table
 }
 
-// listValues shows the first values, all in one unit.
-func listValues(values []float64, unitName string) string {
-	displayUnit := unit.ForDisplay(unitName, stats.Median(values))
-	shown := values[:min(len(values), maxGroupValues)]
-
-	texts := lists.Map(shown, func(x float64) string { return quantity(x, unitName, displayUnit) })
-	if len(shown) < len(values) {
-		texts = append(texts, "…")
+// listValues shows the first values, and counts the rest.
+func listValues(values []float64, s scale) string {
+	if len(values) <= maxGroupValues {
+		return strings.Join(lists.Map(values, s.number), ", ")
 	}
-	return strings.Join(texts, ", ")
+
+	// The count takes the room of two values.
+	shown := values[:maxGroupValues-2]
+	return fmt.Sprintf("%s and %d more", strings.Join(lists.Map(shown, s.number), ", "), len(values)-len(shown))
 }

@@ -6,8 +6,9 @@
 // workloadSection in a file of its own, and give it a line in sectionKinds. To
 // add a type of flag, give it an entry in flagKinds.
 //
-// The section on stats is the largest. It starts in stats.go, and its list of
-// what needs attention is made in sightings.go and concerns.go.
+// The section on stats is the largest. It starts in stats.go. answer.go names the
+// best configuration, family.go lays the values out, and sightings.go and
+// concerns.go make the list of what needs attention.
 package report
 
 import (
@@ -55,9 +56,11 @@ type sectionKind struct {
 	build func(*dataset.Set, Options) *Section
 }
 
+const diffsTopic = "diffs"
+
 // sectionKinds are in the order in which they are shown: conclusions first, and raw runs last.
 var sectionKinds = []sectionKind{
-	{topic: "diffs", build: diffSection},
+	{topic: diffsTopic, build: diffSection},
 	{topic: "stats", build: statSection},
 	{topic: "fits", build: fitSection},
 	{topic: "steps", build: stepSection},
@@ -112,16 +115,22 @@ func emptySection() *Section {
 func (r *Report) Document() document.Document {
 	var doc document.Document
 	for i, section := range r.Sections {
-		title := section.Title
-		if i == 0 {
-			title = r.Title
-		}
-
-		doc.Heading(1, title)
-		doc.Paragraph(section.Finding)
-		doc = slices.Concat(doc, section.Summary, section.Details)
+		doc = slices.Concat(doc, r.opening(i), section.Summary, section.Details)
 	}
 	return slices.Concat(doc, r.LeftOut, r.Legends())
+}
+
+// opening returns the title and the finding of the i-th section.
+func (r *Report) opening(i int) document.Document {
+	title := r.Sections[i].Title
+	if i == 0 {
+		title = r.Title
+	}
+
+	var doc document.Document
+	doc.Heading(1, title)
+	doc.Paragraph(r.Sections[i].Finding)
+	return doc
 }
 
 // Legends explains the terms of every section. It is empty if no section has a legend.

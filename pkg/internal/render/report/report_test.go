@@ -104,7 +104,7 @@ func concernsOf(flags ...record.Flag) []string {
 		stat.Flags = []record.Flag{flag}
 		stats = append(stats, stat)
 	}
-	return lists.Map(newStatView(stats).concerns(), func(c concern) string { return c.line.String() })
+	return lists.Map(newStatView(stats, "").concerns(), func(c concern) string { return c.line.String() })
 }
 
 func mixed(basis, fix, message string) record.Flag {

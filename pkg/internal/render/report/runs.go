@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,6 @@ import (
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
-	"bx/pkg/stats"
 )
 
 // runSection shows runs that have not been grouped, a row for each. Runs with the same keys share a table.
@@ -31,6 +31,7 @@ func runSection(set *dataset.Set, _ Options) *Section {
 	addAttention(&section.Summary, flagLines(flagsOfRuns(runs)))
 
 	families := lists.Partition(runs, func(run *record.Run) string { return settings.Family(run.Config) })
+	section.Details.Heading(2, "Values")
 	for _, family := range families {
 		slices.SortStableFunc(family, func(a, b *record.Run) int { return settings.Compare(a.Config, b.Config) })
 		addRunTables(&section.Details, family)
@@ -46,15 +47,12 @@ func flagsOfRuns(runs []*record.Run) []record.Flag {
 	return flags
 }
 
-// addRunTables shows the runs of one family. Many metrics are spread over several tables.
+// addRunTables shows the runs of one family.
 func addRunTables(doc *document.Document, runs []*record.Run) {
 	configs := lists.Map(runs, func(run *record.Run) record.Fields { return run.Config })
 	labels := settings.Label(configs, dataset.RunRoles(runs))
 	doc.Paragraph(settingsLine("Settings", labels.Shared))
-
-	for _, metrics := range evenChunks(metricsOfRuns(runs), maxMetricsAcross) {
-		doc.Table(runTable(runs, metrics, configLabels(labels)))
-	}
+	doc.FitTable(runTable(runs, labelsIfAny(labels)))
 }
 
 // metricsOfRuns returns the names of the metrics, in the order first seen.
@@ -70,30 +68,19 @@ func metricsOfRuns(runs []*record.Run) []string {
 	return names
 }
 
-// runTable shows the runs that have any of the metrics. If the runs come from several files, it names each one's.
-func runTable(runs []*record.Run, metrics []string, labels rowLabels) *document.Table {
+// runTable has a row for each run. If the runs come from several files, it names each one's.
+func runTable(runs []*record.Run, labels rowLabels) *document.Table {
 	sources := distinctNames(runs, func(run *record.Run) string { return run.Source })
 	folder := settings.CommonFolder(sources)
-	showsSource := len(sources) > 1
+	headings, figures := metricCells(runs, metricsOfRuns(runs))
 
-	table := labels.newTable()
-	table.Numbers(metrics...)
-	if showsSource {
-		table.Text("source")
-	}
-
-	figures := metricCells(runs, metrics)
+	table := labels.newTable().Labels("source").Numbers(headings...)
 	for i, run := range runs {
-		hasAny := slices.ContainsFunc(metrics, func(metric string) bool { return hasMetric(run, metric) })
-		if !hasAny {
-			continue
+		var source document.Cell
+		if len(sources) > 1 {
+			source.Text = strings.TrimPrefix(run.Source, folder)
 		}
-
-		cells := append(labels.cells(i), figures[i]...)
-		if showsSource {
-			cells = append(cells, document.Cell{Text: strings.TrimPrefix(run.Source, folder)})
-		}
-		table.Add(cells...)
+		table.Add(slices.Concat(labels.cells(i), []document.Cell{source}, figures[i])...)
 	}
 	return table
 }
@@ -103,40 +90,53 @@ func hasMetric(run *record.Run, metric string) bool {
 	return found
 }
 
-// metricCells returns a row for each run, with a cell for each metric. Some run must have each metric.
-func metricCells(runs []*record.Run, metrics []string) [][]document.Cell {
-	rows := make([][]document.Cell, len(runs))
-	for i := range rows {
-		rows[i] = make([]document.Cell, len(metrics))
-	}
+// metricCells returns a heading for each metric, and a row of cells for each run. Some run must have each metric.
+func metricCells(runs []*record.Run, metrics []string) (headings []string, rows [][]document.Cell) {
+	rows = make([][]document.Cell, len(runs))
+	for _, metric := range metrics {
+		for _, measured := range byKindOfUnit(runs, metric) {
+			heading, cells := metricColumn(measured, metric)
 
-	for column, metric := range metrics {
-		for row, cell := range metricColumn(runs, metric) {
-			rows[row][column] = cell
+			headings = append(headings, heading)
+			for i, run := range runs {
+				rows[i] = append(rows[i], cmp.Or(cells[run], document.Cell{Text: absent}))
+			}
 		}
 	}
-	return rows
+	return headings, rows
 }
 
-// metricColumn shows one metric of each run, all in one unit, and marks the slow ones among peers.
-func metricColumn(runs []*record.Run, metric string) []document.Cell {
+// byKindOfUnit parts the runs that have a metric into those whose units can share a column.
+func byKindOfUnit(runs []*record.Run, metric string) [][]*record.Run {
 	measured := lists.Filter(runs, func(run *record.Run) bool { return hasMetric(run, metric) })
-	firstUnit := measured[0].Units.Get(metric)
-	displayUnit := unit.ForDisplay(firstUnit, stats.Median(valuesOf(measured, metric)))
-	slow := slowPeers(measured, metric, unit.Better(metric, firstUnit))
+	units := distinctNames(measured, func(run *record.Run) string { return run.Units.Get(metric) })
 
-	return lists.Map(runs, func(run *record.Run) document.Cell {
-		value, found := run.Metrics.Lookup(metric)
-		if !found {
-			return document.Cell{Text: absent}
-		}
-
-		text := quantity(value, run.Units.Get(metric), displayUnit)
-		if slow[run] {
-			return markedSlow(document.Cell{Text: text, Tone: record.Poor})
-		}
-		return document.Cell{Text: text}
+	return lists.Partition(measured, func(run *record.Run) int {
+		return slices.IndexFunc(units, func(other string) bool {
+			_, convertible := unit.Convert(1, run.Units.Get(metric), other)
+			return convertible
+		})
 	})
+}
+
+// metricColumn shows a metric of runs that all have it, in one unit, and marks the slow ones among peers.
+func metricColumn(runs []*record.Run, metric string) (heading string, cells map[*record.Run]document.Cell) {
+	firstUnit := runs[0].Units.Get(metric)
+	values := lists.Map(runs, func(run *record.Run) float64 {
+		value, _ := unit.Convert(run.Metrics.Get(metric), run.Units.Get(metric), firstUnit)
+		return value
+	})
+	s := exactScale(metric, firstUnit, values)
+	slow := slowPeers(runs, metric, unit.Better(metric, firstUnit))
+
+	cells = map[*record.Run]document.Cell{}
+	for i, run := range runs {
+		cells[run] = document.Cell{Text: s.number(values[i])}
+		if slow[run] {
+			cells[run] = markedSlow(document.Cell{Text: s.number(values[i]), Tone: record.Poor})
+		}
+	}
+	return s.heading(metric), cells
 }
 
 // valuesOf returns a metric of runs that all have it.

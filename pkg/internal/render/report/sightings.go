@@ -79,9 +79,11 @@ func (s sighting) matters() bool {
 		return true
 	case s.flag.Type == record.FlagErrors:
 		return hasManyErrors(s.stat) || s.costsGrade()
-	case dataset.HasFlag(s.stat.Flags, record.FlagMixed):
+	case s.point.IsMixed():
 		// Runs that are not true repeats may show any pattern, and it means nothing.
 		return false
+	case kindOf(s.flag).isPattern:
+		return isPoor(s.stat) || s.costsGrade()
 	}
 	return s.costsGrade()
 }
@@ -105,7 +107,7 @@ func hasManyErrors(stat *record.Stat) bool {
 
 // explainsPoorGrade reports whether the flag is enough to account for a grade of Poor.
 func (s sighting) explainsPoorGrade() bool {
-	if s.flag.Type == record.FlagMixed {
+	if kindOf(s.flag).isPattern {
 		return true
 	}
 	return s.flag.CVWithout != nil && s.flag.GradeWithout != record.Poor
@@ -124,15 +126,17 @@ type topic struct {
 func (s sighting) topic() topic {
 	flag := s.flag
 	switch {
-	case flag.Type == record.FlagErrors:
-		return topic{flagType: flag.Type, setup: s.setup.Name, source: flag.Source}
-	case flag.Type == record.FlagDrift, flag.Type == record.FlagSkewed, flag.Type == record.FlagIncomplete:
+	case flag.Type == record.FlagErrors, kindOf(flag).isPattern:
+		return topic{flagType: flag.Type, source: flag.Source}
+	case flag.Type == record.FlagDrift, flag.Type == record.FlagSkewed:
+		return topic{flagType: flag.Type}
+	case flag.Type == record.FlagIncomplete:
 		return topic{flagType: flag.Type, setup: s.setup.Name}
 	case flag.Type == record.FlagStraggler:
 		return topic{flagType: flag.Type, setup: s.setup.Name, point: s.point.At.String()}
 	case isCauseOfNoise(flag):
 		// The type is left out, since one bad run may be a warm-up in one metric and an outlier in another.
-		return topic{setup: s.setup.Name, source: flag.Source}
+		return topic{source: flag.Source}
 	}
 	return topic{flagType: flag.Type, message: flag.Message}
 }

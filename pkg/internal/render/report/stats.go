@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/dataset"
@@ -16,197 +15,198 @@ import (
 
 // A statView is the stats of a report, arranged in the ways that the parts of their section need.
 type statView struct {
-	stats  []*record.Stat
-	points []*dataset.Point
-	setups []*dataset.Setup
-	// labels name the setups.
-	labels settings.Labels
-	// ranked holds the indexes of the setups, from the most repeatable to the least.
-	ranked []int
+	// points holds every configuration, and pointsIn counts them by the name of their setup.
+	points   []*dataset.Point
+	pointsIn map[string]int
+
+	// mixed holds the configurations whose runs may not be repeats. They are not graded or ranked.
+	mixed []*dataset.Setup
+	// setups, stats and families hold the others.
+	setups   []*dataset.Setup
+	stats    []*record.Stat
+	families []*family
+
+	// shared holds the settings that all configurations have.
+	shared record.Fields
 	paths  *pathShortener
 }
 
-func newStatView(all []*record.Stat) *statView {
+func newStatView(all []*record.Stat, columns string) *statView {
 	setups, labels := dataset.Setups(all)
-	return &statView{
-		stats:  all,
-		points: dataset.Points(setups),
-		setups: setups,
-		labels: labels,
-		ranked: dataset.Ranked(setups),
-		paths:  newPathShortener(all),
+	nameConcisely(setups)
+
+	v := &statView{
+		points:   dataset.Points(setups),
+		pointsIn: map[string]int{},
+		shared:   labels.Shared,
+		paths:    newPathShortener(all),
+	}
+	for _, setup := range setups {
+		v.add(setup)
+	}
+
+	sound := dataset.Points(v.setups)
+	v.stats = dataset.StatsOf(sound)
+	v.families = newFamilies(sound, columns)
+	for _, f := range v.families {
+		f.marksBest = !hasRepeats(v.points) && !f.points[0].IsPeer()
+	}
+	return v
+}
+
+// nameConcisely takes the keys that restate others out of the setups' names.
+func nameConcisely(setups []*dataset.Setup) {
+	labels := conciseLabels(setups)
+	for i, setup := range setups {
+		setup.Name = labels.Names[i]
 	}
 }
 
-// statSection tells how well the results repeat.
+func conciseLabels(setups []*dataset.Setup) settings.Labels {
+	configs := lists.Map(setups, func(setup *dataset.Setup) record.Fields { return setup.Config })
+	labels, _ := settings.Concise(configs, settings.MergeRoles(setups, (*dataset.Setup).Roles))
+	return labels
+}
+
+// add parts a setup into its mixed points and the others.
+func (v *statView) add(setup *dataset.Setup) {
+	v.pointsIn[setup.Name] += len(setup.Points)
+
+	mixed := *setup
+	mixed.Points = lists.Filter(setup.Points, (*dataset.Point).IsMixed)
+	if len(mixed.Points) == 0 {
+		v.setups = append(v.setups, setup)
+		return
+	}
+	v.mixed = append(v.mixed, &mixed)
+
+	sound := *setup
+	sound.Points = lists.Filter(setup.Points, func(point *dataset.Point) bool { return !point.IsMixed() })
+	if len(sound.Points) > 0 {
+		sound.Overall = cv.WithOverall(dataset.StatsOf(sound.Points))[0].Overall
+		v.setups = append(v.setups, &sound)
+	}
+}
+
+// statSection gives the results, and tells how well they repeat where there are repeats.
 func statSection(set *dataset.Set, options Options) *Section {
 	if len(set.Stats) == 0 {
 		return nil
 	}
 
-	view := newStatView(set.Stats)
+	view := newStatView(set.Stats, options.Columns)
 	concerns := view.concerns()
-	section := &Section{
-		Title:   "Repeatability",
-		Finding: view.finding(concerns),
-		Legend:  gradeLegend(dataset.Thresholds(set.Stats)),
+	section := &Section{Title: view.title(), Finding: view.finding(concerns)}
+	if hasRepeats(view.points) {
+		section.Legend = gradeLegend(dataset.Thresholds(set.Stats))
 	}
 
+	noisy := view.unexplainedNoise()
+	items := slices.Concat(capped(concernLines(concerns), maxConcerns), view.certainty(), view.noiseLines(noisy))
+	addAttention(&section.Summary, items)
+	addNoiseTable(&section.Summary, noisy)
+	section.Summary.Paragraph(view.paths.note())
 	view.addRanking(&section.Summary)
 
-	lines := lists.Map(concerns, func(c concern) document.Line { return c.line })
-	addAttention(&section.Summary, slices.Concat(capped(lines, maxConcerns), view.certainty()))
-	section.Summary.Paragraph(view.paths.note())
-
-	section.Details.Heading(2, "Results")
-	view.addTables(&section.Details, options.Columns)
+	view.addValues(&section.Details)
+	view.addMixed(&section.Details, options.Columns)
+	section.Details.Paragraph(sharedLine(len(view.points), view.shared))
+	section.Details.Paragraph(view.closingLine())
 	return section
 }
 
-// finding says what was measured, how it was graded, and what to distrust.
-func (v *statView) finding(concerns []concern) document.Line {
-	line := document.Say("%s, with %s. ", v.scope(), runsEach(dataset.RunCounts(v.points)))
-
-	graded := len(lists.Filter(v.stats, hasCV))
-	if graded > 0 {
-		line = line.Then("%s.", gradeCounts(v.stats, graded))
-	} else {
-		reasons := distinctNames(v.stats, func(stat *record.Stat) string { return stat.Reason })
-		line = line.Then("Nothing can be graded: %s.", phrase.List(reasons, maxNamesListed))
+// title speaks of repeatability only if most configurations were repeated.
+func (v *statView) title() string {
+	if 2*countSingleRuns(v.points) > len(v.points) {
+		return "Results"
 	}
+	return "Repeatability"
+}
 
-	// If the runs may be wrongly grouped, a verdict on their grades would mislead.
-	for _, c := range concerns {
-		if c.headline != "" {
-			return thenBold(line, c.headline)
+func countSingleRuns(points []*dataset.Point) int {
+	return len(lists.Filter(points, func(point *dataset.Point) bool { return point.N <= 1 }))
+}
+
+// finding says what was measured, which is best, how it was graded, and what to distrust.
+func (v *statView) finding(concerns []concern) document.Line {
+	line := sentences(v.opening(), v.answer(), v.grades(), v.mixedLine())
+
+	headlines := distinctNames(concerns, func(c concern) string { return c.headline })
+	for _, headline := range headlines {
+		if headline != "" {
+			line = thenBold(line, headline)
 		}
 	}
-	if graded == 0 {
-		return line
+	return line
+}
+
+// opening counts the configurations and their runs.
+func (v *statView) opening() document.Line {
+	runs := runsEach(dataset.RunCounts(v.points))
+	if len(v.points) > 1 && !hasRepeats(v.points) {
+		return document.Say("%s, %s, so no difference is tested.", v.scope(), runs)
 	}
-	return append(line.Then(" "), v.verdict()...)
+	return document.Say("%s, with %s.", v.scope(), runs)
+}
+
+// grades counts the grades and names what to distrust. It is empty if nothing was repeated.
+func (v *statView) grades() document.Line {
+	sound := dataset.Points(v.setups)
+	if !hasRepeats(sound) {
+		return nil
+	}
+
+	graded := lists.Filter(v.stats, hasCV)
+	if len(graded) == 0 {
+		reasons := distinctNames(v.stats, func(stat *record.Stat) string { return stat.Reason })
+		return document.Say("No result has a grade: %s.", phrase.List(reasons, maxNamesListed))
+	}
+
+	line := document.Say("%s.", gradeCounts(graded))
+	single := countSingleRuns(sound)
+	if single > 0 {
+		line = line.Then(" %s %s one run, and so no grade.",
+			phrase.Count(single, "configuration"), phrase.Verb(single, "has", "have"))
+	}
+	return sentences(line, v.verdict())
+}
+
+// mixedLine is empty if no configuration is mixed.
+func (v *statView) mixedLine() document.Line {
+	mixed := len(dataset.Points(v.mixed))
+	if mixed == 0 {
+		return nil
+	}
+
+	warning := fmt.Sprintf("%s %s runs that may not be alike.",
+		phrase.Count(mixed, "configuration"), phrase.Verb(mixed, "mixes", "mix"))
+	return document.Bold(warning).Then(" Distrust %s numbers until the runs are split.", phrase.Verb(mixed, "its", "their"))
+}
+
+// closingLine says what repeats would add. It is empty if there are some.
+func (v *statView) closingLine() document.Line {
+	switch {
+	case hasRepeats(v.points):
+		return nil
+	case len(v.points) == 1:
+		return document.Say("Three runs would let bx tell how well these values repeat.")
+	}
+	return document.Say("Bold marks the best of the values compared. Three runs of each would let bx test the differences.")
 }
 
 // scope counts what was measured, as in "6 configurations (2 setups across threads)".
 func (v *statView) scope() string {
 	configurations := phrase.Count(len(v.points), "configuration")
-	sweeps := lists.Filter(v.setups, func(setup *dataset.Setup) bool { return len(setup.Points) > 1 })
+	sweeps := lists.Filter(slices.Concat(v.setups, v.mixed), func(setup *dataset.Setup) bool {
+		return setup.Axis != "" && v.pointsIn[setup.Name] > 1
+	})
 	if len(sweeps) == 0 {
 		return configurations
 	}
 
-	setups := phrase.Count(len(v.setups), "setup")
-	axes := distinctNames(sweeps, func(setup *dataset.Setup) string { return setup.Axis })
-	return fmt.Sprintf("%s (%s across %s)", configurations, setups, phrase.List(axes, maxNamesListed))
-}
-
-// gradeCounts gives a sentence such as "Of 5 graded results, 3 are Good and 2 Poor", without its full stop.
-func gradeCounts(all []*record.Stat, graded int) string {
-	counts := map[string]int{}
-	for _, stat := range all {
-		counts[stat.Grade]++
+	axes := phrase.List(distinctNames(sweeps, func(setup *dataset.Setup) string { return setup.Axis }), maxNamesListed)
+	if len(v.pointsIn) == 1 {
+		return configurations + " across " + axes
 	}
-
-	var parts []string
-	for _, grade := range cv.Grades {
-		n := counts[grade]
-		if n == 0 {
-			continue
-		}
-
-		// Only the first part has a verb.
-		if len(parts) == 0 {
-			parts = append(parts, fmt.Sprintf("%d %s %s", n, phrase.Verb(n, "is", "are"), grade))
-		} else {
-			parts = append(parts, fmt.Sprintf("%d %s", n, grade))
-		}
-	}
-
-	text := fmt.Sprintf("Of %s, %s", phrase.Count(graded, "graded result"), phrase.List(parts, len(parts)))
-	withoutCV := len(all) - graded
-	if withoutCV > 0 {
-		text += fmt.Sprintf("; %d more %s no grade", withoutCV, phrase.Verb(withoutCV, "has", "have"))
-	}
-	return text
-}
-
-// verdict names what to distrust: the setup with the most Poor results, if any has one.
-func (v *statView) verdict() document.Line {
-	thresholds := dataset.Thresholds(v.stats)
-	poorFrom := thresholds[len(thresholds)-1]
-
-	noisy := v.setupsWithPoorResults()
-	if len(noisy) == 0 {
-		return document.Say("No result varies by %g%% or more.", poorFrom)
-	}
-
-	worst := slices.MaxFunc(noisy, func(a, b *dataset.Setup) int {
-		return len(poorStats(a)) - len(poorStats(b))
-	})
-	poor := poorStats(worst)
-	highestCV := slices.Max(lists.Map(poor, cvOrZero))
-	line := document.Bold("Distrust "+v.distrusted(worst)).Then(": %s %s by %g%% or more, up to %s",
-		phrase.Count(len(poor), "result"), phrase.Verb(len(poor), "varies", "vary"),
-		poorFrom, phrase.Percent(highestCV))
-
-	others := len(noisy) - 1
-	if others == 0 {
-		return line.Then(".")
-	}
-	return line.Then("; %s also %s Poor results.", phrase.Count(others, "other"), phrase.Verb(others, "has", "have"))
-}
-
-// setupsWithPoorResults puts the least repeatable first, so that it wins a tie for the worst.
-func (v *statView) setupsWithPoorResults() []*dataset.Setup {
-	var noisy []*dataset.Setup
-	for _, i := range slices.Backward(v.ranked) {
-		if len(poorStats(v.setups[i])) > 0 {
-			noisy = append(noisy, v.setups[i])
-		}
-	}
-	return noisy
-}
-
-// maxMetricsDistrusted is how many Poor metrics are named, before the whole setup is distrusted.
-const maxMetricsDistrusted = 2
-
-// distrusted names the Poor results of a setup: by their metrics, by the setup, or by both.
-func (v *statView) distrusted(setup *dataset.Setup) string {
-	poorMetrics := dataset.Metrics(poorStats(setup))
-	if len(v.setups) == 1 {
-		return phrase.List(poorMetrics, maxNamesListed)
-	}
-
-	allMetrics := dataset.Metrics(dataset.StatsOf(setup.Points))
-	if len(poorMetrics) <= maxMetricsDistrusted && len(poorMetrics) < len(allMetrics) {
-		return phrase.List(poorMetrics, maxMetricsDistrusted) + " in " + setup.Name
-	}
-	return setup.Name
-}
-
-func hasCV(stat *record.Stat) bool {
-	return stat.CV != nil
-}
-
-func isPoor(stat *record.Stat) bool {
-	return stat.Grade == record.Poor && hasCV(stat)
-}
-
-func poorStats(setup *dataset.Setup) []*record.Stat {
-	return lists.Filter(dataset.StatsOf(setup.Points), isPoor)
-}
-
-// gradeUses tells what a result of each grade but Poor is good enough for.
-var gradeUses = []string{"finding small regressions", "comparing configurations", "seeing large differences only"}
-
-func gradeLegend(thresholds []float64) document.Line {
-	var grades []string
-	for i, threshold := range thresholds {
-		grades = append(grades, fmt.Sprintf("%s, under %g%%, is fit for %s", cv.Grades[i], threshold, gradeUses[i]))
-	}
-
-	const legend = "A cell is the mean over the runs, with their CV: the standard deviation as a share of the mean. " +
-		"%s; Poor, in bold, needs its cause found first. " +
-		"The letter grades the average CV, from A+ under 0.5%% to C at 7.5%% or more."
-	return document.Say(legend, strings.Join(grades, "; "))
+	return fmt.Sprintf("%s (%s across %s)", configurations, phrase.Count(len(v.pointsIn), "setup"), axes)
 }

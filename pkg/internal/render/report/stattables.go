@@ -7,114 +7,202 @@ import (
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/internal/render/wording"
 	"bx/pkg/record"
 )
 
-// This file holds the three ways in which a pivot becomes a table.
+// This file holds the four ways in which a family becomes a table.
 
-// addMetricsAcross shows a pivot without a key, with a column for each metric.
-// Many metrics are spread over several tables.
-func addMetricsAcross(doc *document.Document, pivot *dataset.Pivot, labels rowLabels) {
-	format := newStatFormat(pivot.Stats())
-	for _, metrics := range evenChunks(pivot.Metrics(), maxMetricsAcross) {
-		table := labels.newTable()
-		table.Numbers("runs")
-		table.Numbers(metrics...)
+// keyAcross shows one measure, with the values of the pivot's key across and all other settings down.
+func (f *family) keyAcross(measure dataset.Measure) *document.Table {
+	table := f.rows.newTable()
+	for _, column := range f.pivot.Columns {
+		table.Numbers(wording.ColumnHeading(f.pivot, column))
+	}
 
-		for i, row := range pivot.Rows {
-			stats := lists.Map(metrics, row.Stat)
-			hasAny := slices.ContainsFunc(stats, func(stat *record.Stat) bool { return stat != nil })
-			if !hasAny {
-				continue
-			}
+	f.addPivotRows(table, nil, measure)
+	return table
+}
 
-			cells := append(labels.cells(i), runCountCell(row))
-			cells = append(cells, lists.Map(stats, format.cell)...)
-			table.Add(cells...)
+// stacked is like keyAcross, for several measures one below the other.
+func (f *family) stacked(measures []dataset.Measure) *document.Table {
+	table := new(document.Table).Labels("metric").Labels(f.rows.headings...)
+	for _, column := range f.pivot.Columns {
+		heading := wording.ColumnHeading(f.pivot, column)
+
+		// No heading above this table names the key, and a bare number would be a puzzle.
+		if _, isNumber := column.Value.Float(); isNumber {
+			heading = f.pivot.Key + " " + heading
 		}
-		doc.Table(table)
+		table.Numbers(heading)
+	}
+
+	for _, measure := range measures {
+		f.addPivotRows(table, document.Cells(f.scaleOf(measure).heading(measure.Metric)), measure)
+	}
+	return table
+}
+
+// addPivotRows adds the pivot's rows that have the measure. Each starts with the given cells.
+func (f *family) addPivotRows(table *document.Table, start []document.Cell, measure dataset.Measure) {
+	s := f.scaleOf(measure)
+	for i, row := range f.pivot.Rows {
+		if len(measure.Having(row.Points)) == 0 {
+			continue
+		}
+
+		points := lists.Map(f.pivot.Columns, func(column dataset.Column) *dataset.Point { return column.Point(i) })
+		table.Add(slices.Concat(start, f.rows.cells(i), f.cells(points, measure, s))...)
 	}
 }
 
-// addMetricsDown shows a pivot without a key on its side: each metric is a row,
-// and each of the pivot's rows is a column under one of the headings.
-func addMetricsDown(doc *document.Document, pivot *dataset.Pivot, corner string, headings []string) {
+// metricsAcross has a row for each configuration, and a column for each measure.
+func (f *family) metricsAcross(measures []dataset.Measure) *document.Table {
+	labels := f.pointLabels()
+	table := labels.newTable()
+	rows := lists.Map(lists.Indexes(f.points), labels.cells)
+
+	addColumn := func(heading string, cells []document.Cell) {
+		table.Numbers(heading)
+		for i, cell := range cells {
+			rows[i] = append(rows[i], cell)
+		}
+	}
+	for _, measure := range measures {
+		s := f.scaleOf(measure)
+		addColumn(s.heading(measure.Metric), f.cells(f.points, measure, s))
+	}
+	addColumn("runs", f.runCounts())
+
+	// The count of runs would say nothing in a table of its own.
+	table.Columns[len(table.Columns)-1].Attached = true
+	for _, row := range rows {
+		table.Add(row...)
+	}
+	return table
+}
+
+// metricsDown has a row for each measure, and a column for each configuration. At most one key may tell those apart.
+func (f *family) metricsDown(measures []dataset.Measure) *document.Table {
 	table := new(document.Table)
-	table.Text(corner)
-	table.Numbers(headings...)
-
-	format := newStatFormat(pivot.Stats())
-	for _, metric := range pivot.Metrics() {
-		cells := document.Cells(metric)
-		for _, row := range pivot.Rows {
-			cells = append(cells, format.cell(row.Stat(metric)))
+	labels := f.pointLabels()
+	if len(labels.headings) == 0 {
+		table.Labels("metric").Numbers("value")
+	} else {
+		table.Labels(labels.headings[0])
+		for i := range f.points {
+			table.Numbers(labels.cells(i)[0].Text)
 		}
-		table.Add(cells...)
 	}
 
-	runs := append(document.Cells("runs"), lists.Map(pivot.Rows, runCountCell)...)
-	table.Add(runs...)
-	doc.Table(table)
-}
-
-// addKeyAcross shows one metric of a pivot that has a key. Many columns are spread over several tables.
-func addKeyAcross(doc *document.Document, pivot *dataset.Pivot, metric string, format statFormat) {
-	labels := configLabels(pivot.Labels())
-	for _, columns := range evenChunks(pivot.Columns, maxPointsAcross) {
-		table := labels.newTable()
-		for _, column := range columns {
-			table.Numbers(wording.ColumnHeading(pivot, column))
-		}
-
-		for _, row := range pivot.RowsIn(columns) {
-			cells := labels.cells(row)
-			for _, column := range columns {
-				cells = append(cells, format.cell(column.Stat(row, metric)))
-			}
-			table.Add(cells...)
-		}
-		doc.Table(table)
+	for _, measure := range measures {
+		s := f.scaleOf(measure)
+		table.Add(append(document.Cells(s.heading(measure.Metric)), f.cells(f.points, measure, s)...)...)
 	}
-}
-
-func runCountCell(row dataset.Row) document.Cell {
-	return document.Cell{Text: strconv.Itoa(row.Runs())}
-}
-
-// A statFormat makes the cells of stats that are shown together.
-type statFormat struct {
-	// units holds one unit for each metric, so that its cells can be compared at a glance.
-	units map[string]string
-	// anyGraded says that some stat has a CV, so that those without one must say so.
-	anyGraded bool
-}
-
-func newStatFormat(all []*record.Stat) statFormat {
-	units := map[string]string{}
-	for _, same := range lists.Partition(all, func(stat *record.Stat) string { return stat.Metric }) {
-		units[same[0].Metric] = dataset.DisplayUnit(same)
+	if !allEqual(dataset.RunCounts(f.points)) {
+		table.Add(append(document.Cells("runs"), f.runCounts()...)...)
 	}
-	return statFormat{units: units, anyGraded: slices.ContainsFunc(all, hasCV)}
+	return table
 }
 
-// cell shows a stat's mean and CV, as in "12.0 ms (±1.50%)". The stat may be nil.
-func (f statFormat) cell(stat *record.Stat) document.Cell {
-	if stat == nil || stat.Mean == nil {
+// pointLabels labels the configurations. A value on the axis comes with its note, as in "2: constant".
+func (f *family) pointLabels() rowLabels {
+	labels := labelsIfAny(f.labels)
+	cells := func(i int) []document.Cell {
+		own := labels.cells(i)
+		point := f.points[i]
+		if column := slices.Index(labels.headings, point.Axis()); column >= 0 {
+			own[column].Text = wording.PointHeading(point)
+		}
+		return own
+	}
+	return rowLabels{headings: labels.headings, cells: cells}
+}
+
+// runCounts returns a cell for each configuration. They are empty if all have as many runs.
+func (f *family) runCounts() []document.Cell {
+	counts := dataset.RunCounts(f.points)
+	if allEqual(counts) {
+		return make([]document.Cell, len(counts))
+	}
+	return document.Cells(lists.Map(counts, strconv.Itoa)...)
+}
+
+// scaleOf chooses one unit for a measure, and digits that tell its neighbours apart in any of the layouts.
+func (f *family) scaleOf(measure dataset.Measure) scale {
+	neighbours := [][]*dataset.Point{f.points}
+	if f.pivot != nil {
+		for _, row := range f.pivot.Rows {
+			neighbours = append(neighbours, row.Points, measure.BestFirst(row.Points))
+		}
+	}
+
+	sorted := measure.BestFirst(f.points)
+	neighbours = append(neighbours, sorted[:min(2, len(sorted))])
+	return scaleFor(measure, neighbours...)
+}
+
+// scaleFor makes a scale for lines of points that stand next to each other.
+func scaleFor(measure dataset.Measure, lines ...[]*dataset.Point) scale {
+	figures := lists.Map(lines, func(points []*dataset.Point) []figure {
+		return lists.Map(measure.Having(points), func(point *dataset.Point) figure { return figureOf(measure, point) })
+	})
+	return newScale(measure.Metric, measure.Unit, figures...)
+}
+
+func figureOf(measure dataset.Measure, point *dataset.Point) figure {
+	shown := figure{value: measure.Mean(point)}
+	stat := measure.Of(point)
+	if stat.Std != nil {
+		shown.noise, _ = unit.Convert(*stat.Std, stat.Unit, measure.Unit)
+	}
+	return shown
+}
+
+// cells shows a measure of points that are compared with each other. A point may be nil.
+func (f *family) cells(points []*dataset.Point, measure dataset.Measure, s scale) []document.Cell {
+	var best *dataset.Point
+	if f.marksBest {
+		best = measure.SoleBest(points)
+	}
+
+	return lists.Map(points, func(point *dataset.Point) document.Cell {
+		cell := f.cell(point, measure, s)
+		if best != nil && point == best {
+			cell.Strong = true
+		}
+		return cell
+	})
+}
+
+// cell shows a mean, and its CV if it has one, as in "12.0 ±1.50%".
+func (f *family) cell(point *dataset.Point, measure dataset.Measure, s scale) document.Cell {
+	stat := measure.Of(point)
+	if stat == nil {
 		return document.Cell{Text: absent}
 	}
 
-	text := quantity(*stat.Mean, stat.Unit, f.units[stat.Metric])
-	if hasCV(stat) {
-		text += " (±" + phrase.Percent(*stat.CV) + ")"
-	} else if f.anyGraded {
-		text += " (N/A)"
+	cell := document.Cell{Text: s.number(measure.Mean(point)) + spread(stat)}
+	if stat.N == 1 && f.hasRepeats {
+		cell.Text += " (1 run)"
+	}
+	if hasCV(stat) && !f.isMixed {
+		cell.Tone = stat.Grade
+		cell.Strong = isPoor(stat)
 	}
 
-	cell := document.Cell{Text: text, Tone: stat.Grade, Strong: stat.Grade == record.Poor}
 	if dataset.HasFlag(stat.Flags, record.FlagStraggler) {
 		return markedSlow(cell)
 	}
 	return cell
+}
+
+// spread gives the CV as it follows a mean, or "" if there is none.
+func spread(stat *record.Stat) string {
+	if !hasCV(stat) {
+		return ""
+	}
+	return " ±" + phrase.Percent(*stat.CV)
 }

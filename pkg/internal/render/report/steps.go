@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,9 +15,9 @@ import (
 	"bx/pkg/record"
 )
 
-const stepLegend = "A step's figures cover the time from when it became stable to its end, " +
-	"and latency covers failed operations too. " +
-	"Only a Completed step's throughput means something; the others are never averaged or fitted."
+const stepLegend = "A step's figures cover the time from when it became stable to its end. " +
+	"Latency covers failed operations too. " +
+	"Only a Completed step's throughput means something. The others are never averaged or fitted."
 
 // stepMetrics are the columns of a table of steps. One that no step has is left out.
 var stepMetrics = []string{
@@ -57,6 +58,7 @@ func stepSection(set *dataset.Set, _ Options) *Section {
 // addOnlyTest makes the outcome of the one test the finding of the section.
 func addOnlyTest(section *Section, steps []*record.Run) {
 	section.Finding = append(section.Finding.Then(" "), testOutcome(steps)...)
+	section.Details.Heading(2, "Steps")
 	addSteps(&section.Details, steps)
 
 	configs := lists.Map(steps, func(step *record.Run) record.Fields {
@@ -66,20 +68,64 @@ func addOnlyTest(section *Section, steps []*record.Run) {
 	section.Details.Paragraph(settingsLine("Settings", labels.Shared))
 }
 
-// addSeveralTests gives each test a heading with its outcome, and counts the broken ones in the finding.
+// addSeveralTests names the broken tests in the finding, compares all in a table, and gives each a heading.
 func addSeveralTests(section *Section, tests []dataset.LoadTest) {
-	broken := 0
+	var broken []string
 	for _, test := range tests {
 		section.Details.Heading(2, test.Name)
 		section.Details.Paragraph(testOutcome(test.Steps))
 		addSteps(&section.Details, test.Steps)
 
-		if slices.ContainsFunc(test.Steps, brokeSystem) {
-			broken++
+		if lowestBrokenStep(test.Steps) != nil {
+			broken = append(broken, test.Name)
 		}
 	}
 
-	section.Finding = section.Finding.Then(" The system broke in %d of %s.", broken, phrase.Count(len(tests), "test"))
+	section.Summary.Heading(2, "Tests")
+	section.Summary.FitTable(testTable(tests))
+
+	if len(broken) == 0 {
+		section.Finding = section.Finding.Then(" The system broke in none of the %d tests.", len(tests))
+		return
+	}
+	warning := fmt.Sprintf("The system broke in %d of %d tests", len(broken), len(tests))
+	section.Finding = thenBold(section.Finding, warning).Then(": %s.", phrase.List(broken, maxNamesListed))
+}
+
+// testTable gives the outcome of each test in a row.
+func testTable(tests []dataset.LoadTest) *document.Table {
+	table := new(document.Table).Labels("test").Numbers("highest stable throughput").Text("at", "broke at")
+	table.KeepTogether()
+
+	for _, test := range tests {
+		cells := document.Cells(test.Name, absent, absent, absent)
+		if best := fastestGoodStep(test.Steps); best != nil {
+			cells[1].Text = throughputOf(best)
+			cells[2].Text = describeLoad(best)
+		}
+		if broken := lowestBrokenStep(test.Steps); broken != nil {
+			cells[3] = document.Cell{Text: describeLoad(broken), Tone: broken.Step.Verdict, Strong: true}
+		}
+		table.Add(cells...)
+	}
+	return table
+}
+
+func throughputOf(step *record.Run) string {
+	return unit.Show(step.Metrics.Get(dataset.StepThroughput), step.Units.Get(dataset.StepThroughput))
+}
+
+// lowestBrokenStep returns the step with the least load that broke the system, or nil.
+// That need not be the first, since a search goes back down after a step that failed.
+func lowestBrokenStep(steps []*record.Run) *record.Run {
+	broken := lists.Filter(steps, brokeSystem)
+	if len(broken) == 0 {
+		return nil
+	}
+
+	return slices.MinFunc(broken, func(a, b *record.Run) int {
+		return settings.CompareValues(dataset.Load(a), dataset.Load(b))
+	})
 }
 
 func brokeSystem(step *record.Run) bool {
@@ -92,29 +138,29 @@ func testOutcome(steps []*record.Run) document.Line {
 	var line document.Line
 	best := fastestGoodStep(steps)
 	if best != nil {
-		throughput := unit.Show(best.Metrics.Get(dataset.StepThroughput), best.Units.Get(dataset.StepThroughput))
-		line = line.Then("The highest stable throughput is %s, at %s. ", throughput, describeLoad(best))
+		line = line.Then("The highest stable throughput is %s, at %s. ", throughputOf(best), describeLoad(best))
 	}
 
-	broken := lists.Filter(steps, brokeSystem)
-	if len(broken) == 0 {
+	broken := lowestBrokenStep(steps)
+	if broken == nil {
 		return line.Then("No step broke the system.")
 	}
 
-	// A search tries its loads in any order.
-	lowest := slices.MinFunc(broken, compareLoads)
-	line = append(line, document.Bold("The system broke at "+describeLoad(lowest))...)
-	line = line.Then(": %s", phrase.Sentence(lowest.Step.Criterion))
-	if lowest.Step.Failing != "" {
-		line = line.Then(" What failed: %s.", lowest.Step.Failing)
-	}
-	return line
+	line = append(line, document.Bold("The system broke at "+describeLoad(broken))...)
+	return line.Then(": %s", withWhatFailed(broken.Step.Criterion, broken.Step))
 }
 
-func compareLoads(a, b *record.Run) int {
-	loadA, _ := dataset.Load(a).Float()
-	loadB, _ := dataset.Load(b).Float()
-	return cmp.Compare(loadA, loadB)
+// withWhatFailed makes a sentence of a step's cause, and adds one on the operations that failed, if they are known.
+func withWhatFailed(cause string, step *record.Step) string {
+	if step.Failing == "" {
+		return phrase.Sentence(cause)
+	}
+
+	failing := "What failed: " + phrase.Sentence(step.Failing)
+	if cause == "" {
+		return failing
+	}
+	return phrase.Sentence(cause) + " " + failing
 }
 
 // fastestGoodStep returns the good step with the highest throughput, or nil.
@@ -138,7 +184,14 @@ func describeLoad(step *record.Run) string {
 
 // addSteps shows the steps of one test, and why no further step followed.
 func addSteps(doc *document.Document, steps []*record.Run) {
-	doc.Table(stepTable(steps))
+	table := stepTable(steps)
+	if table.Fits() {
+		doc.FitTable(table)
+	} else {
+		doc.FitTable(table.Without(causeHeading, failingHeading))
+		doc.List(causeLines(steps))
+	}
+
 	for _, step := range steps {
 		why := step.Step.LoadEnded
 		if why != "" {
@@ -147,29 +200,36 @@ func addSteps(doc *document.Document, steps []*record.Run) {
 	}
 }
 
+// causeLines tells each cause once, with the steps that it decided.
+func causeLines(steps []*record.Run) []document.Line {
+	causeOf := func(step *record.Run) string { return withWhatFailed(stepCause(step.Step), step.Step) }
+	explained := lists.Filter(steps, func(step *record.Run) bool { return stepCause(step.Step)+step.Step.Failing != "" })
+
+	return lists.Map(lists.Partition(explained, causeOf), func(same []*record.Run) document.Line {
+		loads := distinctNames(same, func(step *record.Run) string { return dataset.Load(step).String() })
+		return document.Say("At %s %s: %s", dataset.LoadKey(same[0]), phrase.List(loads, len(loads)), causeOf(same[0]))
+	})
+}
+
+// These columns of a table of steps hold text of any length.
+const (
+	causeHeading   = "cause"
+	failingHeading = "what failed"
+)
+
 func stepTable(steps []*record.Run) *document.Table {
 	measured := metricsOfRuns(steps)
 	metrics := lists.Filter(stepMetrics, func(metric string) bool { return slices.Contains(measured, metric) })
 
-	table := new(document.Table)
-	table.Numbers(dataset.LoadKey(steps[0]))
-	table.Text("verdict")
-	table.Numbers(metrics...)
-	table.Text("cause")
+	headings, figures := metricCells(steps, metrics)
+	table := new(document.Table).Labels(dataset.LoadKey(steps[0]))
+	table.Text("verdict").Numbers(headings...).Text(causeHeading, failingHeading)
+	table.Columns[0].Numeric = true
 
-	namesFailures := slices.ContainsFunc(steps, func(step *record.Run) bool { return step.Step.Failing != "" })
-	if namesFailures {
-		table.Text("what failed")
-	}
-
-	figures := metricCells(steps, metrics)
 	for i, step := range steps {
 		cells := []document.Cell{{Text: dataset.Load(step).String()}, stepVerdictCell(step)}
 		cells = append(cells, figures[i]...)
-		cells = append(cells, document.Cell{Text: stepCause(step.Step)})
-		if namesFailures {
-			cells = append(cells, document.Cell{Text: step.Step.Failing})
-		}
+		cells = append(cells, document.Cells(stepCause(step.Step), step.Step.Failing)...)
 		table.Add(cells...)
 	}
 	return table

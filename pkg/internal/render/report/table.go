@@ -2,22 +2,17 @@ package report
 
 import (
 	"cmp"
-	"slices"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/document"
+	"bx/pkg/record"
 )
 
 // This file holds the parts of tables that several sections use.
 
-// These limits keep a table about as wide as the page of a pull request.
-const (
-	maxPointsAcross  = 8
-	maxMetricsAcross = 6
-	// maxLabelColumns is how many keys get columns of their own, before one name stands for them all.
-	maxLabelColumns = 4
-)
+// maxLabelColumns is how many keys get columns of their own, before one name stands for them all.
+const maxLabelColumns = 6
 
 // rowLabels are the first columns of a table, which say what each row is about.
 type rowLabels struct {
@@ -33,12 +28,13 @@ func configLabels(labels settings.Labels) rowLabels {
 	}
 
 	cells := func(i int) []document.Cell {
-		return lists.Map(labels.Keys, func(key string) document.Cell {
-			value := labels.Short[i].Get(key)
-			return document.Cell{Text: cmp.Or(value.String(), absent)}
-		})
+		return lists.Map(lists.Map(labels.Keys, labels.Short[i].Get), valueCell)
 	}
 	return rowLabels{headings: labels.Keys, cells: cells}
+}
+
+func valueCell(value record.Value) document.Cell {
+	return document.Cell{Text: cmp.Or(value.String(), absent)}
 }
 
 // nameLabels labels rows with one column of names.
@@ -56,23 +52,20 @@ func noLabels() rowLabels {
 
 // newTable starts a table with the labels' columns.
 func (l rowLabels) newTable() *document.Table {
-	return new(document.Table).Text(l.headings...)
+	return new(document.Table).Labels(l.headings...)
 }
 
-// evenChunks cuts a list of columns into parts of about equal length, none
-// longer than limit, so that a wide table becomes several narrow ones.
-func evenChunks[T any](items []T, limit int) [][]T {
-	if len(items) == 0 {
-		return nil
+// labelsIfAny is like configLabels, but has no columns where no key tells the rows apart.
+func labelsIfAny(labels settings.Labels) rowLabels {
+	if len(labels.Keys) == 0 {
+		return noLabels()
 	}
-
-	parts := divideRoundingUp(len(items), limit)
-	length := divideRoundingUp(len(items), parts)
-	return slices.Collect(slices.Chunk(items, length))
+	return configLabels(labels)
 }
 
-func divideRoundingUp(a, b int) int {
-	return (a + b - 1) / b
+// allEqual reports whether a column of these values would say the same in every row.
+func allEqual[T comparable](values []T) bool {
+	return len(lists.Distinct(values)) <= 1
 }
 
 // markedSlow marks the cell of a peer that is slower than the others.

@@ -18,7 +18,7 @@ import (
 // This file holds the pieces of text that several sections use.
 
 // absent stands where a value is missing.
-const absent = "–"
+const absent = document.Absent
 
 // A sentence names at most this many items of a list, and counts the rest.
 // Values are shorter than names, so one more of them fits.
@@ -63,9 +63,12 @@ func distinctNames[T any](items []T, name func(T) string) []string {
 	return lists.Distinct(lists.Map(items, name))
 }
 
-// runsEach words the run counts of some configurations, as in "1 run" or "3–5 runs each".
+// runsEach words the run counts of some configurations, as in "one run" or "3–5 runs each".
 func runsEach(counts []int) string {
-	text := wording.Span(counts) + " " + phrase.Verb(slices.Max(counts), "run", "runs")
+	text := wording.Span(counts) + " runs"
+	if slices.Max(counts) == 1 {
+		text = "one run"
+	}
 	if len(counts) > 1 {
 		text += " each"
 	}
@@ -101,6 +104,18 @@ func code(text string) document.Line {
 // pathLine shows the name of a file or folder.
 func pathLine(path string) document.Line {
 	return code(cmp.Or(path, "(no source)"))
+}
+
+// sentences joins the lines that are not empty, with a space between them.
+func sentences(lines ...document.Line) document.Line {
+	var joined document.Line
+	for _, line := range lines {
+		if len(joined) > 0 && len(line) > 0 {
+			joined = joined.Then(" ")
+		}
+		joined = append(joined, line...)
+	}
+	return joined
 }
 
 // thenBold continues a line with a space and a bold text.

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"bx/pkg/internal/analysis/dataset"
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
@@ -23,25 +22,33 @@ func workloadSection(set *dataset.Set, _ Options) *Section {
 	}
 
 	section := &Section{Title: "Workload", Legend: document.Say(workloadLegend)}
-	var jobs, warnings int
+	jobs := 0
+	var warnings []document.Line
 	for _, workload := range set.Workloads {
 		jobs += workload.Jobs
-		warnings += len(workload.Flags)
 		addWorkload(&section.Details, workload)
+
+		title := "Warning"
+		if len(set.Workloads) > 1 {
+			title = workload.Source
+		}
+		for _, flag := range workload.Flags {
+			warnings = append(warnings, flagLine(title, flag))
+		}
 	}
 
 	section.Finding = document.Say("%s in %s, with %s.",
-		phrase.Count(jobs, "job"), phrase.Count(len(set.Workloads), "log"), phrase.Count(warnings, "warning"))
+		phrase.Count(jobs, "job"), phrase.Count(len(set.Workloads), "log"), phrase.Count(len(warnings), "warning"))
+	addAttention(&section.Summary, capped(warnings, maxConcerns))
 	return section
 }
 
 func addWorkload(doc *document.Document, workload *record.Workload) {
 	doc.Heading(2, workload.Source)
 	doc.Paragraph(workloadCounts(workload))
-	doc.List(lists.Map(workload.Flags, func(flag record.Flag) document.Line { return flagLine("Warning", flag) }))
-	doc.Table(momentTable(workload))
-	doc.Table(burstTable(workload))
 	doc.Paragraph(append(document.Say("Suggested flags: "), code(workload.SuggestedFlags)...))
+	doc.FitTable(momentTable(workload))
+	doc.FitTable(burstTable(workload))
 }
 
 // workloadCounts accounts for every row of the log.
@@ -60,7 +67,7 @@ func workloadCounts(workload *record.Workload) document.Line {
 
 func momentTable(workload *record.Workload) *document.Table {
 	table := new(document.Table)
-	table.Text("Measure")
+	table.Labels("Measure")
 	table.Numbers("Mean", "σ", "Correlation with duration")
 
 	table.Add(momentRow("arrivals per hour", workload.ArrivalsPerHour, nil)...)
@@ -81,7 +88,7 @@ func momentRow(measure string, moments record.Moments, correlation *float64) []d
 
 func burstTable(workload *record.Workload) *document.Table {
 	table := new(document.Table)
-	table.Text("Class")
+	table.Labels("Class")
 	table.Numbers("Jobs", "Baseline", "Burst probability", "By volume", "Burst hours")
 	table.Numbers("Burst jobs", "Hours", "Nodes", "Cores")
 
@@ -108,6 +115,9 @@ func burstRow(class string, bursts record.Bursts) []document.Cell {
 func burstRange(interval *record.Interval) string {
 	if interval == nil {
 		return absent
+	}
+	if interval.Low == interval.High {
+		return fmt.Sprintf("%g", interval.Low)
 	}
 	return fmt.Sprintf("%g–%g", interval.Low, interval.High)
 }

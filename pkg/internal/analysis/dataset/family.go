@@ -1,0 +1,110 @@
+package dataset
+
+import (
+	"cmp"
+	"slices"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/record"
+)
+
+// Families parts points into those that can share a table: they have the same
+// kind of settings, and some metric in common. The largest family comes first.
+func Families(points []*Point) [][]*Point {
+	var families [][]*Point
+	for _, sameKeys := range lists.Partition(points, ownKeys) {
+		families = append(families, byMetrics(sameKeys)...)
+	}
+
+	slices.SortStableFunc(families, func(a, b []*Point) int { return cmp.Compare(len(b), len(a)) })
+	return families
+}
+
+// ownKeys leaves out the keys that bx-group adds, since it may add them to only some of the points.
+func ownKeys(point *Point) string {
+	roles := point.Roles()
+	config := settings.WithoutRole(point.Config, roles, record.RoleFromName)
+	return settings.Family(settings.WithoutRole(config, roles, record.RoleSetting))
+}
+
+// byMetrics puts each point with the earlier ones that have one of its metrics.
+func byMetrics(points []*Point) [][]*Point {
+	firstWith := map[string]*Point{}
+	return lists.Partition(points, func(point *Point) *Point {
+		first := point
+		for _, stat := range slices.Backward(point.Stats) {
+			first = cmp.Or(firstWith[stat.Metric], first)
+		}
+		for _, stat := range point.Stats {
+			firstWith[stat.Metric] = cmp.Or(firstWith[stat.Metric], first)
+		}
+		return first
+	})
+}
+
+// IsMixed reports whether the point's runs may be of different setups, so that its figures mean little.
+func (p *Point) IsMixed() bool {
+	return slices.ContainsFunc(p.Stats, func(stat *record.Stat) bool { return HasFlag(stat.Flags, record.FlagMixed) })
+}
+
+// maxSideBySide is the most values of a key that stand side by side unless the user asks for it.
+const maxSideBySide = 10
+
+// A key goes across a table only if at least this share of the cells is then filled.
+// The user's own cases are worth comparing even where few were measured alike.
+const (
+	minFill        = 0.75
+	minFillOfCases = 0.25
+	minFillOfAxis  = 0.6
+)
+
+// KeyAcross chooses which of the keys that tell a family's points apart goes across
+// its tables, or returns "". It prefers a key that names things to compare, and then the axis.
+func KeyAcross(points []*Point, keys []string) string {
+	if len(keys) < 2 || points[0].IsPeer() {
+		return ""
+	}
+
+	roles := settings.MergeRoles(points, (*Point).Roles)
+	caseKey := settings.KeyWithRole(roles, record.RoleCase)
+	if slices.Contains(keys, caseKey) && fills(points, caseKey, minFillOfCases) {
+		return caseKey
+	}
+
+	// Producers write the general settings first, and what was varied last.
+	for _, key := range slices.Backward(keys) {
+		needed := minFill
+		if roles.Get(key) == record.RoleFromName {
+			needed = minFillOfCases
+		}
+		if holdsWords(points, key) && fills(points, key, needed) {
+			return key
+		}
+	}
+
+	axis := points[0].Axis()
+	if slices.Contains(keys, axis) && fills(points, axis, minFillOfAxis) {
+		return axis
+	}
+	return ""
+}
+
+func holdsWords(points []*Point, key string) bool {
+	return !slices.ContainsFunc(points, func(point *Point) bool {
+		_, isNumber := point.Config.Get(key).Float()
+		return isNumber
+	})
+}
+
+// fills reports whether a key has few values, and whether a table with those across is full enough.
+func fills(points []*Point, key string, share float64) bool {
+	values := lists.Distinct(lists.Map(points, func(point *Point) string { return point.Config.Get(key).String() }))
+	if len(values) > maxSideBySide {
+		return false
+	}
+
+	rows := len(rowsWithout(points, key))
+	sharesRows := rows < len(points)
+	return sharesRows && float64(len(points)) >= share*float64(rows*len(values))
+}

@@ -1,0 +1,130 @@
+package dataset
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/unit"
+	"bx/pkg/record"
+)
+
+// A Measure is a metric in one kind of unit. Two benchmarks may both have a
+// "throughput", in MB/s and in ops/s, and those must never be compared.
+type Measure struct {
+	Metric string
+	Unit   string
+	// Better is record.Higher, record.Lower, or "" if that is unknown.
+	Better string
+}
+
+// Measures returns what the points measure, the [Leading] metrics first.
+func Measures(points []*Point) []Measure {
+	all := StatsOf(points)
+
+	byMetric := map[string][]Measure{}
+	for _, stat := range all {
+		known := byMetric[stat.Metric]
+		isKnown := slices.ContainsFunc(known, func(m Measure) bool { return m.covers(stat) })
+		if !isKnown && stat.Mean != nil {
+			byMetric[stat.Metric] = append(known, Measure{Metric: stat.Metric, Unit: stat.Unit, Better: stat.Better})
+		}
+	}
+
+	var measures []Measure
+	for _, metric := range LeadingFirst(all) {
+		measures = append(measures, byMetric[metric]...)
+	}
+	return measures
+}
+
+func (m Measure) covers(stat *record.Stat) bool {
+	_, convertible := unit.Convert(1, stat.Unit, m.Unit)
+	return convertible && stat.Mean != nil
+}
+
+// Of returns the point's stat of the measure, which has a mean, or nil. The point may be nil.
+func (m Measure) Of(point *Point) *record.Stat {
+	if point == nil {
+		return nil
+	}
+
+	stat := point.Stat(m.Metric)
+	if stat == nil || !m.covers(stat) {
+		return nil
+	}
+	return stat
+}
+
+// Mean returns the mean of a point that has the measure, in the measure's unit.
+func (m Measure) Mean(point *Point) float64 {
+	stat := m.Of(point)
+	mean, _ := unit.Convert(*stat.Mean, stat.Unit, m.Unit)
+	return mean
+}
+
+// Having returns the points that have the measure.
+func (m Measure) Having(points []*Point) []*Point {
+	return lists.Filter(points, func(point *Point) bool { return m.Of(point) != nil })
+}
+
+// BestFirst sorts the points that have the measure by their means. If it has no direction, the lowest is first.
+func (m Measure) BestFirst(points []*Point) []*Point {
+	sorted := m.Having(points)
+	slices.SortStableFunc(sorted, func(a, b *Point) int {
+		if m.Better == record.Higher {
+			a, b = b, a
+		}
+		return cmp.Compare(m.Mean(a), m.Mean(b))
+	})
+	return sorted
+}
+
+// SoleBest returns the point whose mean is better than that of every other. It is
+// nil if the best are equal, if there is no other, or if the measure has no direction.
+func (m Measure) SoleBest(points []*Point) *Point {
+	sorted := m.BestFirst(points)
+	if m.Better == "" || len(sorted) < 2 || m.Mean(sorted[0]) == m.Mean(sorted[1]) {
+		return nil
+	}
+	return sorted[0]
+}
+
+// A Standing is how one column of a pivot fares against the others in the same rows.
+type Standing struct {
+	Column Column
+	// Rows counts those that it shares with another column, and Wins those in which it alone is best.
+	Rows int
+	Wins int
+	// Leads hold how far it is from the next best in each win, in percent of that. A lead over 0 is left out.
+	Leads []float64
+}
+
+// Standings returns the standing of each column in a measure, the most wins first.
+func (p *Pivot) Standings(m Measure) []Standing {
+	standings := lists.Map(p.Columns, func(column Column) Standing { return Standing{Column: column} })
+	for _, row := range p.Rows {
+		sorted := m.BestFirst(row.Points)
+		if len(sorted) < 2 {
+			continue
+		}
+
+		for _, point := range sorted {
+			standings[p.ColumnOf(point)].Rows++
+		}
+		if m.SoleBest(sorted) != nil {
+			standings[p.ColumnOf(sorted[0])].addWin(m.Mean(sorted[0]), m.Mean(sorted[1]))
+		}
+	}
+
+	slices.SortStableFunc(standings, func(a, b Standing) int { return cmp.Compare(b.Wins, a.Wins) })
+	return standings
+}
+
+func (s *Standing) addWin(best, next float64) {
+	s.Wins++
+	if next != 0 {
+		s.Leads = append(s.Leads, 100*math.Abs((best-next)/next))
+	}
+}

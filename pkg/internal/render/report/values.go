@@ -1,0 +1,81 @@
+package report
+
+import (
+	"slices"
+
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/render/document"
+	"bx/pkg/record"
+)
+
+// addValues shows every stat that is not mixed. Where there are several families, each gets a heading.
+func (v *statView) addValues(doc *document.Document) {
+	if len(v.families) == 1 {
+		only := v.families[0]
+		only.addInFull(doc, 2)
+		only.addDependents(doc)
+		doc.Paragraph(settingsLine("Settings", v.notSharedByAll(only.labels.Shared)))
+		return
+	}
+
+	for _, f := range v.families {
+		doc.Heading(2, f.name())
+		if f != v.mainFamily() {
+			doc.Paragraph(f.answer())
+		}
+		doc.Paragraph(settingsLine("Settings", v.notSharedByAll(f.labels.Shared)))
+
+		// Only a family that makes up most of the report gets a table for each leading metric.
+		if f.pivot != nil && (f == v.mainFamily() || f.isChosen || len(f.measures) == 1) {
+			f.addInFull(doc, 3)
+		} else {
+			f.addCompactly(doc, f.measures)
+		}
+		f.addDependents(doc)
+	}
+}
+
+// mainFamily returns the family that holds at least two thirds of the configurations that are not mixed, or nil.
+func (v *statView) mainFamily() *family {
+	if len(v.families) == 0 {
+		return nil
+	}
+
+	total := 0
+	for _, f := range v.families {
+		total += len(f.points)
+	}
+	largest := v.families[0]
+	if 3*len(largest.points) < 2*total {
+		return nil
+	}
+	return largest
+}
+
+// addMixed shows the mixed configurations apart, since their figures must not be read like the others.
+func (v *statView) addMixed(doc *document.Document, columns string) {
+	if len(v.mixed) == 0 {
+		return
+	}
+
+	doc.Heading(2, "Mixed configurations")
+	doc.Paragraph(document.Say("These are not graded or ranked, since their runs may not be repeats."))
+
+	families := newFamilies(dataset.Points(v.mixed), columns)
+	for _, f := range families {
+		if len(families) > 1 {
+			doc.Heading(3, f.name())
+		}
+		doc.Paragraph(settingsLine("Settings", v.notSharedByAll(f.labels.Shared)))
+		f.addCompactly(doc, f.measures)
+		f.addDependents(doc)
+	}
+}
+
+// notSharedByAll leaves out the settings that all configurations share, which are stated once.
+func (v *statView) notSharedByAll(fields record.Fields) record.Fields {
+	return lists.Filter(fields, func(field record.Entry[record.Value]) bool {
+		return !slices.Contains(v.shared, field)
+	})
+}
