@@ -17,8 +17,21 @@ func Families(points []*Point) [][]*Point {
 		families = append(families, byMetrics(sameKeys)...)
 	}
 
+	for _, family := range families {
+		if family[0].IsPeer() {
+			sortPeers(family)
+		}
+	}
+
 	slices.SortStableFunc(families, func(a, b []*Point) int { return cmp.Compare(len(b), len(a)) })
 	return families
+}
+
+// sortPeers keeps the peers that ran together next to each other, wherever they were placed.
+func sortPeers(peers []*Point) {
+	roles := settings.MergeRoles(peers, (*Point).Roles)
+	unplaced := func(peer *Point) record.Fields { return settings.WithoutRole(peer.Config, roles, record.RolePlacement) }
+	slices.SortStableFunc(peers, func(a, b *Point) int { return settings.Compare(unplaced(a), unplaced(b)) })
 }
 
 // ownKeys leaves out the keys that bx-group adds, since it may add them to only some of the points.
@@ -83,8 +96,16 @@ func KeyAcross(points []*Point, keys []string) string {
 		}
 	}
 
+	return AxisAcross(points, keys)
+}
+
+// AxisAcross returns the points' axis if it suits the top of a table, and otherwise "".
+func AxisAcross(points []*Point, keys []string) string {
+	// A note says what a point is, and one column could not hold several.
+	hasNotes := slices.ContainsFunc(points, func(point *Point) bool { return point.Note != "" })
+
 	axis := points[0].Axis()
-	if slices.Contains(keys, axis) && fills(points, axis, minFillOfAxis) {
+	if !hasNotes && slices.Contains(keys, axis) && fills(points, axis, minFillOfAxis) {
 		return axis
 	}
 	return ""

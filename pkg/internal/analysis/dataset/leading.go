@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
@@ -13,7 +15,8 @@ import (
 const maxLeading = 3
 
 // An LLM server is judged by three things. Each list holds the metrics that can
-// stand for one of them, the most usual first. Every reader gives them these names.
+// stand for one of them, the most usual first. Readers give them these names,
+// and a team's own files mostly use the same words, as in "mean_ttft_ms".
 var (
 	throughputMetrics = []string{"output_throughput", "total_throughput", "request_throughput", "throughput"}
 	firstTokenMetrics = []string{"ttft_mean", "ttft_median", "ttft"}
@@ -34,13 +37,14 @@ func Leading(all []*record.Stat) []string {
 		}
 	}
 
-	firstToken := commonest(firstTokenMetrics, counts)
-	perToken := commonest(perTokenMetrics, counts)
+	metrics := Metrics(all)
+	firstToken := commonest(matching(firstTokenMetrics, metrics), counts)
+	perToken := commonest(matching(perTokenMetrics, metrics), counts)
 	if firstToken == "" && perToken == "" {
-		return firstQuantities(all)
+		return firstQuantities(all, counts)
 	}
 
-	leading := []string{commonest(throughputMetrics, counts), firstToken, perToken}
+	leading := []string{commonest(matching(throughputMetrics, metrics), counts), firstToken, perToken}
 	return lists.Filter(leading, func(metric string) bool { return metric != "" })
 }
 
@@ -49,24 +53,50 @@ func LeadingFirst(all []*record.Stat) []string {
 	return lists.Distinct(slices.Concat(Leading(all), Metrics(all)))
 }
 
-// commonest returns the first of the metrics that the most configurations have, or "" if none has any.
+// matching returns the metrics that have all the words of one of the names.
+// They are in the order of the names, and the plainest is first for each.
+func matching(names, metrics []string) []string {
+	var found []string
+	for _, name := range names {
+		same := lists.Filter(metrics, func(metric string) bool { return hasWords(metric, name) })
+		slices.SortStableFunc(same, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
+		found = append(found, same...)
+	}
+	return found
+}
+
+func hasWords(metric, name string) bool {
+	words := strings.FieldsFunc(strings.ToLower(metric), func(r rune) bool { return !unicode.IsLetter(r) })
+	for word := range strings.SplitSeq(name, "_") {
+		if !slices.Contains(words, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// commonest returns the first of the metrics that the most configurations have, or "" if there is none.
 func commonest(metrics []string, counts map[string]int) string {
-	metric := slices.MaxFunc(metrics, func(a, b string) int { return cmp.Compare(counts[a], counts[b]) })
-	if counts[metric] == 0 {
+	if len(metrics) == 0 {
 		return ""
 	}
-	return metric
+	return slices.MaxFunc(metrics, func(a, b string) int { return cmp.Compare(counts[a], counts[b]) })
 }
 
 // firstQuantities relies on producers to write their main result first. It takes one
 // statistic of each quantity, so that a mean does not lead together with its own percentiles.
-func firstQuantities(all []*record.Stat) []string {
+func firstQuantities(all []*record.Stat, counts map[string]int) []string {
 	candidates := lists.Filter(all, func(stat *record.Stat) bool { return stat.Better != "" && !stat.Ungraded })
 	if len(candidates) == 0 {
 		candidates = all
 	}
 
-	quantities := lists.Partition(Metrics(candidates), func(metric string) string {
+	// A metric that few configurations have cannot compare them.
+	metrics := Metrics(candidates)
+	most := counts[commonest(metrics, counts)]
+	metrics = lists.Filter(metrics, func(metric string) bool { return 2*counts[metric] >= most })
+
+	quantities := lists.Partition(metrics, func(metric string) string {
 		return statisticInName.ReplaceAllString(metric, "")
 	})
 	first := lists.Map(quantities, func(same []string) string { return same[0] })

@@ -19,7 +19,8 @@ type Measure struct {
 	Better string
 }
 
-// Measures returns what the points measure, the [Leading] metrics first.
+// Measures returns what the points measure, the [Leading] metrics first. Of the
+// rest, those without a direction come last, since they mostly describe the work and not how well it went.
 func Measures(points []*Point) []Measure {
 	all := StatsOf(points)
 
@@ -32,11 +33,18 @@ func Measures(points []*Point) []Measure {
 		}
 	}
 
-	var measures []Measure
+	leading := Leading(all)
+	var first, last []Measure
 	for _, metric := range LeadingFirst(all) {
-		measures = append(measures, byMetric[metric]...)
+		for _, measure := range byMetric[metric] {
+			if measure.Better != "" || slices.Contains(leading, metric) {
+				first = append(first, measure)
+			} else {
+				last = append(last, measure)
+			}
+		}
 	}
-	return measures
+	return append(first, last...)
 }
 
 func (m Measure) covers(stat *record.Stat) bool {
@@ -62,6 +70,30 @@ func (m Measure) Mean(point *Point) float64 {
 	stat := m.Of(point)
 	mean, _ := unit.Convert(*stat.Mean, stat.Unit, m.Unit)
 	return mean
+}
+
+// Noise returns the standard deviation of a point that has the measure, in the measure's unit. It is 0 for one run.
+func (m Measure) Noise(point *Point) float64 {
+	stat := m.Of(point)
+	if stat.Std == nil {
+		return 0
+	}
+
+	std, _ := unit.Convert(*stat.Std, stat.Unit, m.Unit)
+	return std
+}
+
+// AreClose reports whether two points' means lie within the standard deviation of either.
+// It is no test. It only keeps a report from making much of a difference that is plainly noise.
+func (m Measure) AreClose(a, b *Point) bool {
+	return math.Abs(m.Mean(a)-m.Mean(b)) <= max(m.Noise(a), m.Noise(b))
+}
+
+// IsConstant reports whether all the points have the measure, with one value in every run.
+func (m Measure) IsConstant(points []*Point) bool {
+	return !slices.ContainsFunc(points, func(point *Point) bool {
+		return m.Of(point) == nil || m.Noise(point) > 0 || m.Mean(point) != m.Mean(points[0])
+	})
 }
 
 // Having returns the points that have the measure.
@@ -94,9 +126,11 @@ func (m Measure) SoleBest(points []*Point) *Point {
 // A Standing is how one column of a pivot fares against the others in the same rows.
 type Standing struct {
 	Column Column
-	// Rows counts those that it shares with another column, and Wins those in which it alone is best.
+	// Rows counts those that it shares with another column, and Wins those in which it is best beyond the noise.
 	Rows int
 	Wins int
+	// Draws counts those in which the best two are close.
+	Draws int
 	// Leads hold how far it is from the next best in each win, in percent of that. A lead over 0 is left out.
 	Leads []float64
 }
@@ -110,10 +144,15 @@ func (p *Pivot) Standings(m Measure) []Standing {
 			continue
 		}
 
+		isDraw := m.AreClose(sorted[0], sorted[1])
 		for _, point := range sorted {
-			standings[p.ColumnOf(point)].Rows++
+			standing := &standings[p.ColumnOf(point)]
+			standing.Rows++
+			if isDraw {
+				standing.Draws++
+			}
 		}
-		if m.SoleBest(sorted) != nil {
+		if !isDraw && m.Better != "" {
 			standings[p.ColumnOf(sorted[0])].addWin(m.Mean(sorted[0]), m.Mean(sorted[1]))
 		}
 	}

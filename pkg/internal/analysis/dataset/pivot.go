@@ -163,3 +163,32 @@ func (c Column) Stat(row int, metric string) *record.Stat {
 func (c Column) Point(row int) *Point {
 	return c.pointsByRow[row]
 }
+
+// Blocks parts the columns into the sets that have rows in common, the fullest first.
+// Columns of different sets were never measured alike, so they need not share a table.
+func (p *Pivot) Blocks() [][]Column {
+	blockOf := lists.Indexes(p.Columns)
+	for _, row := range p.Rows {
+		joined := lists.Map(row.Points, func(point *Point) int { return blockOf[p.ColumnOf(point)] })
+		for column, block := range blockOf {
+			if slices.Contains(joined, block) {
+				blockOf[column] = joined[0]
+			}
+		}
+	}
+
+	parts := lists.Partition(lists.Indexes(p.Columns), func(column int) int { return blockOf[column] })
+	blocks := lists.Map(parts, func(columns []int) []Column {
+		return lists.Map(columns, func(column int) Column { return p.Columns[column] })
+	})
+	slices.SortStableFunc(blocks, func(a, b []Column) int { return countPoints(b) - countPoints(a) })
+	return blocks
+}
+
+func countPoints(columns []Column) int {
+	points := 0
+	for _, column := range columns {
+		points += len(column.pointsByRow)
+	}
+	return points
+}

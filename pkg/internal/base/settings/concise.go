@@ -1,43 +1,45 @@
 package settings
 
 import (
-	"cmp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 )
 
-// fewLabelKeys is how many keys make a label that is short enough as it is.
-const fewLabelKeys = 2
+const (
+	// fewLabelKeys is how many keys make a label that is short enough as it is.
+	fewLabelKeys = 2
+	// maxValueLength is the length beyond which a value is better stated once than in every label.
+	maxValueLength = 40
+)
 
-// A Dependent is a key whose value follows from that of another, as a model's size does from its name.
+// A Dependent is a key whose values pair off with those of another, as a model's size may with its name.
 type Dependent struct {
 	Key string
 	On  string
 }
 
 // Concise is like [Label], but leaves out the keys that add nothing to a label. One
-// that always equals another is simply dropped. Those that follow from another
+// that always equals another is simply dropped. Those that pair off with another
 // are returned, so that they can be stated once. The keys in keep always stay.
 func Concise(configs []record.Fields, roles record.Roles, keep ...string) (Labels, []Dependent) {
 	_, differing := splitShared(configs)
-	columns := lists.Map(differing, func(key string) keyColumn { return newKeyColumn(configs, key, keep) })
+	columns := lists.Map(differing, func(key string) keyColumn { return newKeyColumn(configs, key) })
 
-	// A key can only follow from one that has at least as many values.
-	slices.SortStableFunc(columns, func(a, b keyColumn) int { return cmp.Compare(b.rank(), a.rank()) })
+	isNeeded := func(column keyColumn) bool { return slices.Contains(keep, column.key) }
+	kept := lists.Filter(columns, isNeeded)
 
-	var kept []keyColumn
 	var dropped []string
 	var dependents []Dependent
 	for _, column := range columns {
-		on := slices.IndexFunc(kept, column.followsFrom)
+		on := slices.IndexFunc(kept, column.pairsOffWith)
 		switch {
-		case column.isNeeded:
-			kept = append(kept, column)
+		case isNeeded(column):
+			continue
 		case slices.ContainsFunc(kept, column.equals):
 			dropped = append(dropped, column.key)
-		case on >= 0 && len(columns) > fewLabelKeys:
+		case on >= 0 && column.isBetterStatedOnce(len(columns)):
 			dropped = append(dropped, column.key)
 			dependents = append(dependents, Dependent{Key: column.key, On: kept[on].key})
 		default:
@@ -54,35 +56,27 @@ type keyColumn struct {
 	key      string
 	values   []string
 	distinct int
-	isNeeded bool
 }
 
-func newKeyColumn(configs []record.Fields, key string, keep []string) keyColumn {
+func newKeyColumn(configs []record.Fields, key string) keyColumn {
 	values := lists.Map(configs, func(config record.Fields) string { return config.Get(key).String() })
-	return keyColumn{
-		key:      key,
-		values:   values,
-		distinct: len(lists.Distinct(values)),
-		isNeeded: slices.Contains(keep, key),
-	}
+	return keyColumn{key: key, values: values, distinct: len(lists.Distinct(values))}
 }
 
-// rank is highest for the keys that are kept in preference to others.
-func (c keyColumn) rank() int {
-	if c.isNeeded {
-		return len(c.values) + 1
-	}
-	return c.distinct
+// isBetterStatedOnce reports whether the key burdens labels that have so many keys.
+func (c keyColumn) isBetterStatedOnce(keys int) bool {
+	isLong := slices.ContainsFunc(c.values, func(value string) bool { return len(value) > maxValueLength })
+	repeats := 2*c.distinct <= len(c.values)
+	return isLong || (repeats && keys > fewLabelKeys)
 }
 
 func (c keyColumn) equals(other keyColumn) bool {
 	return slices.Equal(c.values, other.values)
 }
 
-// followsFrom reports whether each value of the other key always comes with the same value of this one.
-func (c keyColumn) followsFrom(other keyColumn) bool {
-	// Anything follows from a key whose values hardly repeat, and stating it apart would save nothing.
-	if 2*other.distinct > len(other.values) {
+// pairsOffWith reports whether each value of one key always comes with the same value of the other.
+func (c keyColumn) pairsOffWith(other keyColumn) bool {
+	if c.distinct != other.distinct {
 		return false
 	}
 

@@ -13,9 +13,12 @@ const PageWidth = 120
 const Absent = "–"
 
 const (
-	// The labels of a table that is too wide are shortened to a width in this range.
-	minLabelsWidth = 48
+	// maxLabelsWidth is how much of the page the labels of a table that is too wide should take.
 	maxLabelsWidth = 76
+	// minLabelsWidth is how much they keep, however wide the values are.
+	minLabelsWidth = 48
+	// shortLabelWidth is the width up to which a label is only shortened if nothing else helps.
+	shortLabelWidth = 28
 	// cellMargin is the bar and the two spaces that each cell takes besides its text.
 	cellMargin = 3
 	// closingBar ends each row.
@@ -124,20 +127,21 @@ func (t *Table) roomForValues() int {
 // narrowLabels leaves the values at least a fair part of the page.
 func (t *Table) narrowLabels() {
 	unneeded := PageWidth - closingBar - t.widthOf(t.valueColumns())
-	allowed := max(maxLabelsWidth, unneeded)
+	t.narrow(t.labelColumns(), max(maxLabelsWidth, unneeded), shortLabelWidth)
 
-	// Columns that must stay together may need more than their part.
+	// Columns that must stay together may need more than that.
+	allowed := PageWidth - closingBar
 	for _, set := range t.valueSets() {
 		allowed = min(allowed, PageWidth-closingBar-t.widthOf(set))
 	}
-	t.narrow(t.labelColumns(), max(minLabelsWidth, allowed))
+	t.narrow(t.labelColumns(), max(minLabelsWidth, allowed), minNarrowedWidth)
 }
 
 // narrowValues shortens the text that would not fit even if it stood alone beside the labels.
 func (t *Table) narrowValues() {
 	room := t.roomForValues()
 	for _, set := range t.valueSets() {
-		t.narrow(set, room)
+		t.narrow(set, room, minNarrowedWidth)
 	}
 }
 
@@ -147,16 +151,30 @@ func (t *Table) split() []*Table {
 	widths := lists.Map(sets, t.widthOf)
 	room := t.roomForValues()
 
-	fewest := len(pack(sets, widths, room))
-	if fewest <= 1 {
+	full := lists.Map(pack(sets, widths, room), t.part)
+	if len(full) <= 1 {
 		return []*Table{t}
 	}
 
 	// Without this, the last table might be left with a single column.
-	for room > 0 && len(pack(sets, widths, room-1)) == fewest {
+	for room > 0 && len(pack(sets, widths, room-1)) == len(full) {
 		room--
 	}
-	return lists.Map(pack(sets, widths, room), t.part)
+	even := lists.Map(pack(sets, widths, room), t.part)
+
+	// A full column among sparse ones brings back the rows that those could do without.
+	if countRows(even) > countRows(full) {
+		return full
+	}
+	return even
+}
+
+func countRows(tables []*Table) int {
+	rows := 0
+	for _, table := range tables {
+		rows += len(table.Rows)
+	}
+	return rows
 }
 
 // pack fills one table after another with sets of columns, and returns the columns of each table.

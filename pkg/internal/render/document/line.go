@@ -23,7 +23,17 @@ const (
 	Plain  Style = ""
 	Strong Style = "strong"
 	Code   Style = "code"
+	// Break is a space at which a paragraph may be parted in two, so that a long one is easier to read.
+	Break Style = "break"
 )
+
+// ThenApart continues a line with another, which starts a new paragraph in Markdown. Either may be empty.
+func (l Line) ThenApart(next Line) Line {
+	if len(l) > 0 && len(next) > 0 {
+		l = append(l, Span{Text: " ", Style: Break})
+	}
+	return append(l, next...)
+}
 
 // Bold makes a line of strong text.
 func Bold(text string) Line { return Line{{Text: text, Style: Strong}} }

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/phrase"
@@ -40,6 +41,11 @@ func (b Block) writeMarkdown(out *bytes.Buffer) {
 }
 
 func (l Line) markdown() string {
+	end := slices.IndexFunc(l, func(span Span) bool { return span.Style == Break })
+	if end >= 0 {
+		return l[:end].markdown() + "\n\n" + l[end+1:].markdown()
+	}
+
 	var out strings.Builder
 	for _, span := range l {
 		switch span.Style {

@@ -52,8 +52,8 @@ func sharedStart(texts []string) string {
 	return prefix[:strings.LastIndexAny(prefix, wordEnds)+1]
 }
 
-// narrow makes some columns fit the room together. The widest give way first.
-func (t *Table) narrow(columns []int, room int) {
+// narrow makes some columns fit the room together. The widest give way first, down to the least width.
+func (t *Table) narrow(columns []int, room, leastWidth int) {
 	widths := lists.Map(columns, t.columnWidth)
 	widthAt := func(limit int) int {
 		total := 0
@@ -63,20 +63,22 @@ func (t *Table) narrow(columns []int, room int) {
 		return total
 	}
 
-	limit := room
-	for limit > minNarrowedWidth && widthAt(limit) > room {
+	limit := max(room, leastWidth)
+	for limit > leastWidth && widthAt(limit) > room {
 		limit--
 	}
+
+	names := lists.Map(columns, func(column int) string { return t.Columns[column].Name })
+	shortNames := shortenApart(lists.Distinct(names), limit)
 	for i, column := range columns {
 		if widths[i] > limit {
+			t.Columns[column].Name = shortNames[names[i]]
 			t.narrowColumn(column, limit)
 		}
 	}
 }
 
 func (t *Table) narrowColumn(column, width int) {
-	t.Columns[column].Name = cutToWidth(t.Columns[column].Name, width)
-
 	const asterisks = len("****")
 	if slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[column].Strong }) {
 		width -= asterisks

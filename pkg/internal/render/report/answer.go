@@ -35,27 +35,35 @@ func (v *statView) answer() document.Line {
 
 // valuesLine gives the leading values of a family's first configuration.
 func (f *family) valuesLine() document.Line {
-	values := f.describeValues(f.points[0], f.measures[:f.leading])
+	values := f.describeValues(f.points[0], f.measures[:f.leading], f.quantity)
 	if values == "" {
 		return nil
 	}
 	return document.Say("Its %s.", values)
 }
 
+// A speller gives a point's value of a measure for a sentence.
+type speller func(*dataset.Point, dataset.Measure) string
+
 // describeValues gives a phrase such as "time is 3.00 s and size is 2 kB", or "" if the point has none of the measures.
-func (f *family) describeValues(point *dataset.Point, measures []dataset.Measure) string {
+func (f *family) describeValues(point *dataset.Point, measures []dataset.Measure, spell speller) string {
 	var parts []string
 	for _, measure := range measures {
 		if measure.Of(point) != nil {
-			parts = append(parts, measure.Metric+" is "+f.quantity(point, measure))
+			parts = append(parts, measure.Metric+" is "+spell(point, measure))
 		}
 	}
 	return phrase.List(parts, len(parts))
 }
 
-// quantity gives a point's mean for a sentence, with the digits that it has in the tables.
+// mean spells a point's mean with its unit, and with the digits that it has in the tables.
+func (f *family) mean(point *dataset.Point, measure dataset.Measure) string {
+	return f.scaleOf(measure).quantity(measure.Mean(point))
+}
+
+// quantity is like mean, with the CV if there is one.
 func (f *family) quantity(point *dataset.Point, measure dataset.Measure) string {
-	return f.scaleOf(measure).quantity(measure.Mean(point)) + spread(measure.Of(point))
+	return f.mean(point, measure) + spread(measure.Of(point))
 }
 
 // answer names the best of the family in its first metric. It is empty if there is nothing to compare.
@@ -73,7 +81,7 @@ func (f *family) answer() document.Line {
 	best, worst := sorted[0], sorted[len(sorted)-1]
 	switch {
 	case measure.Mean(best) == measure.Mean(worst):
-		return document.Say("All have the same %s, %s.", measure.Metric, f.scaleOf(measure).quantity(measure.Mean(best)))
+		return document.Say("All have the same %s, %s.", measure.Metric, f.mean(best, measure))
 	case measure.Better == "" || best.IsPeer() || !areAlternatives(measure, best, worst):
 		return sentences(f.rangeLine(measure, best, worst), f.standingLine(measure))
 	}
@@ -117,7 +125,7 @@ func (f *family) bestLine(measure dataset.Measure, best *dataset.Point) document
 	line := document.Say("The %s %s is", superlative(measure), measure.Metric)
 	line = thenBold(line, f.quantity(best, measure)).Then(", %s.", f.placeOf(best))
 
-	others := f.describeValues(best, f.measures[1:max(1, f.leading)])
+	others := f.describeValues(best, f.measures[1:max(1, f.leading)], f.quantity)
 	if others != "" {
 		line = line.Then(" There, %s.", others)
 	}
@@ -141,10 +149,16 @@ func (f *family) runnerUpLine(measure dataset.Measure, sorted []*dataset.Point) 
 	if measure.Mean(next) == measure.Mean(sorted[0]) {
 		return document.Say("It is the same %s.", f.placeOf(next))
 	}
+
+	subject := "The next"
 	if other > 1 {
-		return document.Say("The best of another setup is %s, %s.", f.quantity(next, measure), f.placeOf(next))
+		subject = "The best of another setup"
 	}
-	return document.Say("The next is %s, %s.", f.quantity(next, measure), f.placeOf(next))
+	line := document.Say("%s is %s, %s.", subject, f.quantity(next, measure), f.placeOf(next))
+	if measure.AreClose(sorted[0], next) {
+		line = line.Then(" That gap is within the noise.")
+	}
+	return line
 }
 
 // standingLine says which value of the key across is best most often, like for like. It is empty if there is none.
@@ -155,23 +169,22 @@ func (f *family) standingLine(measure dataset.Measure) document.Line {
 
 	standings := f.pivot.Standings(measure)
 	first := standings[0]
-	if first.Wins == 0 {
+	isLevel := len(standings) > 1 && standings[1].Wins == first.Wins
+	if first.Wins == 0 || isLevel {
 		return nil
-	}
-
-	level := lists.Filter(standings, func(s dataset.Standing) bool { return s.Wins == first.Wins })
-	if len(level) > 1 {
-		return document.Say("With the other settings equal, no one %s is best most often.", f.pivot.Key)
 	}
 
 	line := document.Say("With the other settings equal,")
 	line = thenBold(line, f.pivot.Key+" "+wording.ColumnHeading(f.pivot, first.Column))
-	line = line.Then(" has the %s %s in %d of %s", superlative(measure), measure.Metric,
+	line = line.Then(" has the %s %s in %d of %s.", superlative(measure), measure.Metric,
 		first.Wins, phrase.Count(first.Rows, "comparison"))
 	if len(first.Leads) > 0 {
-		line = line.Then(", by %s over the next", percentRange(first.Leads))
+		line = line.Then(" It leads by %s.", percentRange(first.Leads))
 	}
-	return line.Then(".")
+	if first.Draws > 0 {
+		line = line.Then(" In %d, the best two are equal or within the noise.", first.Draws)
+	}
+	return line
 }
 
 // percentRange gives "2.00% to 15.0%", or one percentage if they look alike.

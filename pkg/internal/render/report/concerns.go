@@ -108,14 +108,13 @@ func (v *statView) explainedNoiseConcern(same []sighting, worst sighting) concer
 	line := document.Bold(worst.title()).Then("%s: %s.", v.whereSeen(same, worst), cause)
 
 	if flag.CVWithout != nil && flag.GradeWithout != stat.Grade {
-		line = line.Then(" It raises the CV of %s from %s to %s",
+		line = line.Then(" It raises the CV of %s from %s to %s.",
 			worst.subject(), phrase.Percent(*flag.CVWithout), phrase.Percent(*stat.CV))
 
 		others := len(same) - 1
 		if others > 0 {
-			line = line.Then(", and affects %s", phrase.Count(others, "more result"))
+			line = line.Then(" %s %s affected.", phrase.Count(others, "more result"), phrase.Verb(others, "is", "are"))
 		}
-		line = line.Then(".")
 	}
 	return concern{line: line, advice: kindOf(flag).advice, priority: priorityNoise, size: *stat.CV}
 }

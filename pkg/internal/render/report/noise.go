@@ -60,7 +60,7 @@ func (v *statView) noiseLines(noisy []noisySetup) []document.Line {
 	if lowest == highest {
 		return []document.Line{line.Then(" Steady the machine, or make each run longer.")}
 	}
-	line = line.Then(" Compare the lowest and highest runs of the worst, %s and %s.",
+	line = line.Then(" For the worst result, compare its lowest and highest runs: %s and %s.",
 		v.paths.shorten(lowest), v.paths.shorten(highest))
 	return []document.Line{line}
 }

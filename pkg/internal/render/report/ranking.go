@@ -13,8 +13,13 @@ import (
 	"bx/pkg/internal/render/wording"
 )
 
-// rankingEnds is how many rows a long ranking keeps at each end.
-const rankingEnds = 10
+// A ranking with more than maxRanked rows keeps only so many at each end.
+const (
+	maxRanked   = 20
+	rankingEnds = 5
+)
+
+const medianHeading = "Median CV"
 
 // addRanking lists the graded setups from the most repeatable to the least. One alone makes no ranking.
 func (v *statView) addRanking(doc *document.Document) {
@@ -30,14 +35,20 @@ func (v *statView) addRanking(doc *document.Document) {
 		labels = configLabels(conciseLabels(graded))
 	}
 
+	// Whole names are worth more than the median.
+	table := rankingTable(graded, labels)
+	if !table.Fits() {
+		table = table.Without(medianHeading)
+	}
+
 	doc.Heading(2, "Ranking, steadiest first")
-	doc.FitTable(rankingTable(graded, labels))
+	doc.FitTable(table)
 }
 
 func rankingTable(setups []*dataset.Setup, labels rowLabels) *document.Table {
 	table := new(document.Table).Labels("#").Labels(labels.headings...)
 	table.Columns[0].Numeric = true
-	table.Numbers("Runs", "Avg CV", "Median CV", "Max CV")
+	table.Numbers("Runs", "Avg CV", medianHeading, "Max CV")
 	table.Text("Grade")
 	table.KeepTogether()
 
@@ -46,9 +57,8 @@ func rankingTable(setups []*dataset.Setup, labels rowLabels) *document.Table {
 		return setup.Overall.AvgCV != setup.Overall.MaxCV
 	})
 
-	// Hiding a single row would save nothing, since a row must say that it is hidden.
 	hidden := len(setups) - 2*rankingEnds
-	hidesMiddle := hidden > 1
+	hidesMiddle := len(setups) > maxRanked
 
 	for position, i := range dataset.Ranked(setups) {
 		inMiddle := position >= rankingEnds && position < rankingEnds+hidden

@@ -32,7 +32,8 @@ type scale struct {
 	inMillions bool
 	// isWhole says that all the values are shown as whole numbers, as counts are.
 	isWhole bool
-	digits  int
+	// Values get up to so many significant digits, but only to reach so many decimals.
+	digits, decimals int
 }
 
 // newScale chooses the unit and the digits for a metric. Each line holds figures that stand next to each other.
@@ -48,8 +49,10 @@ func newScale(metric, unitName string, lines ...[]figure) scale {
 	s.inMillions = s.convert(smallest) >= million
 	s.isWhole = !slices.ContainsFunc(values, func(x float64) bool { return !isWhole(s.convert(x)) })
 
-	for s.digits < maxDigits && slices.ContainsFunc(lines, s.blursNeighbours) {
-		s.digits++
+	for _, line := range lines {
+		for i := 1; i < len(line); i++ {
+			s.tellApart(line[i-1], line[i])
+		}
 	}
 	return s
 }
@@ -77,16 +80,31 @@ func isWhole(x float64) bool {
 	return x == math.Trunc(x) && math.Abs(x) < million
 }
 
-// blursNeighbours reports whether two figures in a row look alike although they differ.
-func (s scale) blursNeighbours(line []figure) bool {
-	for i := 1; i < len(line); i++ {
-		a, b := line[i-1], line[i]
-		differ := math.Abs(a.value-b.value) > max(a.noise, b.noise)
-		if differ && s.number(a.value) == s.number(b.value) {
-			return true
-		}
+// tellApart adds the digits that two figures need to look different, unless they differ by noise alone.
+func (s *scale) tellApart(a, b figure) {
+	if math.Abs(a.value-b.value) <= max(a.noise, b.noise) {
+		return
 	}
-	return false
+
+	x, y := s.convert(a.value), s.convert(b.value)
+	for digits := usualDigits; digits <= maxDigits; digits++ {
+		if phrase.Digits(x, digits) == phrase.Digits(y, digits) {
+			continue
+		}
+		if digits > usualDigits {
+			s.digits = max(s.digits, digits)
+			s.decimals = max(s.decimals, digits-wholeDigits(x), digits-wholeDigits(y))
+		}
+		return
+	}
+}
+
+// wholeDigits counts the digits before the point. Below 1 it is the number of zeros after the point, negated.
+func wholeDigits(x float64) int {
+	if x == 0 {
+		return 0
+	}
+	return int(math.Floor(math.Log10(math.Abs(x)))) + 1
 }
 
 func (s scale) convert(x float64) float64 {
@@ -102,7 +120,10 @@ func (s scale) number(x float64) string {
 	if s.isWhole {
 		return strconv.Itoa(int(s.convert(x)))
 	}
-	return phrase.Digits(s.convert(x), s.digits)
+
+	shown := s.convert(x)
+	digits := min(s.digits, wholeDigits(shown)+s.decimals)
+	return phrase.Digits(shown, max(digits, usualDigits))
 }
 
 // unit is "" for plain numbers.

@@ -129,15 +129,15 @@ func countSingleRuns(points []*dataset.Point) int {
 
 // finding says what was measured, which is best, how it was graded, and what to distrust.
 func (v *statView) finding(concerns []concern) document.Line {
-	line := sentences(v.opening(), v.answer(), v.grades(), v.mixedLine())
+	trust := sentences(v.grades(), v.mixedLine())
 
 	headlines := distinctNames(concerns, func(c concern) string { return c.headline })
 	for _, headline := range headlines {
 		if headline != "" {
-			line = thenBold(line, headline)
+			trust = sentences(trust, document.Bold(headline))
 		}
 	}
-	return line
+	return sentences(v.opening(), v.answer()).ThenApart(trust)
 }
 
 // opening counts the configurations and their runs.
@@ -191,7 +191,8 @@ func (v *statView) closingLine() document.Line {
 	case len(v.points) == 1:
 		return document.Say("Three runs would let bx tell how well these values repeat.")
 	}
-	return document.Say("Bold marks the best of the values compared. Three runs of each would let bx test the differences.")
+	return document.Say("Bold marks the best of values that differ in one setting. " +
+		"Three runs of each would let bx test the differences.")
 }
 
 // scope counts what was measured, as in "6 configurations (2 setups across threads)".

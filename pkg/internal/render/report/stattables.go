@@ -7,7 +7,7 @@ import (
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/unit"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/internal/render/wording"
 	"bx/pkg/record"
@@ -16,46 +16,58 @@ import (
 // This file holds the four ways in which a family becomes a table.
 
 // keyAcross shows one measure, with the values of the pivot's key across and all other settings down.
-func (f *family) keyAcross(measure dataset.Measure) *document.Table {
-	table := f.rows.newTable()
-	for _, column := range f.pivot.Columns {
-		table.Numbers(wording.ColumnHeading(f.pivot, column))
-	}
+func (f *family) keyAcross(measure dataset.Measure) []*document.Table {
+	s := f.scaleOf(measure)
+	return lists.Map(f.pivot.Blocks(), func(columns []dataset.Column) *document.Table {
+		table := f.rows.newTable()
+		for _, column := range columns {
+			table.Numbers(wording.ColumnHeading(f.pivot, column))
+		}
 
-	f.addPivotRows(table, nil, measure)
-	return table
+		for _, row := range f.pivotRows(columns, measure, s) {
+			table.Add(row...)
+		}
+		return table
+	})
 }
 
 // stacked is like keyAcross, for several measures one below the other.
-func (f *family) stacked(measures []dataset.Measure) *document.Table {
-	table := new(document.Table).Labels("metric").Labels(f.rows.headings...)
-	for _, column := range f.pivot.Columns {
-		heading := wording.ColumnHeading(f.pivot, column)
+func (f *family) stacked(measures []dataset.Measure) []*document.Table {
+	scales := lists.Map(measures, f.scaleOf)
+	return lists.Map(f.pivot.Blocks(), func(columns []dataset.Column) *document.Table {
+		table := new(document.Table).Labels("metric").Labels(f.rows.headings...)
+		table.Numbers(lists.Map(columns, f.headingWithKey)...)
 
-		// No heading above this table names the key, and a bare number would be a puzzle.
-		if _, isNumber := column.Value.Float(); isNumber {
-			heading = f.pivot.Key + " " + heading
+		for i, measure := range measures {
+			name := document.Cells(scales[i].heading(measure.Metric))
+			for _, row := range f.pivotRows(columns, measure, scales[i]) {
+				table.Add(slices.Concat(name, row)...)
+			}
 		}
-		table.Numbers(heading)
-	}
-
-	for _, measure := range measures {
-		f.addPivotRows(table, document.Cells(f.scaleOf(measure).heading(measure.Metric)), measure)
-	}
-	return table
+		return table
+	})
 }
 
-// addPivotRows adds the pivot's rows that have the measure. Each starts with the given cells.
-func (f *family) addPivotRows(table *document.Table, start []document.Cell, measure dataset.Measure) {
-	s := f.scaleOf(measure)
-	for i, row := range f.pivot.Rows {
-		if len(measure.Having(row.Points)) == 0 {
-			continue
-		}
-
-		points := lists.Map(f.pivot.Columns, func(column dataset.Column) *dataset.Point { return column.Point(i) })
-		table.Add(slices.Concat(start, f.rows.cells(i), f.cells(points, measure, s))...)
+// headingWithKey is for a table whose title does not name the key, where a bare number would be a puzzle.
+func (f *family) headingWithKey(column dataset.Column) string {
+	heading := wording.ColumnHeading(f.pivot, column)
+	_, isNumber := column.Value.Float()
+	if isNumber || f.pivot.Key == f.points[0].Axis() && !column.Value.Absent() {
+		return f.pivot.Key + " " + heading
 	}
+	return heading
+}
+
+// pivotRows returns the labels and values of the rows that have the measure in any of the columns.
+func (f *family) pivotRows(columns []dataset.Column, measure dataset.Measure, s scale) [][]document.Cell {
+	var rows [][]document.Cell
+	for _, i := range f.pivot.RowsIn(columns) {
+		points := lists.Map(columns, func(column dataset.Column) *dataset.Point { return column.Point(i) })
+		if len(measure.Having(points)) > 0 {
+			rows = append(rows, slices.Concat(f.rows.cells(i), f.cells(points, measure, s)))
+		}
+	}
+	return rows
 }
 
 // metricsAcross has a row for each configuration, and a column for each measure.
@@ -74,10 +86,13 @@ func (f *family) metricsAcross(measures []dataset.Measure) *document.Table {
 		s := f.scaleOf(measure)
 		addColumn(s.heading(measure.Metric), f.cells(f.points, measure, s))
 	}
-	addColumn("runs", f.runCounts())
+	if f.repeatsDiffer() {
+		addColumn("runs", f.runCounts())
 
-	// The count of runs would say nothing in a table of its own.
-	table.Columns[len(table.Columns)-1].Attached = true
+		// The count of runs would say nothing in a table of its own.
+		table.Columns[len(table.Columns)-1].Attached = true
+	}
+
 	for _, row := range rows {
 		table.Add(row...)
 	}
@@ -101,7 +116,7 @@ func (f *family) metricsDown(measures []dataset.Measure) *document.Table {
 		s := f.scaleOf(measure)
 		table.Add(append(document.Cells(s.heading(measure.Metric)), f.cells(f.points, measure, s)...)...)
 	}
-	if !allEqual(dataset.RunCounts(f.points)) {
+	if f.repeatsDiffer() {
 		table.Add(append(document.Cells("runs"), f.runCounts()...)...)
 	}
 	return table
@@ -121,13 +136,13 @@ func (f *family) pointLabels() rowLabels {
 	return rowLabels{headings: labels.headings, cells: cells}
 }
 
-// runCounts returns a cell for each configuration. They are empty if all have as many runs.
+// repeatsDiffer reports whether the counts of runs need stating. A single run is marked in its cells.
+func (f *family) repeatsDiffer() bool {
+	return !allEqual(lists.Filter(dataset.RunCounts(f.points), func(runs int) bool { return runs > 1 }))
+}
+
 func (f *family) runCounts() []document.Cell {
-	counts := dataset.RunCounts(f.points)
-	if allEqual(counts) {
-		return make([]document.Cell, len(counts))
-	}
-	return document.Cells(lists.Map(counts, strconv.Itoa)...)
+	return document.Cells(lists.Map(dataset.RunCounts(f.points), strconv.Itoa)...)
 }
 
 // scaleOf chooses one unit for a measure, and digits that tell its neighbours apart in any of the layouts.
@@ -147,24 +162,17 @@ func (f *family) scaleOf(measure dataset.Measure) scale {
 // scaleFor makes a scale for lines of points that stand next to each other.
 func scaleFor(measure dataset.Measure, lines ...[]*dataset.Point) scale {
 	figures := lists.Map(lines, func(points []*dataset.Point) []figure {
-		return lists.Map(measure.Having(points), func(point *dataset.Point) figure { return figureOf(measure, point) })
+		return lists.Map(measure.Having(points), func(point *dataset.Point) figure {
+			return figure{value: measure.Mean(point), noise: measure.Noise(point)}
+		})
 	})
 	return newScale(measure.Metric, measure.Unit, figures...)
-}
-
-func figureOf(measure dataset.Measure, point *dataset.Point) figure {
-	shown := figure{value: measure.Mean(point)}
-	stat := measure.Of(point)
-	if stat.Std != nil {
-		shown.noise, _ = unit.Convert(*stat.Std, stat.Unit, measure.Unit)
-	}
-	return shown
 }
 
 // cells shows a measure of points that are compared with each other. A point may be nil.
 func (f *family) cells(points []*dataset.Point, measure dataset.Measure, s scale) []document.Cell {
 	var best *dataset.Point
-	if f.marksBest {
+	if f.marksBest && differInOneKey(measure.Having(points)) {
 		best = measure.SoleBest(points)
 	}
 
@@ -175,6 +183,12 @@ func (f *family) cells(points []*dataset.Point, measure dataset.Measure, s scale
 		}
 		return cell
 	})
+}
+
+// differInOneKey reports whether points compare like with like, so that one of them can be called the best.
+func differInOneKey(points []*dataset.Point) bool {
+	configs := lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config })
+	return len(settings.Label(configs, nil).Keys) == 1
 }
 
 // cell shows a mean, and its CV if it has one, as in "12.0 ±1.50%".

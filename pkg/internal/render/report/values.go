@@ -9,6 +9,9 @@ import (
 	"bx/pkg/record"
 )
 
+// maxMeasuresApart is how many metrics of a minor family get a table each.
+const maxMeasuresApart = 2
+
 // addValues shows every stat that is not mixed. Where there are several families, each gets a heading.
 func (v *statView) addValues(doc *document.Document) {
 	if len(v.families) == 1 {
@@ -26,8 +29,7 @@ func (v *statView) addValues(doc *document.Document) {
 		}
 		doc.Paragraph(settingsLine("Settings", v.notSharedByAll(f.labels.Shared)))
 
-		// Only a family that makes up most of the report gets a table for each leading metric.
-		if f.pivot != nil && (f == v.mainFamily() || f.isChosen || len(f.measures) == 1) {
+		if f.pivot != nil && (f == v.mainFamily() || f.isChosen || len(f.measures) <= maxMeasuresApart) {
 			f.addInFull(doc, 3)
 		} else {
 			f.addCompactly(doc, f.measures)
