@@ -82,3 +82,17 @@ func TestSplitWritesFilesAndNoOutput(t *testing.T) {
 		t.Errorf("the file holds %.300q", picture)
 	}
 }
+
+func TestTheRankingRestsOnWhatIsShown(t *testing.T) {
+	// Over both metrics a is steadier, with 3% against 5%. In x alone b is, with 1% against 4%.
+	const stats = `
+		{"kind":"stat","config":{"name":"a"},"metric":"x","n":2,"mean":9,"cv":4,"overall":{"avg_cv":3}}
+		{"kind":"stat","config":{"name":"a"},"metric":"y","n":2,"mean":9,"cv":2,"overall":{"avg_cv":3}}
+		{"kind":"stat","config":{"name":"b"},"metric":"x","n":2,"mean":9,"cv":1,"overall":{"avg_cv":5}}
+		{"kind":"stat","config":{"name":"b"},"metric":"y","n":2,"mean":9,"cv":9,"overall":{"avg_cv":5}}`
+
+	out, messages, _ := render(stats, "md", "--metric", "x")
+	if !strings.Contains(out, "|   1 | b    |  1.00% |") || !strings.Contains(out, "|   2 | a    |  4.00% |") {
+		t.Errorf("%s%s", messages, out)
+	}
+}

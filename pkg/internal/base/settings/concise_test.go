@@ -7,8 +7,8 @@ import (
 	"bx/pkg/internal/base/lists"
 )
 
-func TestAKeyThatEqualsAnotherIsLeftOutOfLabels(t *testing.T) {
-	configs := lists.Map([]string{"c=1 users=1", "c=2 users=2"}, config)
+func TestAKeyThatRestatesAnotherIsLeftOutOfLabels(t *testing.T) {
+	configs := lists.Map([]string{"c=1 tag=u1_n10 users=1", "c=2 tag=u2_n10 users=2"}, config)
 
 	labels, dependents := Concise(configs, nil, "users")
 	if !slices.Equal(labels.Names, []string{"users=1", "users=2"}) || dependents != nil {

@@ -15,6 +15,8 @@ const Absent = "–"
 const (
 	// maxLabelsWidth is how much of the page the labels of a table that is too wide should take.
 	maxLabelsWidth = 76
+	// minSqueezedWidth is how far they are shortened to keep a table in one piece.
+	minSqueezedWidth = 56
 	// minLabelsWidth is how much they keep, however wide the values are.
 	minLabelsWidth = 48
 	// shortLabelWidth is the width up to which a label is only shortened if nothing else helps.
@@ -39,6 +41,7 @@ func (d *Document) FitTable(t *Table) {
 	}
 
 	notes := t.dropSharedStarts()
+	t = t.squeezedIfEnough()
 	t.narrowLabels()
 	t.narrowValues()
 	for _, part := range t.split() {
@@ -124,10 +127,29 @@ func (t *Table) roomForValues() int {
 	return PageWidth - closingBar - t.widthOf(t.labelColumns())
 }
 
+// roomForLabels is what all the values together leave of the page.
+func (t *Table) roomForLabels() int {
+	return PageWidth - closingBar - t.widthOf(t.valueColumns())
+}
+
+// squeezedIfEnough returns the table with slightly shorter labels, if it then need not be split.
+func (t *Table) squeezedIfEnough() *Table {
+	room := t.roomForLabels()
+	if room < minSqueezedWidth {
+		return t
+	}
+
+	squeezed := t.pick(lists.Indexes(t.Columns))
+	squeezed.narrow(t.labelColumns(), room, shortLabelWidth)
+	if !squeezed.Fits() {
+		return t
+	}
+	return squeezed
+}
+
 // narrowLabels leaves the values at least a fair part of the page.
 func (t *Table) narrowLabels() {
-	unneeded := PageWidth - closingBar - t.widthOf(t.valueColumns())
-	t.narrow(t.labelColumns(), max(maxLabelsWidth, unneeded), shortLabelWidth)
+	t.narrow(t.labelColumns(), max(maxLabelsWidth, t.roomForLabels()), shortLabelWidth)
 
 	// Columns that must stay together may need more than that.
 	allowed := PageWidth - closingBar

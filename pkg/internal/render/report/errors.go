@@ -23,9 +23,13 @@ func errorShare(run record.RunRef) float64 {
 // failedRequestsNote tells of the runs in which a grave share of the requests failed. However steady or
 // fast their figures are, those cover only the requests that succeeded. It is nil if there is no such run.
 func failedRequestsNote(set *dataset.Set) document.Line {
-	grave := lists.Distinct(lists.Filter(runRefs(set), func(run record.RunRef) bool {
-		return errorShare(run) >= graveErrorShare
-	}))
+	grave := lists.Filter(runRefs(set), func(run record.RunRef) bool { return errorShare(run) >= graveErrorShare })
+
+	// Each stat has its own copy of a run's meta, which would make one run count as several.
+	for i := range grave {
+		grave[i].Meta = nil
+	}
+	grave = lists.Distinct(grave)
 	if len(grave) == 0 {
 		return nil
 	}

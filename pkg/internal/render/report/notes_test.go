@@ -39,8 +39,8 @@ func markdownOf(set *dataset.Set) string {
 
 func TestManyFailedRequestsAreInTheFinding(t *testing.T) {
 	for kind, set := range oneRecordOfEachKind(record.RunRef{Source: "a.json", Requests: 100, Errors: 90}) {
-		finding := strings.Split(markdownOf(set), "\n")[2]
-		if !strings.Contains(finding, "**90.0% of the requests failed** in 1 run;") {
+		finding := New(set, Options{}).Sections[0].Finding.String()
+		if !strings.Contains(finding, "90.0% of the requests failed in 1 run;") {
 			t.Errorf("%s: the finding is %q", kind, finding)
 		}
 	}
@@ -79,4 +79,13 @@ func TestSkippedFilesAreCountedApartFromDamagedOnes(t *testing.T) {
 	if text := markdownOf(set); !strings.Contains(text, "Left out: 1 skipped file and 1 unusable file or line.") {
 		t.Error(text)
 	}
+}
+
+func TestARunWithFailedRequestsCountsOnceForAllItsMetrics(t *testing.T) {
+	set := &dataset.Set{}
+	for _, metric := range []string{"t", "u"} {
+		run := record.RunRef{Source: "a.json", Requests: 100, Errors: 90, Meta: &record.Fields{}}
+		set.Add(&record.Stat{Metric: metric, Runs: []record.RunRef{run}})
+	}
+	checkSays(t, markdownOf(set), "failed** in 1 run;")
 }

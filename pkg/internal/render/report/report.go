@@ -7,7 +7,7 @@
 // add a type of flag, give it an entry in flagKinds.
 //
 // The section on stats is the largest. It starts in stats.go. answer.go names the
-// best configuration, family.go lays the values out, and sightings.go and
+// best configuration, layout.go lays the values out, and sightings.go and
 // concerns.go make the list of what needs attention.
 package report
 

@@ -35,10 +35,23 @@ func TestReportsMatchTheirGoldenFiles(t *testing.T) {
 				fixture.Write(t, name+".md", got)
 			}
 
+			if len(set.Diffs) == 0 {
+				checkTablesFit(t, got)
+			}
 			if got != fixture.Read(t, name+".md") {
 				t.Errorf("the report differs from %s.md; if it should, run the test with -update:\n%s", name, got)
 			}
 		})
+	}
+}
+
+func checkTablesFit(t *testing.T, markdown string) {
+	t.Helper()
+
+	for line := range strings.SplitSeq(markdown, "\n") {
+		if strings.HasPrefix(line, "|") && document.Width(line) > document.PageWidth {
+			t.Errorf("a table is %d columns wide: %s", document.Width(line), line)
+		}
 	}
 }
 
@@ -73,19 +86,18 @@ func manySetups(n int) *dataset.Set {
 func TestALongRankingKeepsBothEnds(t *testing.T) {
 	rows := tablesOf(statSection(manySetups(60), Options{}).Summary)[0].Rows
 
-	ranks := lists.Map(rows[24:27], func(row []document.Cell) string { return row[0].Text })
-	datasettest.Equal(t, "ranks around the gap", ranks, "25", "…", "36")
-	if len(rows) != 51 || rows[25][1].Text != "10 more" {
-		t.Errorf("%d rows, and the gap says %q", len(rows), rows[25][1].Text)
+	ranks := lists.Map(rows, func(row []document.Cell) string { return row[0].Text })
+	datasettest.Equal(t, "ranks", ranks, "1", "2", "3", "4", "5", "…", "56", "57", "58", "59", "60")
+	if rows[5][1].Text != "50 more" {
+		t.Errorf("the gap says %q", rows[5][1].Text)
 	}
 }
 
 func TestManyColumnsAreSpreadEvenlyOverTables(t *testing.T) {
-	tables := tablesOf(statSection(manySetups(9), Options{Columns: "n"}).Details)
+	tables := tablesOf(statSection(manySetups(30), Options{Columns: "n"}).Details)
 
-	// Each table has one more column, for the name of the row.
 	widths := lists.Map(tables, func(table *document.Table) int { return len(table.Columns) })
-	datasettest.Equal(t, "widths", widths, 1+5, 1+4)
+	datasettest.Equal(t, "widths", widths, 15, 15)
 }
 
 func TestAListIsCutOnlyIfThatSavesRoom(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 // A number has at least the usual significant digits, and more where it would look like its neighbour.
 const (
 	usualDigits = 3
-	maxDigits   = 6
+	maxDigits   = 5
 )
 
 const million = 1e6

@@ -13,22 +13,42 @@ import (
 	"bx/pkg/record"
 )
 
-// This file holds the four ways in which a family becomes a table.
+// This file holds the ways in which a family becomes a table.
 
 // keyAcross shows one measure, with the values of the pivot's key across and all other settings down.
 func (f *family) keyAcross(measure dataset.Measure) []*document.Table {
 	s := f.scaleOf(measure)
-	return lists.Map(f.pivot.Blocks(), func(columns []dataset.Column) *document.Table {
+
+	var tables []*document.Table
+	var loners []dataset.Column
+	blocks := f.pivot.Blocks()
+	for _, columns := range blocks {
+		if len(columns) == 1 && len(blocks) > 1 {
+			loners = append(loners, columns[0])
+			continue
+		}
+
 		table := f.rows.newTable()
 		for _, column := range columns {
 			table.Numbers(wording.ColumnHeading(f.pivot, column))
 		}
-
 		for _, row := range f.pivotRows(columns, measure, s) {
 			table.Add(row...)
 		}
-		return table
-	})
+		tables = append(tables, table)
+	}
+	return append(tables, f.keyDown(loners, measure, s))
+}
+
+// keyDown lists the columns that share no row with another, and so have nothing to stand beside.
+func (f *family) keyDown(columns []dataset.Column, measure dataset.Measure, s scale) *document.Table {
+	table := new(document.Table).Labels(f.pivot.Key).Labels(f.rows.headings...).Numbers("value")
+	for _, column := range columns {
+		for _, row := range f.pivotRows([]dataset.Column{column}, measure, s) {
+			table.Add(slices.Concat([]document.Cell{valueCell(column.Value)}, row)...)
+		}
+	}
+	return table
 }
 
 // stacked is like keyAcross, for several measures one below the other.
@@ -52,7 +72,8 @@ func (f *family) stacked(measures []dataset.Measure) []*document.Table {
 func (f *family) headingWithKey(column dataset.Column) string {
 	heading := wording.ColumnHeading(f.pivot, column)
 	_, isNumber := column.Value.Float()
-	if isNumber || f.pivot.Key == f.points[0].Axis() && !column.Value.Absent() {
+	isOnAxis := f.pivot.Key == f.points[0].Axis() && !column.Value.Absent()
+	if isNumber || isOnAxis {
 		return f.pivot.Key + " " + heading
 	}
 	return heading
@@ -82,15 +103,15 @@ func (f *family) metricsAcross(measures []dataset.Measure) *document.Table {
 			rows[i] = append(rows[i], cell)
 		}
 	}
-	for _, measure := range measures {
-		s := f.scaleOf(measure)
-		addColumn(s.heading(measure.Metric), f.cells(f.points, measure, s))
-	}
 	if f.repeatsDiffer() {
 		addColumn("runs", f.runCounts())
+	}
+	for i, measure := range measures {
+		s := f.scaleOf(measure)
+		addColumn(s.heading(measure.Metric), f.cells(f.points, measure, s))
 
 		// The count of runs would say nothing in a table of its own.
-		table.Columns[len(table.Columns)-1].Attached = true
+		table.Columns[len(table.Columns)-1].Attached = i == 0
 	}
 
 	for _, row := range rows {
@@ -99,19 +120,36 @@ func (f *family) metricsAcross(measures []dataset.Measure) *document.Table {
 	return table
 }
 
-// metricsDown has a row for each measure, and a column for each configuration. At most one key may tell those apart.
-func (f *family) metricsDown(measures []dataset.Measure) *document.Table {
-	table := new(document.Table)
+// Configurations can stand side by side if there are at most so many. Beyond a length, a name is no heading.
+const (
+	maxPointsAcross  = 12
+	maxHeadingLength = 28
+)
+
+// sideBySide has a column for each configuration. If their names are no headings, a first table gives them letters.
+func (f *family) sideBySide(measures []dataset.Measure) []*document.Table {
 	labels := f.pointLabels()
 	if len(labels.headings) == 0 {
-		table.Labels("metric").Numbers("value")
-	} else {
-		table.Labels(labels.headings[0])
-		for i := range f.points {
-			table.Numbers(labels.cells(i)[0].Text)
-		}
+		return []*document.Table{f.metricsDown(measures, "metric", []string{"value"})}
 	}
 
+	names := lists.Map(lists.Indexes(f.points), func(i int) string { return labels.cells(i)[0].Text })
+	hasLongName := slices.ContainsFunc(names, func(name string) bool { return len(name) > maxHeadingLength })
+	if len(labels.headings) == 1 && !hasLongName {
+		return []*document.Table{f.metricsDown(measures, labels.headings[0], names)}
+	}
+
+	letters := lists.Map(lists.Indexes(f.points), func(i int) string { return string(rune('A' + i)) })
+	key := new(document.Table).Labels("column").Labels(labels.headings...)
+	for i, letter := range letters {
+		key.Add(append(document.Cells(letter), labels.cells(i)...)...)
+	}
+	return []*document.Table{key, f.metricsDown(measures, "metric", letters)}
+}
+
+// metricsDown has a row for each measure, and a column for each configuration under the given headings.
+func (f *family) metricsDown(measures []dataset.Measure, corner string, headings []string) *document.Table {
+	table := new(document.Table).Labels(corner).Numbers(headings...)
 	for _, measure := range measures {
 		s := f.scaleOf(measure)
 		table.Add(append(document.Cells(s.heading(measure.Metric)), f.cells(f.points, measure, s)...)...)

@@ -5,6 +5,8 @@ import (
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
@@ -32,7 +34,7 @@ func (v *statView) addValues(doc *document.Document) {
 		if f.pivot != nil && (f == v.mainFamily() || f.isChosen || len(f.measures) <= maxMeasuresApart) {
 			f.addInFull(doc, 3)
 		} else {
-			f.addCompactly(doc, f.measures)
+			f.addCompactly(doc, f.measures, 3)
 		}
 		f.addDependents(doc)
 	}
@@ -70,7 +72,7 @@ func (v *statView) addMixed(doc *document.Document, columns string) {
 			doc.Heading(3, f.name())
 		}
 		doc.Paragraph(settingsLine("Settings", v.notSharedByAll(f.labels.Shared)))
-		f.addCompactly(doc, f.measures)
+		f.addCompactly(doc, f.measures, 4)
 		f.addDependents(doc)
 	}
 }
@@ -80,4 +82,25 @@ func (v *statView) notSharedByAll(fields record.Fields) record.Fields {
 	return lists.Filter(fields, func(field record.Entry[record.Value]) bool {
 		return !slices.Contains(v.shared, field)
 	})
+}
+
+// addDependents states the settings that the labels leave out because they follow from others.
+func (f *family) addDependents(doc *document.Document) {
+	for _, same := range lists.Partition(f.dependents, func(d settings.Dependent) string { return d.On }) {
+		on := same[0].On
+		keys := lists.Map(same, func(d settings.Dependent) string { return d.Key })
+		dependentsOf := func(config record.Fields) record.Fields {
+			return lists.Filter(config, func(field record.Entry[record.Value]) bool { return slices.Contains(keys, field.Key) })
+		}
+
+		having := lists.Filter(f.configs, func(config record.Fields) bool { return len(dependentsOf(config)) > 0 })
+		parts := lists.Partition(having, func(config record.Fields) string { return settings.Key(dependentsOf(config)) })
+		items := lists.Map(parts, func(alike []record.Fields) document.Line {
+			values := distinctNames(alike, func(config record.Fields) string { return valueCell(config.Get(on)).Text })
+			return settingsLine(phrase.List(values, len(values)), dependentsOf(alike[0]))
+		})
+
+		doc.Paragraph(document.Say("These settings go with each %s:", on))
+		doc.List(items)
+	}
 }
