@@ -23,7 +23,7 @@ const medianHeading = "Median CV"
 
 // addRanking lists the graded setups from the most repeatable to the least. One alone makes no ranking.
 func (v *statView) addRanking(doc *document.Document) {
-	graded := lists.Filter(v.setups, func(setup *dataset.Setup) bool { return setup.Overall != nil })
+	graded := v.gradedSetups()
 	if len(graded) < 2 {
 		return
 	}
@@ -43,6 +43,10 @@ func (v *statView) addRanking(doc *document.Document) {
 
 	doc.Heading(2, "Ranking, steadiest first")
 	doc.FitTable(table)
+}
+
+func (v *statView) gradedSetups() []*dataset.Setup {
+	return lists.Filter(v.setups, func(setup *dataset.Setup) bool { return setup.Overall != nil })
 }
 
 func rankingTable(setups []*dataset.Setup, labels rowLabels) *document.Table {

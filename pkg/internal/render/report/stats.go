@@ -111,7 +111,7 @@ func statSection(set *dataset.Set, options Options) *Section {
 	view.addValues(&section.Details)
 	view.addMixed(&section.Details, options.Columns)
 	section.Details.Paragraph(sharedLine(len(view.points), view.shared))
-	section.Details.Paragraph(view.closingLine())
+	section.Details.Paragraph(view.closingLine(section.Details))
 	return section
 }
 
@@ -163,6 +163,14 @@ func (v *statView) grades() document.Line {
 	}
 
 	line := document.Say("%s.", gradeCounts(graded))
+
+	// One setup makes no ranking, which would otherwise give its letter.
+	ranked := v.gradedSetups()
+	if len(ranked) == 1 && len(graded) > 1 {
+		overall := ranked[0].Overall
+		line = line.Then(" The average CV is %s (%s).", phrase.Percent(overall.AvgCV), overall.Letter)
+	}
+
 	single := countSingleRuns(sound)
 	if single > 0 {
 		line = line.Then(" %s %s one run, and so no grade.",
@@ -183,16 +191,20 @@ func (v *statView) mixedLine() document.Line {
 	return document.Bold(warning).Then(" Distrust %s numbers until the runs are split.", phrase.Verb(mixed, "its", "their"))
 }
 
-// closingLine says what repeats would add. It is empty if there are some.
-func (v *statView) closingLine() document.Line {
+// closingLine follows the tables of single runs, and says what repeats would add. It is empty if there are some.
+func (v *statView) closingLine(tables document.Document) document.Line {
 	switch {
 	case hasRepeats(v.points):
 		return nil
 	case len(v.points) == 1:
 		return document.Say("Three runs would let bx tell how well these values repeat.")
 	}
-	return document.Say("Bold marks the best of values that differ in one setting. " +
-		"Three runs of each would let bx test the differences.")
+
+	advice := document.Say("Three runs of each would let bx test the differences.")
+	if !slices.ContainsFunc(tables, hasBoldCell) || v.points[0].IsPeer() {
+		return advice
+	}
+	return sentences(document.Say("Bold marks the best of values that differ in one setting."), advice)
 }
 
 // scope counts what was measured, as in "6 configurations (2 setups across threads)".

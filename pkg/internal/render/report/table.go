@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/settings"
@@ -73,4 +74,9 @@ func markedSlow(cell document.Cell) document.Cell {
 	cell.Text = "slow: " + cell.Text
 	cell.Strong = true
 	return cell
+}
+
+func hasBoldCell(block document.Block) bool {
+	isBold := func(cell document.Cell) bool { return cell.Strong }
+	return block.Table != nil && slices.ContainsFunc(slices.Concat(block.Table.Rows...), isBold)
 }
