@@ -31,7 +31,7 @@ func TestVersionOneRecordsRenderInEveryFormat(t *testing.T) {
 func TestVersionOneRecordsPassThroughTheFilters(t *testing.T) {
 	for _, filter := range []string{"bx-group", "bx-cv"} {
 		report := pipe(t, savedRecords(t), filter, "|", "bx-render", "md")
-		for _, want := range []string{"# Comparison", "# Repeatability", "# Trendlines", "no elapsed time"} {
+		for _, want := range []string{"# Comparison", "graded result", "# Trendlines", "no elapsed time"} {
 			if !strings.Contains(report, want) {
 				t.Errorf("after %s the report lacks %q", filter, want)
 			}

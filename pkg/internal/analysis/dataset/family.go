@@ -30,7 +30,9 @@ func Families(points []*Point) [][]*Point {
 // sortPeers keeps the peers that ran together next to each other, wherever they were placed.
 func sortPeers(peers []*Point) {
 	roles := settings.MergeRoles(peers, (*Point).Roles)
-	unplaced := func(peer *Point) record.Fields { return settings.WithoutRole(peer.Config, roles, record.RolePlacement) }
+	unplaced := func(peer *Point) record.Fields {
+		return settings.WithoutRole(peer.Config, roles, record.RolePlacement)
+	}
 	slices.SortStableFunc(peers, func(a, b *Point) int { return settings.Compare(unplaced(a), unplaced(b)) })
 }
 

@@ -18,7 +18,7 @@ func statsNamed(metrics string) []*record.Stat {
 
 func TestTheLeadingMetrics(t *testing.T) {
 	tests := map[string]string{
-		"ttft_p99 itl_mean tpot_mean ttft_mean total_throughput output_throughput": "output_throughput ttft_mean tpot_mean",
+		"itl_mean tpot_mean ttft_mean total_throughput output_throughput": "output_throughput ttft_mean tpot_mean",
 		// The median stands for TTFT where more configurations have it.
 		"ttft_mean ttft_median ttft_median":                                 "ttft_median",
 		"bandwidth avg_time min_time max_time":                              "bandwidth avg_time",

@@ -39,7 +39,9 @@ func Concise(configs []record.Fields, roles record.Roles, keep ...string) (Label
 	var dropped []string
 	var dependents []Dependent
 	for _, column := range columns {
-		on := slices.IndexFunc(kept, func(other keyColumn) bool { return column.isBetterStatedWith(other, len(columns)) })
+		on := slices.IndexFunc(kept, func(other keyColumn) bool {
+			return column.isBetterStatedWith(other, len(columns))
+		})
 		switch {
 		case isNeeded(column):
 			continue

@@ -17,7 +17,8 @@ func TestAKeyThatRestatesAnotherIsLeftOutOfLabels(t *testing.T) {
 }
 
 func TestAKeyThatFollowsFromAnotherIsReturned(t *testing.T) {
-	configs := lists.Map([]string{"model=a tp=1 n=1", "model=a tp=1 n=2", "model=b tp=4 n=1", "model=b tp=4 n=2"}, config)
+	texts := []string{"model=a tp=1 n=1", "model=a tp=1 n=2", "model=b tp=4 n=1", "model=b tp=4 n=2"}
+	configs := lists.Map(texts, config)
 
 	labels, dependents := Concise(configs, nil)
 	if labels.Names[3] != "b, n=2" || !slices.Equal(dependents, []Dependent{{Key: "tp", On: "model"}}) {

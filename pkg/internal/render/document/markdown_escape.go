@@ -51,8 +51,8 @@ func escape(text string) string {
 
 // mayHoldAutolink spares nearly every cell of a large table the patterns above.
 func mayHoldAutolink(text string) bool {
-	lower := strings.ToLower(text)
-	return strings.ContainsAny(text, "@#:") || strings.Contains(lower, "www.") || strings.Contains(lower, "gh-")
+	// Each kind of autolink has one of these characters, and a number has none.
+	return strings.ContainsAny(text, "@#:wWgG") && autolink.MatchString(text)
 }
 
 // escapeMarkup leaves alone what cannot be markup, such as the underscore in ttft_mean,

@@ -51,7 +51,8 @@ func newFamily(points []*dataset.Point, columns string) *family {
 	}
 
 	leading := dataset.Leading(dataset.StatsOf(points))
-	f.leading = len(lists.Filter(f.measures, func(m dataset.Measure) bool { return slices.Contains(leading, m.Metric) }))
+	isLeading := func(m dataset.Measure) bool { return slices.Contains(leading, m.Metric) }
+	f.leading = len(lists.Filter(f.measures, isLeading))
 
 	f.labels, f.dependents = settings.Concise(f.configs, f.roles(), points[0].Axis(), columns)
 

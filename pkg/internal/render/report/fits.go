@@ -74,7 +74,8 @@ func fitFinding(fits []namedFit) document.Line {
 
 	if len(fits) == 1 && fits[0].R2 != nil {
 		only := fits[0]
-		line = document.Say("The %s fit of %s has an R² of %s.", wording.ModelName(only.Fit), only.name, spellR2(*only.R2))
+		line = document.Say("The %s fit of %s has an R² of %s.",
+			wording.ModelName(only.Fit), only.name, spellR2(*only.R2))
 	}
 
 	uslFits := lists.Filter(fits, func(fit namedFit) bool { return fit.Model == record.ModelUSL })

@@ -70,7 +70,8 @@ func (v *statView) verdict() document.Line {
 	if others == 0 {
 		return line
 	}
-	return line.Then(" %s also %s Poor results.", phrase.Count(others, "other setup"), phrase.Verb(others, "has", "have"))
+	return line.Then(" %s also %s Poor results.",
+		phrase.Count(others, "other setup"), phrase.Verb(others, "has", "have"))
 }
 
 // setupsWithPoorResults puts the least repeatable first.
@@ -132,7 +133,8 @@ func gradeLegend(thresholds []float64) document.Line {
 		grades = append(grades, fmt.Sprintf("%s, under %g%%, is fit for %s", cv.Grades[i], threshold, gradeUses[i]))
 	}
 
-	const legend = "A cell is the mean of the runs ± their CV, which is the standard deviation as a share of the mean. " +
+	const legend = "A cell is the mean of the runs ± their CV, " +
+		"which is the standard deviation as a share of the mean. " +
 		"%s. Poor, in bold, needs its cause found first. " +
 		"A letter grades the average CV, from A+ under 0.5%% to C at 7.5%% or more. " +
 		"Differences between means are not tested here; `bx-diff` does that."

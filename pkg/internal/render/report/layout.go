@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -88,7 +87,7 @@ func (f *family) addCompactly(doc *document.Document, measures []dataset.Measure
 
 	if len(varying) > 0 {
 		layouts := f.layouts(varying, level)
-		easiest := slices.MinFunc(layouts, func(a, b document.Document) int { return cmp.Compare(effort(a), effort(b)) })
+		easiest := slices.MinFunc(layouts, func(a, b document.Document) int { return effort(a) - effort(b) })
 		*doc = append(*doc, easiest...)
 	}
 	if len(constant) > 0 {

@@ -47,7 +47,8 @@ func (v *statView) noiseLines(noisy []noisySetup) []document.Line {
 	worst := noisy[0].worst
 	line := document.Bold("Noisy")
 	if len(noisy) == 1 {
-		line = line.Then("%s: %s has a CV of %s", v.inSetup(worst.setup), worst.subject(), phrase.Percent(*worst.stat.CV))
+		line = line.Then("%s: %s has a CV of %s",
+			v.inSetup(worst.setup), worst.subject(), phrase.Percent(*worst.stat.CV))
 		if others := noisy[0].count - 1; others > 0 {
 			line = line.Then(", and %s %s Poor", phrase.Count(others, "more result"), phrase.Verb(others, "is", "are"))
 		}

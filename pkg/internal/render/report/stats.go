@@ -188,7 +188,8 @@ func (v *statView) mixedLine() document.Line {
 
 	warning := fmt.Sprintf("%s %s runs that may not be alike.",
 		phrase.Count(mixed, "configuration"), phrase.Verb(mixed, "mixes", "mix"))
-	return document.Bold(warning).Then(" Distrust %s numbers until the runs are split.", phrase.Verb(mixed, "its", "their"))
+	whose := phrase.Verb(mixed, "its", "their")
+	return document.Bold(warning).Then(" Distrust %s numbers until the runs are split.", whose)
 }
 
 // closingLine follows the tables of single runs, and says what repeats would add. It is empty if there are some.

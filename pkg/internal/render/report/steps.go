@@ -203,7 +203,9 @@ func addSteps(doc *document.Document, steps []*record.Run) {
 // causeLines tells each cause once, with the steps that it decided.
 func causeLines(steps []*record.Run) []document.Line {
 	causeOf := func(step *record.Run) string { return withWhatFailed(stepCause(step.Step), step.Step) }
-	explained := lists.Filter(steps, func(step *record.Run) bool { return stepCause(step.Step)+step.Step.Failing != "" })
+	explained := lists.Filter(steps, func(step *record.Run) bool {
+		return stepCause(step.Step) != "" || step.Step.Failing != ""
+	})
 
 	return lists.Map(lists.Partition(explained, causeOf), func(same []*record.Run) document.Line {
 		loads := distinctNames(same, func(step *record.Run) string { return dataset.Load(step).String() })

@@ -90,11 +90,15 @@ func (f *family) addDependents(doc *document.Document) {
 		on := same[0].On
 		keys := lists.Map(same, func(d settings.Dependent) string { return d.Key })
 		dependentsOf := func(config record.Fields) record.Fields {
-			return lists.Filter(config, func(field record.Entry[record.Value]) bool { return slices.Contains(keys, field.Key) })
+			return lists.Filter(config, func(field record.Entry[record.Value]) bool {
+				return slices.Contains(keys, field.Key)
+			})
 		}
 
 		having := lists.Filter(f.configs, func(config record.Fields) bool { return len(dependentsOf(config)) > 0 })
-		parts := lists.Partition(having, func(config record.Fields) string { return settings.Key(dependentsOf(config)) })
+		parts := lists.Partition(having, func(config record.Fields) string {
+			return settings.Key(dependentsOf(config))
+		})
 		items := lists.Map(parts, func(alike []record.Fields) document.Line {
 			values := distinctNames(alike, func(config record.Fields) string { return valueCell(config.Get(on)).Text })
 			return settingsLine(phrase.List(values, len(values)), dependentsOf(alike[0]))
