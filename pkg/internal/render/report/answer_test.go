@@ -104,7 +104,8 @@ func TestOneSpikeAmongManyRunsRaisesNoCallForMore(t *testing.T) {
 }
 
 func TestAStepOrClustersTakeThePlaceOfAdviceOnTheMachine(t *testing.T) {
-	for flagType, title := range map[string]string{flagStep: "Step change", flagClusters: "Two clusters"} {
+	titles := map[string]string{record.FlagStep: "Step change", record.FlagClusters: "Two clusters"}
+	for flagType, title := range titles {
 		set := graded(t, timed("", "time", 100, 120))
 		set.Stats[0].Flags = []record.Flag{{
 			Type:         flagType,

@@ -45,12 +45,6 @@ type flagKind struct {
 	isPattern bool
 }
 
-// The types of flag for runs that lie at two levels.
-const (
-	flagStep     = "step"
-	flagClusters = "clusters"
-)
-
 // flagKinds holds the types of flag that are more than a note.
 var flagKinds = map[string]flagKind{
 	record.FlagMixed: {
@@ -85,13 +79,13 @@ var flagKinds = map[string]flagKind{
 		title:    "Drift",
 		advice:   "Look for heat, caches or other load, and interleave the runs that you compare.",
 	},
-	flagStep: {
+	record.FlagStep: {
 		priority:  priorityNoise,
 		title:     "Step change",
 		advice:    "Find what changed at that run, and grade the runs before and after it apart.",
 		isPattern: true,
 	},
-	flagClusters: {
+	record.FlagClusters: {
 		priority:  priorityNoise,
 		title:     "Two clusters",
 		advice:    "The mean describes neither cluster. Find what sets them apart, such as a cache or an early exit.",

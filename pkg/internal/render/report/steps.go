@@ -16,7 +16,7 @@ import (
 )
 
 const stepLegend = "A step's figures cover the time from when it became stable to its end. " +
-	"Latency covers failed operations too. " +
+	"Latency is the mean, or the percentile named, and covers failed operations too. " +
 	"Only a Completed step's throughput means something. The others are never averaged or fitted."
 
 // stepMetrics are the columns of a table of steps. One that no step has is left out.
@@ -123,9 +123,20 @@ func lowestBrokenStep(steps []*record.Run) *record.Run {
 		return nil
 	}
 
-	return slices.MinFunc(broken, func(a, b *record.Run) int {
-		return settings.CompareValues(dataset.Load(a), dataset.Load(b))
-	})
+	return slices.MinFunc(broken, compareLoads)
+}
+
+func compareLoads(a, b *record.Run) int {
+	return settings.CompareValues(dataset.Load(a), dataset.Load(b))
+}
+
+// inOrderOfLoad sorts the steps of a search. A test that returns to a load keeps its order, which shows the recovery.
+func inOrderOfLoad(steps []*record.Run) []*record.Run {
+	loads := distinctNames(steps, func(step *record.Run) string { return dataset.Load(step).String() })
+	if len(loads) < len(steps) {
+		return steps
+	}
+	return slices.SortedStableFunc(slices.Values(steps), compareLoads)
 }
 
 func brokeSystem(step *record.Run) bool {
@@ -184,6 +195,7 @@ func describeLoad(step *record.Run) string {
 
 // addSteps shows the steps of one test, and why no further step followed.
 func addSteps(doc *document.Document, steps []*record.Run) {
+	steps = inOrderOfLoad(steps)
 	table := stepTable(steps)
 	if table.Fits() {
 		doc.FitTable(table)
@@ -219,11 +231,22 @@ const (
 	failingHeading = "what failed"
 )
 
+// shortLatencies names the latency once, so that all of a step's figures fit one table.
+var shortLatencies = strings.NewReplacer(
+	dataset.StepLatencyMean, "latency",
+	dataset.StepLatencyP95, "p95",
+	dataset.StepLatencyP99, "p99",
+)
+
 func stepTable(steps []*record.Run) *document.Table {
 	measured := metricsOfRuns(steps)
 	metrics := lists.Filter(stepMetrics, func(metric string) bool { return slices.Contains(measured, metric) })
 
 	headings, figures := metricCells(steps, metrics)
+	if slices.Contains(metrics, dataset.StepLatencyMean) {
+		headings = lists.Map(headings, shortLatencies.Replace)
+	}
+
 	table := new(document.Table).Labels(dataset.LoadKey(steps[0]))
 	table.Text("verdict").Numbers(headings...).Text(causeHeading, failingHeading)
 	table.Columns[0].Numeric = true
