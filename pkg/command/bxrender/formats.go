@@ -79,7 +79,7 @@ func (c *command) writeHTML(ctx *cli.Context, files []string) error {
 	if err != nil {
 		return err
 	}
-	return html.Write(ctx, report.New(set, c.report), set, data)
+	return html.Write(ctx, c.report.Title, report.New(set, c.report), data)
 }
 
 func (c *command) writeCSV(ctx *cli.Context, files []string) error {

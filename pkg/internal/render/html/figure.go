@@ -38,16 +38,30 @@ const (
 	maxNarrowPanelWidth = 6
 )
 
-// newFigure draws a chart for the page. It returns nil for no chart.
-func newFigure(f *chart.Figure) (*figure, error) {
-	if f == nil {
-		return nil, nil
-	}
+// newFigures draws charts for the page, and skips those that are nil.
+func newFigures(charts ...*chart.Figure) ([]*figure, error) {
+	var figures []*figure
+	for _, f := range charts {
+		if f == nil {
+			continue
+		}
 
+		drawn, err := newFigure(f)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, drawn)
+	}
+	return figures, nil
+}
+
+func newFigure(f *chart.Figure) (*figure, error) {
 	lone := len(f.Panels) == 1
-	width, height := max(f.PanelWidth, minPanelWidth), max(f.PanelHeight, minPanelHeight)
+	width := max(f.PanelWidth, minPanelWidth)
+	height := max(f.PanelHeight, minPanelHeight)
 	if lone {
-		width, height = max(width, minLonePanelWidth), max(height, minLonePanelHeight)
+		width = max(width, minLonePanelWidth)
+		height = max(height, minLonePanelHeight)
 	}
 
 	drawn := &figure{Figure: f, Keys: legendKeys(f), Wide: lone || f.PanelWidth > maxNarrowPanelWidth}

@@ -16,6 +16,9 @@ const (
 	noToneClass  = "none"
 )
 
+// maxPhoneColumns is how many columns fit a phone. There, a table with more shows each row as a block of named cells.
+const maxPhoneColumns = 3
+
 // tones are the grades and verdicts that page.css has a class for, which is the name in lower case.
 var tones = []string{
 	record.Excellent, record.Good, record.Acceptable, record.Poor,
@@ -37,7 +40,14 @@ func tableHTML(t *document.Table) template.HTML {
 	var out strings.Builder
 
 	// The tabindex lets a keyboard scroll a table that is wider than the page.
-	out.WriteString(`<div class="scroll" tabindex="0"><table><thead><tr>`)
+	out.WriteString(`<div class="scroll" tabindex="0">`)
+	if len(t.Columns) > maxPhoneColumns {
+		out.WriteString(`<table class="wide">`)
+	} else {
+		out.WriteString("<table>")
+	}
+
+	out.WriteString("<thead><tr>")
 	for _, column := range t.Columns {
 		writeCell(&out, "th", column, document.Cell{Text: column.Name})
 	}
@@ -70,6 +80,9 @@ func writeCell(out *strings.Builder, tag string, column document.Column, cell do
 	out.WriteString("<" + tag)
 	if len(classes) > 0 {
 		out.WriteString(` class="` + strings.Join(classes, " ") + `"`)
+	}
+	if tag == "td" {
+		out.WriteString(` data-column="` + template.HTMLEscapeString(column.Name) + `"`)
 	}
 	out.WriteString(">" + template.HTMLEscapeString(cell.Text) + "</" + tag + ">")
 }
