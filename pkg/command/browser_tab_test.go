@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -24,6 +25,8 @@ const (
 	browserStartLimit = 2 * time.Minute
 	browserLifeLimit  = 5 * time.Minute
 )
+
+const pollInterval = 50 * time.Millisecond
 
 // A tab is a page in headless Chromium. It fails its test if the page throws, logs or requests anything.
 type tab struct {
@@ -99,19 +102,78 @@ func (t *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// open shows a page from a file, as a user would.
-func (t *tab) open(page string) {
+// open shows a page from a file, as a user would, and returns its address.
+func (t *tab) open(page string) string {
 	t.Helper()
-	path := fixture.Write(t, filepath.Join(t.TempDir(), "page.html"), page)
-	t.do(chromedp.Navigate("file://" + path))
+	address := "file://" + fixture.Write(t, filepath.Join(t.TempDir(), "page.html"), page)
+	t.do(chromedp.Navigate(address))
+	return address
+}
+
+// text returns the value of a JavaScript expression, as text.
+func (t *tab) text(expression string) string {
+	t.Helper()
+	got, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	if err != nil {
+		t.Fatalf("%s: %v", expression, err)
+	}
+	return got
 }
 
 // want checks the value of a JavaScript expression, as text.
 func (t *tab) want(expression, want string) {
 	t.Helper()
-	got, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	if err != nil || got != want {
-		t.Errorf("%s = %q, %v; want %q", expression, got, err, want)
+	if got := t.text(expression); got != want {
+		t.Errorf("%s = %q, want %q", expression, got, want)
+	}
+}
+
+// await waits until a JavaScript expression is true, which it may become only once another page has loaded.
+func (t *tab) await(expression string) {
+	t.Helper()
+	for t.ctx.Err() == nil {
+		holds, err := chromedp.Run(t.ctx, chromedp.Evaluate[bool](expression))
+		if err == nil && holds {
+			return
+		}
+		time.Sleep(pollInterval)
+	}
+	t.Fatalf("%s never became true", expression)
+}
+
+// visible returns the text of each visible element that a selector matches, with single spaces between its words.
+func (t *tab) visible(selector string) []string {
+	t.Helper()
+	const expression = `[...document.querySelectorAll(%q)]
+		.filter(node => node.checkVisibility())
+		.map(node => (node.innerText ?? node.textContent).replace(/\s+/g, " ").trim())`
+
+	texts, err := chromedp.Run(t.ctx, chromedp.Evaluate[[]string](fmt.Sprintf(expression, selector)))
+	if err != nil {
+		t.Fatalf("%s: %v", selector, err)
+	}
+	return texts
+}
+
+// sees checks the texts of all visible elements that a selector matches.
+func (t *tab) sees(selector string, want ...string) {
+	t.Helper()
+	if got := t.visible(selector); !slices.Equal(got, want) {
+		t.Errorf("%s shows %q, want %q", selector, got, want)
+	}
+}
+
+func (t *tab) click(selector string) {
+	t.Helper()
+	t.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// showAs makes the browser lay pages out for the medium "print" or "screen".
+func (t *tab) showAs(medium string) {
+	t.Helper()
+	params := emulation.SetEmulatedMediaParams{Media: medium}
+	if _, err := chromedp.Call(t.ctx, emulation.SetEmulatedMedia, params); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -130,23 +192,23 @@ func (t *tab) download(selector, name string) string {
 	if _, err := chromedp.CallBrowser(t.ctx, browser.SetDownloadBehavior, allow); err != nil {
 		t.Fatal(err)
 	}
-	t.do(chromedp.Click(chromedp.CSS(selector)))
+	t.click(selector)
 
 	for t.ctx.Err() == nil {
 		saved, err := os.ReadFile(filepath.Join(dir, name))
 		if err == nil && len(saved) > 0 {
 			return string(saved)
 		}
-		time.Sleep(50 * time.Millisecond)
+		time.Sleep(pollInterval)
 	}
 	t.Fatalf("%s was never saved", name)
 	return ""
 }
 
-// disableScripts affects the pages that are opened from now on.
-func (t *tab) disableScripts() {
+// allowScripts affects the pages that are opened from now on.
+func (t *tab) allowScripts(allowed bool) {
 	t.Helper()
-	disabled := emulation.SetScriptExecutionDisabledParams{Value: true}
+	disabled := emulation.SetScriptExecutionDisabledParams{Value: !allowed}
 	if _, err := chromedp.Call(t.ctx, emulation.SetScriptExecutionDisabled, disabled); err != nil {
 		t.Fatal(err)
 	}

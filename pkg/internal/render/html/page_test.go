@@ -3,15 +3,15 @@ package html
 import (
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
-	"fmt"
 	stdhtml "html"
+	"io/fs"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/internal/render/plot"
@@ -46,7 +46,7 @@ func setOf(t *testing.T, records ...string) *dataset.Set {
 func pageOf(t *testing.T, set *dataset.Set) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, report.New(set, report.Options{}), set, plot.Arrange(set, "")); err != nil {
+	if err := Write(&out, "", report.New(set, report.Options{}), plot.Arrange(set, "")); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -74,64 +74,14 @@ func TestThePolicyAllowsTheScriptAsItStandsInThePage(t *testing.T) {
 	}
 }
 
-func TestTheScriptGetsEachStatWithItsConfigAndFiles(t *testing.T) {
-	page := pageOf(t, setOf(t, sampleStats...))
-	var d dashboard
-	if err := json.Unmarshal([]byte(between(t, page, `id="data">`, "</script>")), &d); err != nil {
-		t.Fatal(err)
-	}
-	if !slices.Equal(d.Keys, []string{"host", "name"}) || !slices.Equal(d.Varying, []int{1}) || len(d.Sources) != 2 {
-		t.Fatalf("the keys are %q, of which %v vary, and the files %q", d.Keys, d.Varying, d.Sources)
-	}
-
-	var got []string
-	for _, r := range d.Rows {
-		var files []string
-		for _, index := range r.Sources {
-			files = append(files, d.Sources[index])
-		}
-		name := d.Values[1][d.Configs[r.Config][1]]
-		got = append(got, fmt.Sprint(name, " ", r.Metric, " ", r.Shown, " ", files, r.Notes))
-	}
-
-	slices.Sort(got)
-	want := []string{
-		"</script><b> time – [y] [No CV: one run note: odd]",
-		"a time 2.00 ms [x y] []",
-		"a twice 4.00 [] []",
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestTheHeadlineCountsNeedNoScript(t *testing.T) {
-	page := pageOf(t, setOf(t, sampleStats...))
-
-	// The average leaves out the stat that is ungraded, and the one without a CV.
-	counts := map[string]string{"configs": "2", "results": "3", "average": "1.00%", "Good": "1", "Excellent": "0"}
-	for name, want := range counts {
-		if got := between(t, page, `<dd data-count="`+name+`">`, "<"); got != want {
-			t.Errorf("%s: got %s, want %s", name, got, want)
-		}
-	}
-}
-
-func TestAPageWithoutStatsHasNoScript(t *testing.T) {
-	page := pageOf(t, setOf(t, `{"kind":"run","metrics":{"time":1}}`))
-	if strings.Contains(page, "<script") || !strings.Contains(page, "<h1>") {
-		t.Errorf("got %s", page)
-	}
-}
-
 func TestTheStatsOfGroupsAndRunsAreDrawnOnce(t *testing.T) {
 	drawn := plot.Arrange(setOf(t, sampleStats...), "")
-	parts, err := newParts([]*report.Section{{Topic: groupsTopic}, {Topic: runsTopic}}, drawn)
+	parts, err := newParts([]*report.Section{{Topic: "groups"}, {Topic: "runs"}}, drawn)
 	if err != nil {
 		t.Fatal(err)
 	}
 
-	if parts[0].Figure == nil || parts[0].IsStats || parts[1].Figure != nil {
+	if len(parts[0].Figures) != 1 || !parts[0].ShowsStats || parts[1].Figures != nil || parts[1].ShowsStats {
 		t.Errorf("got %+v", parts)
 	}
 }
@@ -142,7 +92,8 @@ func TestCellsHaveClassesAndStayText(t *testing.T) {
 
 	const want = `<div class="scroll" tabindex="0"><table>` +
 		`<thead><tr><th>&lt;a&gt;</th><th class="n">CV</th></tr></thead>` +
-		`<tbody><tr><td class="none">&amp;</td><td class="n poor strong">9%</td></tr>` + "\n</tbody></table></div>"
+		`<tbody><tr><td class="none" data-column="&lt;a&gt;">&amp;</td>` +
+		`<td class="n poor strong" data-column="CV">9%</td></tr>` + "\n</tbody></table></div>"
 	if got := tableHTML(table); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
@@ -164,18 +115,36 @@ func TestALegendShowsShapesAndTheEndsOfARamp(t *testing.T) {
 	}
 }
 
-func TestConfigsKeepTheirValuesWhenTheseRepeatOutOfOrder(t *testing.T) {
-	var points []*dataset.Point
-	for _, threads := range []float64{8, 1, 8, 2} {
-		point := &dataset.Point{}
-		point.Config.Set("threads", record.Number(threads))
-		points = append(points, point)
+func TestAPageWithoutStatsHasNoScript(t *testing.T) {
+	page := pageOf(t, setOf(t, `{"kind":"problem","source":"x","message":"empty"}`))
+	if strings.Contains(page, "<script") || !strings.Contains(page, "<h1>") {
+		t.Errorf("got %s", page)
 	}
-	d := newDashboard(points, nil)
+}
 
-	wantValues := [][]string{{"1", "2", "8"}}
-	wantConfigs := [][]int{{2}, {0}, {2}, {1}}
-	if !reflect.DeepEqual(d.Values, wantValues) || !reflect.DeepEqual(d.Configs, wantConfigs) {
-		t.Errorf("the values are %q, and the configurations %v", d.Values, d.Configs)
+func TestEveryFileOfTheScriptIsJoined(t *testing.T) {
+	entries, err := scriptFolder.ReadDir("script")
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	names := lists.Map(entries, fs.DirEntry.Name)
+	if joined := slices.Sorted(slices.Values(scriptFiles)); !slices.Equal(joined, names) {
+		t.Errorf("the script joins %q, but its folder holds %q", joined, names)
+	}
+}
+
+func TestTheOverviewNamesTheDetailsThatOpenWithStressedWords(t *testing.T) {
+	var details document.Document
+	details.Heading(2, "calm")
+	details.Paragraph(document.Say("All is well."))
+	details.Heading(2, "rough")
+	details.Paragraph(document.Bold("It broke").Then(" at last."))
+	details.Heading(2, "empty")
+
+	got := part{Details: newBlocks("id", details)}.Warnings()
+	want := []link{{ID: "id-2", Text: "rough", Warning: "It broke"}}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -111,7 +111,12 @@ func runValue(x float64, from, to string) string {
 		return noNumber
 	}
 
+	// Zeros at the end would claim digits that were never measured.
 	number := phrase.Digits(converted, runDigits)
+	if strings.Contains(number, ".") && !strings.Contains(number, "e") {
+		number = strings.TrimSuffix(strings.TrimRight(number, "0"), ".")
+	}
+
 	if to == "%" {
 		return number + to
 	}

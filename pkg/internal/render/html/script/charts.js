@@ -141,7 +141,9 @@ function drawCharts(rows, sorted, labels) {
     return metricCard(inTableOrder, sweep, labels);
   });
   byId("charts").replaceChildren(...cards);
-  byId("values").hidden = metrics.length === 0;
+
+  // A single value makes no chart.
+  byId("values").hidden = metrics.every((metric) => metric.length < 2);
 
   const series = sweep?.series ?? [];
   byId("legend").replaceChildren(...series.map(legendEntry));

@@ -39,24 +39,33 @@ const meanColumn = {
   kind: (row) => row.unit.kind,
 };
 
-/** @type {Column[]} */
-const cvColumns = [
-  { id: "cv", name: "CV", className: "n", text: (row) => percent(row.cv), order: (row) => row.cv, isToned: true },
-  {
-    id: "interval",
-    name: "true CV (95%)",
-    className: "n extra",
-    text: (row) => row.interval ?? ABSENT,
-    order: (row) => row.cv,
-  },
-  {
-    id: "grade",
-    name: "grade",
-    className: "extra",
-    text: (row) => (gradeRank(row) === null ? ABSENT : row.grade),
-    order: gradeRank,
-  },
-];
+/** @type {Column} */
+const cvColumn = {
+  id: "cv",
+  name: "CV",
+  className: "n",
+  text: (row) => percent(row.cv),
+  order: (row) => row.cv,
+  isToned: true,
+};
+
+/** @type {Column} */
+const intervalColumn = {
+  id: "interval",
+  name: "true CV (95%)",
+  className: "n extra",
+  text: (row) => row.interval ?? ABSENT,
+  order: (row) => row.cv,
+};
+
+/** @type {Column} */
+const gradeColumn = {
+  id: "grade",
+  name: "grade",
+  className: "extra",
+  text: (row) => (gradeRank(row) === null ? ABSENT : row.grade),
+  order: gradeRank,
+};
 
 /** @type {Column} */
 const flagsColumn = {
@@ -112,7 +121,9 @@ function columnsFor(rows, labels) {
     columns.push({ ...meanColumn, name: "value" });
   }
 
-  if (rows.some(hasCV)) columns.push(...cvColumns);
+  if (rows.some(hasCV)) columns.push(cvColumn);
+  if (rows.some((row) => row.interval)) columns.push(intervalColumn);
+  if (rows.some((row) => gradeRank(row) !== null)) columns.push(gradeColumn);
   if (rows.some((row) => row.flags.length > 0)) columns.push(flagsColumn);
   return columns;
 }

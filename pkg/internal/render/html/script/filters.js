@@ -102,6 +102,11 @@ function chosenSearch() {
   return choices.get("search") ?? "";
 }
 
+/** @param {Filter} filter A filter that is set. */
+function chosenValue(filter) {
+  return choices.get(filter.choice) ?? "";
+}
+
 function chosenFilters() {
   return allFilters.filter((filter) => choices.has(filter.choice));
 }
@@ -114,7 +119,7 @@ function chosenFilters() {
 function applyFilters(rows, filters) {
   let passed = rows;
   for (const filter of filters) {
-    const chosen = choices.get(filter.choice) ?? "";
+    const chosen = chosenValue(filter);
     passed = passed.filter((row) => filter.passes(row, chosen));
   }
   return passed;
@@ -122,8 +127,8 @@ function applyFilters(rows, filters) {
 
 /** Words the search and the filters that are set. It is empty if none is. */
 function describeFilters() {
-  const parts = chosenFilters().map((filter) => `${filter.label}: ${choices.get(filter.choice) || NO_VALUE}`);
+  const parts = chosenFilters().map((filter) => `${filter.label} “${chosenValue(filter) || NO_VALUE}”`);
   const search = chosenSearch().trim();
-  if (search !== "") parts.unshift(`Search: ${search}`);
-  return parts.join(" · ");
+  if (search !== "") parts.unshift(`Search “${search}”`);
+  return parts.join(", ");
 }

@@ -76,7 +76,10 @@ class LineChart {
     const places = [...sweep.places.values()];
     this.x = new Scale(places, { start: CHART.left, end: this.width - CHART.right, fromZero: false });
 
-    const heights = rows.flatMap((row) => this.extentOf(row));
+    // An error bar that reaches below 0 is cut off, rather than keep positive means from a logarithmic scale.
+    const extents = rows.map((row) => this.extentOf(row));
+    const arePositive = extents.every(([, mean]) => mean > 0);
+    const heights = extents.flat().filter((height) => height > 0 || !arePositive);
     this.y = new Scale(heights, { start: CHART.height - CHART.bottom, end: CHART.top, fromZero: true });
   }
 

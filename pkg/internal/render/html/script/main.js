@@ -41,9 +41,9 @@ function drawStatus(rows, configs) {
   if (!isFiltered) {
     showText("status", `All ${results}, ${scope}.`);
   } else if (rows.length === 0) {
-    showText("status", `None of ${results}. ${filters}`);
+    showText("status", `None of ${results}. Filtered by ${filters}.`);
   } else {
-    showText("status", `${rows.length} of ${results}, ${scope}. ${filters}`);
+    showText("status", `${rows.length} of ${results}, ${scope}. Filtered by ${filters}.`);
   }
   byId("status").classList.toggle("filtered", isFiltered);
 

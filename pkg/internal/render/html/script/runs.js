@@ -1,11 +1,24 @@
 // Shows what an opened row holds: its doubts, its single runs and all its settings.
 
-/** @param {Run} run */
-function runItem(run) {
+/** Matches a command or a flag between backquotes. Other backquotes may be part of a user's name. */
+const QUOTED_COMMAND = /`((?:bx-|--)[^`]*)`/;
+
+/** @param {string} text */
+function noteParagraph(text) {
+  // Splitting puts what the pattern captures at the odd indexes.
+  const parts = text.split(QUOTED_COMMAND).map((part, i) => (i % 2 === 1 ? element("code", "", part) : part));
+  return element("p", "", ...parts);
+}
+
+/**
+ * @param {Run} run
+ * @param {boolean} namesFile
+ */
+function runItem(run, namesFile) {
   const item = /** @type {HTMLLIElement} */ (element("li", "", run.value));
   item.value = run.number;
   if (run.flags) item.append(" ", element("mark", "", run.flags.join(", ")));
-  if (run.file !== undefined) item.append(" ", element("span", "muted", textAt(run.file)));
+  if (namesFile && run.file !== undefined) item.append(" ", element("span", "muted", textAt(run.file)));
   return item;
 }
 
@@ -30,10 +43,12 @@ function rowDetails(row) {
   }
 
   // The tabindex lets a keyboard scroll a long list.
-  const list = element("ol", "", ...row.runs.map(runItem));
+  const list = element("ol", "", ...row.runs.map((run) => runItem(run, row.files.length > 1)));
   list.tabIndex = 0;
 
-  const details = [...paragraphs.map((text) => element("p", "", text)), list];
+  const details = [...paragraphs.map(noteParagraph), list];
+  if (row.files.length === 1 && row.files[0] !== "") details.push(element("p", "muted", `File: ${row.files[0]}`));
+
   const settings = spellSettings(row.config, [...row.config.settings.keys()]);
   if (settings !== "") details.push(element("p", "muted", `Settings: ${settings}`));
   if (row.config.meta !== "") details.push(element("p", "muted", `Also recorded: ${row.config.meta}`));

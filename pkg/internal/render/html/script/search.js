@@ -76,7 +76,7 @@ function areKeyAndValue(name, text) {
  * @param {string} search
  */
 function searchTerms(search) {
-  const words = search.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const words = search.toLowerCase().match(/[^\s,·]+/g) ?? [];
 
   /** @type {string[]} */
   const terms = [];

@@ -163,7 +163,7 @@ function drawAverages(rows, usable) {
 /** @param {Row[]} rows */
 function drawVariation(rows) {
   const usable = withUsableCV(rows);
-  byId("variation").hidden = usable.length === 0;
+  byId("variation").hidden = usable.length < 2;
   drawSpread(usable);
   drawAverages(rows, usable);
 }

@@ -29,11 +29,11 @@ class Table {
 
   /** The headings are made anew, so the focus is handed to the one that replaces its holder. */
   drawHeadings() {
-    const focused = document.activeElement?.closest("th")?.dataset.sort;
+    const focused = document.activeElement?.closest("th")?.dataset.column;
     const headings = this.columns.map(headingCell);
     statsTable.tHead?.replaceChildren(element("tr", "", ...headings));
 
-    const successor = headings.find((heading) => heading.dataset.sort === focused);
+    const successor = headings.find((heading) => heading.dataset.column === focused);
     successor?.querySelector("button")?.focus();
   }
 
@@ -79,7 +79,7 @@ class Table {
 /** @param {Column} column */
 function headingCell(column) {
   const heading = element("th", column.className, element("button", "", column.name));
-  heading.dataset.sort = column.id;
+  heading.dataset.column = column.id;
 
   const isSorted = choices.get("sort") === column.id;
   if (isSorted) heading.setAttribute("aria-sort", isDescending() ? "descending" : "ascending");
@@ -95,6 +95,7 @@ function headingCell(column) {
  */
 function dataCell(row, column) {
   const cell = element("td", column.className, column.text(row));
+  cell.dataset.column = column.id;
   if (column.isToned) cell.classList.add(toneOfRank(gradeRank(row)));
   return cell;
 }
