@@ -179,11 +179,12 @@ func checkTheKeyboard(b *tab) {
 	b.want("document.activeElement.id", "search")
 
 	// The second press sorts from the highest CV down.
-	b.do(chromedp.Focus(chromedp.CSS("th[data-column=cv] button")), chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent(kb.Enter))
+	b.do(chromedp.Focus(chromedp.CSS("th[data-column=cv] button")))
+	b.do(chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent(kb.Enter))
 	b.sees(meanCells, "100 ms", "300 ms", "5.00 s", "2.00 s")
 
 	b.do(chromedp.Focus(chromedp.CSS(firstRow)), chromedp.KeyEvent(kb.Enter))
-	b.sees(".runs li", "90 ms tgi/c/run-1.json", "100 ms tgi/c/run-2.json", "110 ms tgi/c/run-3.json")
+	b.sees(".runs li", "90 ms c/run-1.json", "100 ms c/run-2.json", "110 ms c/run-3.json")
 	b.do(chromedp.KeyEvent(kb.Enter))
 	b.sees(".runs")
 }

@@ -43,8 +43,8 @@ func pageOfSamples(t testing.TB, samples ...sample) string {
 var serverSamples = []sample{
 	{folder: "vllm/a", config: `"model":"big","users":1`, metric: "time", unit: "s", values: []float64{1.99, 2, 2.01}},
 	{folder: "vllm/b", config: `"model":"big","users":16`, metric: "time", unit: "s", values: []float64{4.9, 5, 5.1}},
-	{folder: "tgi/c", config: `"model":"tiny","users":1`, metric: "time", unit: "ms", values: []float64{90, 100, 110}},
-	{folder: "tgi/d", config: `"model":"tiny","users":16`, metric: "time", unit: "ms", values: []float64{288, 300, 312}},
+	{folder: "c", config: `"model":"tiny","users":1`, metric: "time", unit: "ms", values: []float64{90, 100, 110}},
+	{folder: "d", config: `"model":"tiny","users":16`, metric: "time", unit: "ms", values: []float64{288, 300, 312}},
 }
 
 // unlikeSamples share no key with serverSamples, and have too many for a column each.
@@ -76,6 +76,23 @@ const statsOfEveryStanding = `
 {"kind":"stat","config":{"cores":8},"metric":"b","n":3,"mean":1,"cv":6,"grade":"Poor","ungraded":true}
 {"kind":"stat","config":{"cores":8},"metric":"c","n":3,"mean":1,"cv":70,"grade":"Poor","flags":[{"type":"mixed"}]}
 {"kind":"stat","config":{"cores":16},"metric":"a","n":2,"mean":1,"cv":0.4,"grade":"Excellent"}
+`
+
+// flatteringStats have a doubt on each of the two lowest times.
+const flatteringStats = `
+{"kind":"stat","config":{"on":"a"},"metric":"time","better":"lower","n":2,"mean":1,"flags":[{"type":"mixed"}]}
+{"kind":"stat","config":{"on":"b"},"metric":"time","better":"lower","n":2,"mean":2,"flags":[{"type":"errors"}]}
+{"kind":"stat","config":{"on":"c"},"metric":"time","better":"lower","n":2,"mean":3}
+`
+
+// extremeSweep has a time that no float holds in seconds, a missing one, and a metric that is always 0.
+const extremeSweep = `
+{"kind":"stat","config":{"size":1},"metric":"time","unit":"h","n":1,"mean":1e308}
+{"kind":"stat","config":{"size":2},"metric":"time","unit":"s","n":1,"mean":1}
+{"kind":"stat","config":{"size":3},"metric":"time","unit":"s","n":0,"mean":null}
+{"kind":"stat","config":{"size":1},"metric":"errors","n":1,"mean":0}
+{"kind":"stat","config":{"size":2},"metric":"errors","n":1,"mean":0}
+{"kind":"stat","config":{"size":3},"metric":"errors","n":1,"mean":0}
 `
 
 // pageOfSeveralKinds has diffs, fits, a load test that broke its system, and one that did not.

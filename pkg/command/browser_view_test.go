@@ -61,6 +61,12 @@ func checkSingleRuns(b *tab) {
 	}
 }
 
+func checkFlagsInCharts(b *tab) {
+	b.open(pipe(b, flatteringStats, "bx-render", "html"))
+	b.sees("#charts p", "Lowest that is not mixed: 2.00, at on=b (errors)")
+	b.sees("#charts .name", "on=a (mixed)", "on=b (errors)", "on=c")
+}
+
 func checkASweep(b *tab) {
 	b.open(pageOfSamples(b,
 		sample{folder: "a", config: `"threads":1`, metric: "time", unit: "ms", values: []float64{1000}},
@@ -86,6 +92,12 @@ func checkASweep(b *tab) {
 
 	b.click("#more-charts")
 	b.want(`document.querySelectorAll("#charts svg").length`, "11")
+}
+
+func checkExtremeValues(b *tab) {
+	b.open(pipe(b, extremeSweep, "bx-render", "html"))
+	b.sees(meanCells, "1e+308 h", "1.00 s", "–", "0", "0", "0")
+	b.want(`document.querySelectorAll("#charts svg").length`, "2")
 }
 
 func checkOnAPhone(b *tab) {

@@ -48,7 +48,7 @@ function describeBetterEnd(rows, labels) {
   const end = better === "higher" ? "Highest" : "Lowest";
   const among = candidates.length < rows.length ? " that is not mixed" : "";
   const others = ties > 0 ? ` and ${count(ties, "other")}` : "";
-  return `${end}${among}: ${best.shown}, at ${labels.nameOf(best.config)}${others}`;
+  return `${end}${among}: ${best.shown}, at ${labels.nameWithFlags(best)}${others}`;
 }
 
 /**
@@ -64,8 +64,7 @@ function valueBar(row, labels) {
     marks.push({ className: "whisker", from: mean - std, to: mean + std });
   }
 
-  const name = sentences(labels.nameOf(row.config), isMixed(row) ? "(mixed)" : "");
-  return { name, value: row.shown, marks };
+  return { name: labels.nameWithFlags(row), value: row.shown, marks };
 }
 
 /**

@@ -107,4 +107,13 @@ class Labels {
     const keys = this.keysByConfig.get(config) ?? this.keys;
     return spellSettings(config, keys) || `no ${this.keys[0].name}`;
   }
+
+  /**
+   * Names a row where no column shows its flags. A value may look good only because requests failed.
+   * @param {Row} row
+   */
+  nameWithFlags(row) {
+    const flags = row.flags.length > 0 ? `(${row.flags.join(", ")})` : "";
+    return sentences(this.nameOf(row.config), flags);
+  }
 }

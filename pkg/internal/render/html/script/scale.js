@@ -19,9 +19,12 @@ class Scale {
    * @param {{start: number, end: number, fromZero: boolean}} axis Its ends in pixels, and whether it reaches 0.
    */
   constructor(values, axis) {
+    // A huge value may have overflowed on its way into another unit.
+    const finite = values.filter(Number.isFinite);
+
     this.axis = axis;
-    this.low = Math.min(...values);
-    this.high = Math.max(...values);
+    this.low = Math.min(...finite);
+    this.high = Math.max(...finite);
     this.isLog = this.low > 0 && this.high > LOG_SPAN * this.low;
 
     if (axis.fromZero && !this.isLog) {

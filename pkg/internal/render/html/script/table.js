@@ -66,8 +66,7 @@ class Table {
     button.setAttribute("aria-expanded", "false");
 
     // On a narrow screen, this label stands in for the columns of settings and flags.
-    const flags = row.flags.length > 0 ? `(${row.flags.join(", ")})` : "";
-    const label = element("span", "label", sentences(this.labels.nameOf(row.config), flags));
+    const label = element("span", "label", this.labels.nameWithFlags(row));
 
     const cells = this.columns.slice(1).map((column) => dataCell(row, column));
     const line = element("tr", "row", element("td", "", button, label), ...cells);
