@@ -87,12 +87,12 @@ const flatteringStats = `
 
 // extremeSweep has a time that no float holds in seconds, a missing one, and a metric that is always 0.
 const extremeSweep = `
-{"kind":"stat","config":{"size":1},"metric":"time","unit":"h","n":1,"mean":1e308}
-{"kind":"stat","config":{"size":2},"metric":"time","unit":"s","n":1,"mean":1}
-{"kind":"stat","config":{"size":3},"metric":"time","unit":"s","n":0,"mean":null}
-{"kind":"stat","config":{"size":1},"metric":"errors","n":1,"mean":0}
-{"kind":"stat","config":{"size":2},"metric":"errors","n":1,"mean":0}
-{"kind":"stat","config":{"size":3},"metric":"errors","n":1,"mean":0}
+{"kind":"stat","config":{"size":1},"metric":"errors","better":"lower","n":1,"mean":0}
+{"kind":"stat","config":{"size":2},"metric":"errors","better":"lower","n":1,"mean":0}
+{"kind":"stat","config":{"size":3},"metric":"errors","better":"lower","n":1,"mean":0}
+{"kind":"stat","config":{"size":1},"metric":"time","unit":"h","better":"lower","n":1,"mean":1e308}
+{"kind":"stat","config":{"size":2},"metric":"time","unit":"s","better":"lower","n":1,"mean":1}
+{"kind":"stat","config":{"size":3},"metric":"time","unit":"s","better":"lower","n":0,"mean":null}
 `
 
 // pageOfSeveralKinds has diffs, fits, a load test that broke its system, and one that did not.

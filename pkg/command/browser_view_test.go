@@ -68,10 +68,11 @@ func checkFlagsInCharts(b *tab) {
 }
 
 func checkASweep(b *tab) {
+	// The job's name only repeats the threads, so the three make one line.
 	b.open(pageOfSamples(b,
-		sample{folder: "a", config: `"threads":1`, metric: "time", unit: "ms", values: []float64{1000}},
-		sample{folder: "b", config: `"threads":2`, metric: "time", unit: "s", values: []float64{2}},
-		sample{folder: "c", config: `"threads":5`, metric: "time", unit: "ms", values: []float64{4000}},
+		sample{folder: "a", config: `"threads":1,"job":"t1"`, metric: "time", unit: "ms", values: []float64{1000}},
+		sample{folder: "b", config: `"threads":2,"job":"t2"`, metric: "time", unit: "s", values: []float64{2}},
+		sample{folder: "c", config: `"threads":5,"job":"t5"`, metric: "time", unit: "ms", values: []float64{4000}},
 	))
 	b.sees("#charts h3", "time ms, lower is better")
 	b.sees("#charts text[text-anchor=end]", "0", "1000", "2000", "3000", "4000")
@@ -96,7 +97,11 @@ func checkASweep(b *tab) {
 
 func checkExtremeValues(b *tab) {
 	b.open(pipe(b, extremeSweep, "bx-render", "html"))
-	b.sees(meanCells, "1e+308 h", "1.00 s", "–", "0", "0", "0")
+	b.sees(meanCells, "0", "0", "0", "1e+308 h", "1.00 s", "–")
+
+	// A metric in which nothing differs is drawn last, and has no lowest value.
+	b.sees("#charts h3", "time s, lower is better", "errors lower is better")
+	b.sees("#charts p:not(:empty)", "Lowest: 1.00 s, at size=2")
 	b.want(`document.querySelectorAll("#charts svg").length`, "2")
 }
 

@@ -8,6 +8,14 @@ const MAX_CHARTS = 48;
 const STATISTIC_SUFFIX = /_(mean|median|min|max|std|p[\d._]+)$/;
 
 /**
+ * Reports whether configurations can be judged by a metric: one way is better, and they differ in it.
+ * @param {Row[]} rows
+ */
+function isDecisive(rows) {
+  return rows[0].better !== undefined && differIn(rows, quantityOf);
+}
+
+/**
  * Parts the rows that have a mean into those that can share a scale. The first metric of each family leads, so that
  * the first few charts show different things.
  * @param {Row[]} rows
@@ -18,7 +26,7 @@ function chartedMetrics(rows) {
   const families = groupBy(metrics, ([row]) => row.metric.replace(STATISTIC_SUFFIX, ""));
 
   const leading = [...families.values()].map((family) => family[0]).filter(([row]) => !row.ungraded);
-  return distinct([...leading, ...metrics]);
+  return distinct([...leading.filter(isDecisive), ...leading, ...metrics]);
 }
 
 /**
@@ -39,7 +47,7 @@ function describeBetterEnd(rows, labels) {
   const better = rows[0].better;
   const candidates = rows.filter((row) => !isMixed(row));
   const hasDirection = better === "higher" || better === "lower";
-  if (!hasDirection || candidates.length < 2) return "";
+  if (!hasDirection || !differIn(candidates, quantityOf)) return "";
 
   const sign = better === "higher" ? 1 : -1;
   const best = maxBy(candidates, (row) => sign * Number(quantityOf(row)));

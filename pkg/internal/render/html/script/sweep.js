@@ -52,6 +52,20 @@ function placesOf(configs, key) {
 }
 
 /**
+ * Reports whether a key only spells the swept key in other words, as "variant=load8" does "load=8".
+ * @param {Config[]} configs
+ * @param {Key} key
+ * @param {Key} swept
+ */
+function spellsSweptKey(configs, key, swept) {
+  const holdsValue = configs.every((config) => {
+    const sweptText = config.settings.get(swept)?.text ?? "";
+    return config.settings.get(key)?.text.includes(sweptText);
+  });
+  return holdsValue && partitionBy(configs, key) === partitionBy(configs, swept);
+}
+
+/**
  * Arranges configurations as a sweep, or returns null if lines would not show them well.
  * @param {Config[]} configs
  * @returns {?Sweep}
@@ -60,7 +74,7 @@ function findSweep(configs) {
   const key = configs.length <= MAX_POINTS ? sweptKey(configs) : undefined;
   if (!key) return null;
 
-  const otherKeys = allKeys.filter((other) => other !== key);
+  const otherKeys = allKeys.filter((other) => other !== key && !spellsSweptKey(configs, other, key));
   const bySetup = groupBy(configs, (config) => otherKeys.map((other) => config.settings.get(other)?.rank).join());
   const setups = [...bySetup.values()];
   if (setups.length > MAX_SERIES || setups.length === configs.length) return null;
