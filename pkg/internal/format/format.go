@@ -10,11 +10,14 @@ package format
 import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/format/generic"
+	"bx/pkg/internal/format/gpu"
 	"bx/pkg/internal/format/loadtest"
 	"bx/pkg/internal/format/micro"
 	"bx/pkg/internal/format/nixl"
 	"bx/pkg/internal/format/powersched"
 	"bx/pkg/internal/format/serving"
+	"bx/pkg/internal/format/system"
+	"bx/pkg/internal/format/web"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 )
@@ -26,12 +29,27 @@ func table(options Options) []scan.Format {
 		serving.VLLM,
 		serving.SGLang,
 		serving.AIPerf,
+		serving.InferencePerf,
+		serving.LlamaBench,
+		serving.VLLMOffline,
 		micro.Hyperfine,
 		micro.Go,
 		micro.GoogleBenchmark,
 		micro.JMH,
 		micro.Pytest,
 		micro.Criterion,
+		micro.BenchmarkDotNet,
+		micro.Pyperf,
+		micro.ActionBenchmark,
+		gpu.NCCL,
+		gpu.NIXLBench,
+		gpu.OSU,
+		gpu.UCX,
+		system.Fio,
+		system.Iperf3,
+		web.K6Summary,
+		web.Wrk,
+		web.Locust,
 		nixl.LogFormat,
 		powersched.LogFormat(options.ScopeChoice),
 		loadtest.ReportFormat,

@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -43,8 +44,13 @@ func TestEachFormatIsRecognisedByItsContent(t *testing.T) {
 
 	const path = "some/folder/data"
 	for _, f := range format.All() {
+		// A sample that is named for its format need not be listed.
+		named, _ := filepath.Glob(fixture.Root("testdata", "formats", f.Name+".*"))
+		if samples[f.Name] == "" && named != nil {
+			samples[f.Name] = fixture.Read(t, named[0])
+		}
 		if samples[f.Name] == "" {
-			t.Errorf("the list above has no sample of %s", f.Name)
+			t.Errorf("testdata/formats has no sample named for %s", f.Name)
 			continue
 		}
 

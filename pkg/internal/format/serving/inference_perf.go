@@ -1,0 +1,6 @@
+package serving
+
+import "bx/pkg/internal/input/scan"
+
+// InferencePerf is not written yet.
+var InferencePerf = scan.Format{Name: "inference-perf"}

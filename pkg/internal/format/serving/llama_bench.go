@@ -1,0 +1,6 @@
+package serving
+
+import "bx/pkg/internal/input/scan"
+
+// LlamaBench is not written yet.
+var LlamaBench = scan.Format{Name: "llama-bench"}

@@ -1,0 +1,6 @@
+package serving
+
+import "bx/pkg/internal/input/scan"
+
+// VLLMOffline is not written yet.
+var VLLMOffline = scan.Format{Name: "vllm-offline"}
