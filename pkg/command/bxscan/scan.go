@@ -4,11 +4,13 @@
 package bxscan
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
 	"bx/pkg/internal/cli"
 	"bx/pkg/internal/format"
+	"bx/pkg/internal/format/pattern"
 )
 
 const about = "Reads files, folders and tar or zip archives, plain, gzip or zstd, or else stdin, " +
@@ -28,6 +30,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			"bx-scan results --path '{gpu}/{setup}' --set build=nightly > runs.ndjson",
 			"bx-scan logs --per-request | bx-cv | bx-render md",
 			"go test -bench . -count 5 | bx-scan | bx-cv | bx-render md",
+			"bx-scan logs --match 'throughput=(?P<speed (img/s)>[0-9.]+)' --skip 1 | bx-cv | bx-render md",
 			"bx-scan out.json --each trials --config size=input.n --metric 'time (ms)=wall' | bx-cv",
 		},
 		Flags: c.flags(),
@@ -40,6 +43,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 type scanCommand struct {
 	scanner     cli.Scanner
 	options     format.Options
+	match       pattern.Options
 	listFormats bool
 }
 
@@ -56,6 +60,9 @@ func (c *scanCommand) flags() []cli.Flag {
 		cli.Each(&generic.Metrics, "metric", "in any JSON, take `NAME=PATH` as a metric; may be repeated"),
 		cli.Bool(&generic.PerRequest, "per-request",
 			"tables and JSON lines have a row for each request; make one run of each file, with means and percentiles"),
+		cli.Each(&c.match.Patterns, "match",
+			"read any log by the named groups of `REGEX`, as in 'took (?P<time (ms)>[0-9.]+)'; may be repeated"),
+		cli.Int(&c.match.Skip, "skip", "with --match, leave out the first `N` matches as a warm-up", 0, cli.NoLimit),
 		cli.Choice(&generic.Decimal, "decimal",
 			"the decimal `MARK` in CSV files, point or comma (default: inferred)", "point", "comma"),
 		cli.Bool(&c.options.Cumulative, "cumulative",
@@ -72,7 +79,33 @@ func (c *scanCommand) run(ctx *cli.Context) error {
 	if err := c.options.Check(); err != nil {
 		return err
 	}
+	if len(c.match.Patterns) > 0 {
+		return c.runPatterns(ctx)
+	}
+	if ctx.IsSet("skip") {
+		return errors.New("--skip needs --match")
+	}
 	return c.scanner.Run(ctx, format.Reader(c.options), ctx)
+}
+
+// runPatterns reads every file by the user's patterns, and none as a known format.
+func (c *scanCommand) runPatterns(ctx *cli.Context) error {
+	for _, flag := range []string{"format", "each", "per-request", "decimal"} {
+		if ctx.IsSet(flag) {
+			return fmt.Errorf("--%s does not apply to --match", flag)
+		}
+	}
+
+	c.match.Settings = c.options.Generic.Configs
+	c.match.Metrics = c.options.Generic.Metrics
+	read, err := pattern.New(c.match)
+	if err != nil {
+		return err
+	}
+
+	c.scanner.Companion = nil
+	c.scanner.Patterns = c.match.Patterns
+	return c.scanner.Run(ctx, read, ctx)
 }
 
 func writeFormats(w io.Writer) error {

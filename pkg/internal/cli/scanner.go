@@ -22,6 +22,8 @@ type Scanner struct {
 	Rules
 	// Companion is that of [scan.Options].
 	Companion func(*source.File) error
+	// Patterns are those that the files are read by, if any. They are shown if nothing matches.
+	Patterns []string
 
 	options   scan.Options
 	filesFrom string
@@ -95,7 +97,7 @@ func (s *Scanner) optionsFor(read scan.Func) scan.Options {
 func (s *Scanner) conclude(tally *scanTally) error {
 	tally.summarise()
 	if tally.records == 0 && tally.problems == 0 && !s.AllowEmpty {
-		return tally.nothingFound()
+		return tally.nothingFound(s.Patterns)
 	}
 	return s.Judge(tally.records, tally.problems, tally.firstProblem)
 }

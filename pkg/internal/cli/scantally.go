@@ -3,8 +3,10 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -160,10 +162,13 @@ func (t *scanTally) summary() string {
 }
 
 // nothingFound returns the error of a scan that met neither a record nor a problem.
-func (t *scanTally) nothingFound() error {
+func (t *scanTally) nothingFound(patterns []string) error {
 	switch {
 	case t.files == 0:
 		return errors.New("no files found; --allow-empty accepts that")
+	case len(patterns) > 0:
+		quoted := strings.Join(lists.Map(patterns, phrase.ShellWord), " or ")
+		return fmt.Errorf("no line in %s gives a number to --match %s", phrase.Count(t.files, "file"), quoted)
 	case t.files == 1 && t.lastSkipped.Skip != nil:
 		return fmt.Errorf("%s: no results: %s", t.lastSkipped.Name, t.lastSkipped.Skip.Why)
 	}

@@ -48,7 +48,7 @@ func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
 	case len(objectLists) > 0 && isMeasured:
 		return r.skipResult("it is JSON of no known format; choose from it with --metric NAME=PATH")
 	case len(objectLists) > 0:
-		return scan.NotResult(eachAdvice(objectLists[0].Key))
+		return scan.NotResult("it is JSON of no known format, and its lists hold no measurements")
 	case r.in.File.Named:
 		return r.emitCells(cells)
 	}

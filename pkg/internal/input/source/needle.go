@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 const (
@@ -34,9 +35,20 @@ func hashPiece(piece []byte) uint32 {
 	return (binary.LittleEndian.Uint32(piece) * multiplier) >> (32 - hashBits)
 }
 
-// NewNeedles prepares a set of up to 63 needles. Each lies within one line and has
-// seven bytes or more, so that it covers one whole piece wherever it stands. The
-// search is fastest when the needles' first bytes are rare.
+// These are the limits of a set. A needle must hold a whole piece wherever it stands, and a bucket's number is a byte.
+const (
+	minNeedleLength = 2*stride - 1
+	maxNeedles      = 63
+)
+
+// CanBeNeedles reports whether the texts are few enough, and each long enough, for [NewNeedles].
+func CanBeNeedles(texts []string) bool {
+	isTooShort := func(text string) bool { return len(text) < minNeedleLength }
+	return len(texts) <= maxNeedles && !slices.ContainsFunc(texts, isTooShort)
+}
+
+// NewNeedles prepares a set of texts that [CanBeNeedles] accepts, each of which lies
+// within one line. The search is fastest when their first bytes are rare.
 func NewNeedles(needles ...string) *Needles {
 	// Bucket 0 stays empty.
 	n := &Needles{buckets: make([][]needlePiece, 1)}
