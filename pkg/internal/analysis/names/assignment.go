@@ -7,7 +7,7 @@ import (
 
 var (
 	// strongSeparator parts assignments more surely than the "_" and "-" that keys and values hold too.
-	strongSeparator = regexp.MustCompile(`--|__|[,;+& ]+|\x00[-_]?`)
+	strongSeparator = regexp.MustCompile(`--|__|[,;& ]+\+?|\b\+\b|\x00[-_]?`)
 	numericValue    = regexp.MustCompile(`(?i)^(-?` + quantityPattern + `)(?:[-_]|$)`)
 	lastWord        = regexp.MustCompile(`[-_]?[^-_]*$`)
 )
@@ -39,8 +39,8 @@ func assignment(key, value string) token {
 	t.separator = "_"
 	t.certain = true
 	if key == "" || value == "" || countingWords.has(key) || strings.Contains(value, stampMark) || isID(value) {
-		t.kind = runName
-		t.evidence = false
+		t.makeRunName()
+		t.isID = isID(value) && !countingWords.has(key)
 	}
 	return t
 }
@@ -80,7 +80,10 @@ func cutValueAndKey(text string) (value, between, key string) {
 	}
 
 	before, key := cutFirstKey(text)
-	value, between = cutLastValue(strings.TrimRight(before, "-_,;+& "))
+	if !strings.HasSuffix(before, "++") {
+		before = strings.TrimSuffix(before, "+")
+	}
+	value, between = cutLastValue(strings.TrimRight(before, "-_,;& "))
 	return value, between, key
 }
 

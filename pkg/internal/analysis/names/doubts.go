@@ -20,7 +20,7 @@ func (t *tree) noteDoubts(f *file) {
 	for _, n := range f.names {
 		for _, token := range n.tokens {
 			switch {
-			case token.kind != number || !token.doubtful:
+			case token.kind == setting || !token.doubtful:
 			case n.isFile:
 				ofFile = append(ofFile, token.text)
 			default:

@@ -12,6 +12,7 @@ func joinNeighbours(tokens []token) []token {
 	tokens = joinPairs(tokens, spelledCount)
 	tokens = joinPairs(tokens, countedRun)
 	tokens = joinPairs(tokens, productName)
+	tokens = joinPairs(tokens, machineType)
 	tokens = joinNumbersBeforeKeys(tokens)
 	tokens = joinPairs(tokens, keyAndValue)
 	tokens = joinQualifiers(tokens)
@@ -66,7 +67,10 @@ func countedRun(first, second token) (token, bool) {
 	counts := first.kind == word && countingWords.has(first.text) && isCounter
 	isOrdinal := runWords.has(first.text) || ordinal.MatchString(first.text)
 	follows := isOrdinal && (countingWords.has(second.text) || strings.EqualFold(second.text, "of"))
-	return token{kind: runName}, counts || follows
+	if counts {
+		return newCounter("", first.text, second.value), true
+	}
+	return token{kind: runName}, follows
 }
 
 var modelSize = regexp.MustCompile(`(?i)^[\d.]+b$`)
@@ -74,19 +78,32 @@ var modelSize = regexp.MustCompile(`(?i)^[\d.]+b$`)
 // minVersion is the least whole number that is a version in a name such as "gcc-12", and no counter as in "redis-2".
 const minVersion = 8
 
+// maxModelVersion is the highest number that is a model's version. The 128 in "llama_128" is a length.
+const maxModelVersion = 15
+
 // productName joins "GLM-4.5", "gcc-12", "llama-3" and "Qwen3-8B".
 func productName(first, second token) (token, bool) {
 	version, _ := strconv.Atoi(second.text)
 	isLikeVersion := strings.Contains(second.text, ".") || (version >= minVersion && len(second.text) <= 4)
-	isVersion := second.kind == number && (models.has(first.text) || (products.has(first.text) && isLikeVersion))
+	isOfModel := models.has(first.text) && (version <= maxModelVersion || strings.EqualFold(first.text, "resnet"))
+	isVersion := second.kind == number && (isOfModel || (products.has(first.text) && isLikeVersion))
 	isModelSize := first.kind == word && first.evidence && modelSize.MatchString(second.text)
 	return token{kind: word, evidence: true}, isVersion || isModelSize
 }
 
-// keyAndValue joins "threads_8" and "block-4k".
+// machineType joins "t3.micro" and "c5.xlarge".
+func machineType(first, second token) (token, bool) {
+	isType := second.separator == "." && machineSizes.has(second.text) && machineFamily.MatchString(first.text)
+	return token{kind: word, evidence: true}, isType
+}
+
+// keyAndValue joins "threads_8", "block-4k" and "rtt_5ms".
 func keyAndValue(first, second token) (token, bool) {
 	isKey := (first.kind == word || first.kind == letter) && isSettingWord(first.text)
 	isQuantity := second.kind == setting && second.value == second.text
+	if isQuantity && first.kind == word && (sizeWords.has(first.text) || timeWords.has(first.text)) {
+		isKey = true
+	}
 	if isKey && second.text == unlimited {
 		return newSetting("", first.text, unlimited), true
 	}

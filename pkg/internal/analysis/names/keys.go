@@ -12,51 +12,63 @@ import (
 // settleKeys decides which of the tokens that look like settings are keys, by the values that each takes in
 // all the names. The others become names of runs, or words.
 func (t *tree) settleKeys() {
-	values := map[string][]string{}
-	t.eachToken(func(token *token) {
-		if token.kind == setting {
-			values[token.key] = append(values[token.key], token.value)
+	byKey := lists.Partition(tokensWhere(t.allNames(), isSetting), keyOf)
+	numbered := t.numberedWords(byKey)
+	for _, same := range byKey {
+		if !numbered[same[0].key] {
+			t.settleKey(same)
+			continue
 		}
-	})
-
-	counts := map[string]bool{}
-	varies := map[string]bool{}
-	for key, texts := range values {
-		texts = lists.Distinct(texts)
-		_, wanted := t.options.Wanted.Lookup(key)
-		counts[key] = !wanted && countsRuns(key, newSeries(texts))
-		varies[key] = wanted || len(texts) > 1
+		for _, token := range same {
+			*token = token.withoutNumber()
+		}
 	}
 
-	numbered := t.numberedWords(values)
-	t.eachToken(func(token *token) {
-		switch {
-		case token.kind != setting:
-		case numbered[token.key]:
-			*token = token.withoutNumber()
-		case t.isIgnored(token.key), counts[token.key] && (!token.certain || token.key == "gpu"):
-			token.kind = runName
-			token.evidence = false
-		case !varies[token.key]:
-			token.kind = word
-		}
-	})
 	for _, siblings := range t.siblings {
 		keepFoldersWhole(siblings)
 	}
 }
 
+// settleKey settles the tokens of one key.
+func (t *tree) settleKey(same []*token) {
+	key := same[0].key
+	wanted := t.isWanted(key)
+	varies := wanted || len(lists.Distinct(lists.Map(same, valueText))) > 1
+
+	numbers := seriesOfTokens(same)
+	level := repetitionOf(same)
+	mayBeCases := mayNumberCases(key, numbers)
+	counts := !wanted && countsRuns(key, numbers) && (!mayBeCases || level != counted)
+	isDoubtful := mayBeCases && !outputWords.has(key)
+
+	for _, token := range same {
+		switch {
+		case t.isIgnored(key):
+			token.makeRunName()
+		case counts && (!token.certain || key == "gpu"):
+			token.makeRunName()
+			token.doubtful = isDoubtful
+		case !varies:
+			token.kind = word
+			token.evidence = isSettingWord(key) || len(same) > 1 || !podSuffix.MatchString(token.text)
+		}
+	}
+}
+
 // numberedWords returns the keys that are only words with a counter. Those of "fast1", "fast2",
 // "safe1" and "safe2" are, since both count from the start and no name has both.
-func (t *tree) numberedWords(values map[string][]string) map[string]bool {
+func (t *tree) numberedWords(byKey [][]*token) map[string]bool {
 	words := map[string]bool{}
-	for key, texts := range values {
-		_, wanted := t.options.Wanted.Lookup(key)
+	for _, same := range byKey {
+		key := same[0].key
 		mayBeWord := (len(key) == 1 || !isSettingWord(key)) && !outputWords.has(key) && !unclearWords.has(key)
-		numbers := newSeries(lists.Distinct(texts))
-		if !wanted && mayBeWord && numbers.isDense() && numbers.isCounter() {
+		numbers := seriesOfTokens(same)
+		if !t.isWanted(key) && mayBeWord && numbers.isDense() && numbers.isCounter() {
 			words[key] = true
 		}
+	}
+	if len(words) < 2 {
+		return nil
 	}
 
 	isNumbered := func(token token) bool { return token.kind == setting && words[token.key] }
@@ -69,34 +81,12 @@ func (t *tree) numberedWords(values map[string][]string) map[string]bool {
 			return nil
 		}
 	}
-	if len(words) < 2 {
-		return nil
-	}
 	return words
 }
 
 // withoutNumber makes a plain word of a setting's key.
 func (t token) withoutNumber() token {
 	return token{kind: word, text: strings.Replace(t.text, t.value, "", 1), separator: t.separator}
-}
-
-// minJobNumber is the least number that is taken for a job's or a process's, unless it is round.
-const minJobNumber = 10_000 * one
-
-// countsRuns reports whether a key with these numbers tells runs apart, and not settings.
-func countsRuns(key string, numbers series) bool {
-	switch {
-	case len(numbers.values) == 0, numbers.isSweep(), numbers.isPair():
-		return false
-	case key == "gpu":
-		// Devices are numbered from 0, and counts from 1.
-		return numbers.values[0] == 0
-	case outputWords.has(key), numbers.padded:
-		return true
-	case unclearWords.has(key):
-		return numbers.isCounter() || numbers.isDense()
-	}
-	return numbers.values[0] >= minJobNumber && stepOf(numbers.values) < 10*one
 }
 
 // keepFoldersWhole makes words of the keys that at most half of the folders in one place have.
@@ -130,7 +120,7 @@ func (t *tree) takeKeys() []string {
 	var keys []string
 	having := map[string][]*file{}
 	for _, f := range t.files {
-		f.keyed = keyedSettings(f.names, func(*name, token) bool { return true })
+		f.keyed = t.keyedSettings(f.names, func(*name, token) bool { return true })
 		for _, entry := range f.keyed {
 			if having[entry.Key] == nil {
 				keys = append(keys, entry.Key)
@@ -142,9 +132,8 @@ func (t *tree) takeKeys() []string {
 	splits := t.splittingKeys()
 	var taken []string
 	for _, key := range keys {
-		_, wanted := t.options.Wanted.Lookup(key)
 		files := having[key]
-		if !wanted && (!splits[key] || restates(key, files)) {
+		if !t.isWanted(key) && (!splits[key] || restates(key, files)) {
 			continue
 		}
 
@@ -158,13 +147,17 @@ func (t *tree) takeKeys() []string {
 }
 
 // keyedSettings returns the settings in a path that pass a test.
-// A key that comes again with another value is numbered.
-func keyedSettings(names []*name, passes func(*name, token) bool) record.Fields {
+// A key that comes again with another value is numbered. One in a folder that holds
+// all the files gives way to the same key further down.
+func (t *tree) keyedSettings(names []*name, passes func(*name, token) bool) record.Fields {
 	var settings record.Fields
-	for _, n := range names {
+	for i, n := range names {
 		inName := map[string]bool{}
 		for _, token := range n.tokens {
 			if token.kind != setting || !passes(n, token) {
+				continue
+			}
+			if n.depth < t.rootDepth && anyHasKey(names[i+1:], token.key) {
 				continue
 			}
 
@@ -177,6 +170,12 @@ func keyedSettings(names []*name, passes func(*name, token) bool) record.Fields 
 		}
 	}
 	return settings
+}
+
+func anyHasKey(names []*name, key string) bool {
+	return slices.ContainsFunc(names, func(n *name) bool {
+		return slices.ContainsFunc(n.tokens, func(t token) bool { return t.kind == setting && t.key == key })
+	})
 }
 
 // conflicts reports whether the fields have the key with another value.

@@ -99,10 +99,9 @@ func IsSetupKey(key string) bool {
 // Find compares the paths within each group. Its result does not depend on the order of groups or paths.
 func Find(groups []Group, options Options) *Findings {
 	t := newTree(groups, options)
+	t.readValues()
 	shared := t.sharedSettings()
-	t.passOverRoot()
-	t.findSweeps()
-	t.settleKeys()
+	t.settleTokens()
 
 	keys := t.takeKeys()
 	t.compareSweepsOnUnlikeHardware(groups)
@@ -115,6 +114,26 @@ func Find(groups []Group, options Options) *Findings {
 		t.noteDoubts(f)
 	}
 	return findings
+}
+
+// readValues gives the settings the values that their names mean.
+func (t *tree) readValues() {
+	t.takeWantedProducts()
+	t.cutDottedCounters()
+	t.convertUnits(t.inRoot)
+	t.convertUnits(t.belowRoot)
+}
+
+// settleTokens decides, by comparing all the names, which tokens are settings, words and names of runs.
+func (t *tree) settleTokens() {
+	t.passOverRoot()
+	t.markRepetitions()
+	t.settleLetters()
+	t.settleAmounts(t.inRoot)
+	t.settleAmounts(t.belowRoot)
+	t.settleLoggerVersions()
+	t.findSweeps()
+	t.settleKeys()
 }
 
 func inOrder(settings record.Fields, keys []string) record.Fields {

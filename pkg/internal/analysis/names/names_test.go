@@ -108,6 +108,26 @@ var repeats = []string{
 	"bench.log{,.1,.2.gz}",
 	"{run1.tar.gz,run2.zip}!results/a.json",
 	"Result.JSON result.json.gz",
+	"wandb/run-20260310_{100033-3zwrhyyj,100133-nhszbt47,100233-abcdwxyz}/files/r.json",
+	"lightning_logs/version_{3,4,7}/r.json",
+	"hpl_gpu{003,017,022}_4812300.csv",
+	"gpu{002,004,006}/run{1,2}.csv",
+	"adam_s{0,42,1337}.json",
+	"tp2/{tmp.aaTrEwxBvc,tmp.Xk3aPq9Lmz,tmpq_3xk9ab}/r.csv",
+	"threads4.{1,2,3}.csv",
+	"{web01,web02}/run{1,2}.txt",
+	"{server_a,server_b}/run{1,2}.txt",
+	"worker_{1,2}_run{1,2}.txt",
+	"node{1,2,3}/run{1,2}.txt",
+	"node{12,16,20}/run{1,2}.txt",
+	"node{1,2,4}.txt",
+	"slurm-{4812300,4812377}_{1,2,3}.out",
+	"{4711,9822}/run{1,2}.txt",
+	"builds/{7,8}/run{1,2}.txt",
+	"{0310,0415}_run{1,2}.txt",
+	"2026-03-0{1,2}/{1,2,3}.txt",
+	"run{1,2}_r{1,2}.txt",
+	"run1_417ad7f8.txt run2_c0ffee12.txt",
 }
 
 func TestRepeatsStayTogether(t *testing.T) {
@@ -134,9 +154,9 @@ var examples = []struct{ paths, want string }{
 	{"threads_{1,2}_{1,2}.json", "threads=1(2) threads=2(2)"},
 	{"{4,8}_threads_2_gpus.json", "threads=4(1) threads=8(1)"},
 	{"bench_max_batch_size_{1,2}.json", "max_batch_size=1(1) max_batch_size=2(1)"},
-	{"randread_{4k,1M}.json", "size=4k(1) size=1M(1)"},
-	{"ctx{4k,32k}.json", "ctx=4k(1) ctx=32k(1)"},
-	{"delay-{10,50}ms.json", "delay=10ms(1) delay=50ms(1)"},
+	{"randread_{4k,1M}.json", "size=4096(1) size=1048576(1)"},
+	{"ctx{4k,32k}.json", "ctx=4096(1) ctx=32768(1)"},
+	{"delay-{10,50}ms.json", "delay_ms=10(1) delay_ms=50(1)"},
 	{"threads/{1,4}/run{1,2}.json", "threads=1(2) threads=4(2)"},
 	{"bench{,_tp2,_tp4}.json", "(1) tp=2(1) tp=4(1)"},
 	{"{one_gpu,two_gpus}.json", "gpus=1(1) gpus=2(1)"},
@@ -146,7 +166,45 @@ var examples = []struct{ paths, want string }{
 	{"mc8_mcr8.json mc16_mcr16.json", "mc=8(1) mc=16(1)"},
 	{"2026-03-01_tp2/r.json 2026-03-02_tp4/r.json", "tp=2(1) tp=4(1)"},
 
+	{"threads{1,16}.{1,2,3}.csv", "threads=1(3) threads=16(3)"},
+	{"make-j{1,2}.{0,1}.json", "j=1(2) j=2(2)"},
+	{"c{8,64}.{1,2}.json", "c=8(2) c=64(2)"},
+	{"qps{1,2}.{1,2}.json", "qps=1.1(1) qps=1.2(1) qps=2.1(1) qps=2.2(1)"},
+	{"node{1,2,4,8}.csv", "node=1(1) node=2(1) node=4(1) node=8(1)"},
+	{"s{1,2}.csv", "s=1(1) s=2(1)"},
+
+	// Sizes and durations.
+	{"rtt{500us,5ms,1s}.csv", "rtt_ms=0.5(1) rtt_ms=5(1) rtt_ms=1000(1)"},
+	{"timeout_{0,30s,2m}.csv", "timeout_ms=0(1) timeout_ms=30000(1) timeout_ms=120000(1)"},
+	{"buf_{512MB,1GiB}.csv", "buf=536870912(1) buf=1073741824(1)"},
+	{"bs={512,4k,4096}.csv", "bs=512(1) bs=4096(2)"},
+	{"rows_{500,10k,1M}.csv", "rows=500(1) rows=10000(1) rows=1000000(1)"},
+	{"delay{5,10ms}.csv", "delay=5(1) delay=10ms(1)"},
+	{"opt-{125m,350m}.csv", "size=125m(1) size=350m(1)"},
+	{"params={350M,7B}.csv", "params=350M(1) params=7B(1)"},
+
+	// What several runs share, where each has a counter of its own.
+	{"q{01,02}_run{1,2}.csv", "q=1(2) q=2(2)"},
+	{"q{01,02}_{1,2}.csv", "q=1(2) q=2(2)"},
+	{"test{1,2}_rep{1,2}.csv", "test=1(2) test=2(2)"},
+	{"gpu_util_{0.8,0p85}_run{1,2}.csv", "util=0.8(2) util=0.85(2)"},
+	{"oltp_{16,64}_run{1,2}.csv", "oltp=16(2) oltp=64(2)"},
+	{"oltp_16_run{1,2}.csv oltp_17_run1.csv", "oltp=16(2) oltp=17(1)"},
+	{"rep{1,2}/oltp_{1,2}.csv", "oltp=1(2) oltp=2(2)"},
+	{"oltp_{3,7}.{1,2}.csv", "oltp=3(2) oltp=7(2)"},
+	{"{128_128,128_2048,2048_128}/r{1,2}.json", "n=128,n_2=128(2) n=128,n_2=2048(2) n=2048,n_2=128(2)"},
+	{"llama_{128_64,2048_32}_run{1,2}.json", "n=128,n_2=64(2) n=2048,n_2=32(2)"},
+	{"ycsb_{a,b,c}_run{1,2}.json", "variant=a(2) variant=b(2) variant=c(2)"},
+	{"{A,B}_{1,2}.csv", "variant=A(2) variant=B(2)"},
+	{"workload_{a,b}/run{1,2}.json", "setup=workload_a(2) setup=workload_b(2)"},
+	{"{c,c++,c#}/run{1,2}.csv", "setup=c(2) setup=c++(2) setup=c#(2)"},
+	{"node{1,2,4}/run{1,2}.csv", "node=1(2) node=2(2) node=4(2)"},
+	{"iter{100,1000}_run{1,2}.csv", "iter=100(2) iter=1000(2)"},
+
 	// key=value.
+	{"model=llama-3.{1,2}-8b.json", "model=llama-3.1-8b(1) model=llama-3.2-8b(1)"},
+	{"lang={c,c++}_tp=2.json", "lang=c(1) lang=c++(1)"},
+	{"mode={up,down}+tp=2.json", "mode=up(1) mode=down(1)"},
 	{"threads={1,8}/run={0,1}.json", "threads=1(2) threads=8(2)"},
 	{"bench_mode={fast,safe}_{1,2}.json", "mode=fast(2) mode=safe(2)"},
 	{"batch_size={8,16}_lr=0.1_seed={1,2}.json", "batch_size=8(2) batch_size=16(2)"},
@@ -191,7 +249,12 @@ var examples = []struct{ paths, want string }{
 	{"2026030{1,2}/{nginx,caddy}.json", "variant=nginx(2) variant=caddy(2)"},
 	{"{快速,普通}_{1,2}.json", "variant=快速(2) variant=普通(2)"},
 
+	{"hpcg_{64x64x64,128x128x128}.csv", "variant=64x64x64(1) variant=128x128x128(1)"},
+
 	// Folders.
+	{"{c5.2xlarge,c5.xlarge,t3.micro}/r.json", "setup=c5.2xlarge(1) setup=c5.xlarge(1) setup=t3.micro(1)"},
+	{"gcc-O{2,3}/r.json", "setup=gcc-O2(1) setup=gcc-O3(1)"},
+	{"{tmpfs_cache,tmp_nocache}/{1,2}.json", "setup=tmpfs_cache(2) setup=tmp_nocache(2)"},
 	{"{baseline,tuned}/{1,2,3}/r.json", "setup=baseline(3) setup=tuned(3)"},
 	{"{h100,b200}/r.json", "setup=h100(1) setup=b200(1)"},
 	{"{baseline,tuned}-run{1,2}/r.json", "setup=baseline(2) setup=tuned(2)"},
@@ -216,6 +279,11 @@ var examples = []struct{ paths, want string }{
 	{"{alice,bob}/r.json", "(2)?"},
 	{"{brave-otter-1,calm-fox-2}.json", "(2)?"},
 	{"warmup.json run{1,2}.json", "(3)?"},
+	{"bench-{9f8e7d6,a1b2c3d}-{0,1}.txt", "(4)?"},
+	{"q{01,02,03}.csv", "(3)?"},
+	{"ycsb_{a,b}_2026030{1,2}.csv", "(4)?"},
+	{"logs/version_{0,1,2}/r.json", "(3)?"},
+	{"bench-{bnm55,7zzkr,h2v8c}/r.json", "(3)?"},
 	{"out_{128,4096}.json", "(2)?"},
 	{"lib-{1.3,1.5}-results.json", "(2)?"},
 }
@@ -230,9 +298,10 @@ func TestSettingsAreFound(t *testing.T) {
 }
 
 func TestOrderAndLeadingFoldersDoNotMatter(t *testing.T) {
+	const root = "/home/u7/node5/h100/tp8/10g/"
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, example := range examples {
-		paths := lists.Map(expand(example.paths), func(path string) string { return "/home/u7/h100/tp8/" + path })
+		paths := lists.Map(expand(example.paths), func(path string) string { return root + path })
 		shuffled := slices.Clone(paths)
 		random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
 
@@ -321,6 +390,14 @@ func TestOptions(t *testing.T) {
 		{Options{Ignore: []string{"tp"}}, both, "setup=old(2) setup=new(2)"},
 		{Options{Ignore: []string{"setup"}}, both, "tp=2(2) tp=4(2)"},
 		{Options{Ignore: []string{"variant"}}, "{fast,safe}_tp2.json", "(2)"},
+		{wanted("nodes"), "nodes2/{1,4}nodes/r.json", "nodes=1(1) nodes=4(1)"},
+		{wanted("nodes"), "nodes2/{r,4nodes}.json", "nodes=2(1) nodes=4(1)"},
+		{wanted("pg"), "pg{15,16}/{1,2}.json", "pg=15(2) pg=16(2)"},
+		{wanted("rtt_ms"), "rtt1s_{1,2}.json", "rtt_ms=1000(2)"},
+		{wanted("rtt"), "rtt{5ms,1s}.json", "rtt=5(1) rtt=1000(1)"},
+		{Options{Ignore: []string{"rtt_ms"}}, "rtt{5ms,1s}.json", "(2)"},
+		{wanted("variant", "a", "b"), "ycsb_b_run{1,2}.json", "variant=b(2)"},
+		{wanted("setup", "load_a", "load_b"), "load_b/run{1,2}.json", "setup=load_b(2)"},
 		{wanted("tp"), "new/tp2/{1,2}.json", "tp=2(2)"},
 		{wanted("setup", "fast", "safe"), "new/safe/{1,2}.json", "setup=safe(2)"},
 		{wanted("variant", "pd", "pd_inter"), "bench_pd_inter_{1,2}.json", "variant=pd_inter(2)"},
@@ -344,6 +421,7 @@ func TestSettingsThatAllPathsShare(t *testing.T) {
 		"tp8/old/mode=fast/c4_n{1,2}.json": "mode=fast c=4",
 		"tp8/threads_4/r.json":             "threads=4",
 		"foo3_run{1,2}.json":               "",
+		"gpu003_timeout1s.json":            "timeout_ms=1000",
 		"tp2.json r.json":                  "",
 	} {
 		shared := Find([]Group{{Paths: expand(paths)}}, Options{}).Shared

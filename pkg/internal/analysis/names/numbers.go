@@ -2,9 +2,12 @@ package names
 
 import (
 	"math"
+	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/record"
 )
@@ -52,6 +55,15 @@ func newSeries(texts []string) series {
 	return s
 }
 
+func seriesOfTokens(tokens []*token) series {
+	return newSeries(lists.Distinct(lists.Map(tokens, valueText)))
+}
+
+func (s series) has(x int64) bool {
+	_, found := slices.BinarySearch(s.values, x)
+	return found
+}
+
 // isSweep reports whether the numbers were chosen as settings. Counters, clocks and job numbers are not like this.
 func (s series) isSweep() bool {
 	values := s.values
@@ -75,11 +87,7 @@ func (s series) isSweep() bool {
 
 // doubles reports whether four numbers double in turn, and most of the numbers between them are absent.
 func (s series) doubles() bool {
-	has := func(x int64) bool {
-		_, found := slices.BinarySearch(s.values, x)
-		return found
-	}
-	startsFour := func(x int64) bool { return x > 0 && has(2*x) && has(4*x) && has(8*x) }
+	startsFour := func(x int64) bool { return x > 0 && s.has(2*x) && s.has(4*x) && s.has(8*x) }
 	isSparse := int64(2*len(s.values))*one <= s.values[len(s.values)-1]
 	isUnround := func(x int64) bool { return x > 5*one && x%(2*one) != 0 && x%(5*one) != 0 }
 	return isSparse && slices.ContainsFunc(s.values, startsFour) && !slices.ContainsFunc(s.values, isUnround)
@@ -135,4 +143,41 @@ func stepOf(values []int64) int64 {
 func (s series) isDense() bool {
 	last := len(s.values) - 1
 	return last > 0 && stepOf(s.values) == one && s.values[last]-s.values[0] == int64(last)*one
+}
+
+func (s series) arePowersOfTwo() bool {
+	return !slices.ContainsFunc(s.values, func(x int64) bool {
+		return x%one != 0 || bits.OnesCount64(uint64(x/one)) != 1
+	})
+}
+
+// minBuildNumber is the least number that is taken for a build's, if it is unround and close to the others.
+const minBuildNumber = 100 * one
+
+// areJobsOrTimes reports whether the numbers look like those of jobs, builds, days or times of day.
+func (s series) areJobsOrTimes() bool {
+	if len(s.values) == 0 {
+		return false
+	}
+
+	low, high := s.values[0], s.values[len(s.values)-1]
+	areClose := float64(high) < closeRatio*float64(low)
+	anyUnround := slices.ContainsFunc(s.values, func(x int64) bool { return isUnround(float64(x) / one) })
+	switch {
+	case low < minBuildNumber:
+		return false
+	case s.padded, low >= minJobNumber && areClose:
+		return true
+	}
+	return anyUnround && (areClose || low >= minPortNumber)
+}
+
+// isJobNumber reports whether a number is too large and too unround for a size.
+func isJobNumber(text string) bool {
+	x, err := strconv.ParseInt(text, 10, 64)
+	return err == nil && x >= minJobNumber/one && x%1000 != 0 && x%1024 != 0
+}
+
+func isDigits(text string) bool {
+	return text != "" && strings.Trim(text, "0123456789") == ""
 }

@@ -13,7 +13,7 @@ import (
 func (t *tree) sharedSettings() record.Fields {
 	var shared record.Fields
 	for i, f := range t.files {
-		own := keyedSettings(f.names, t.mayBeShared)
+		own := t.keyedSettings(f.names, t.mayBeShared)
 		if i == 0 {
 			shared = own
 		}
@@ -29,6 +29,8 @@ func (t *tree) sharedSettings() record.Fields {
 }
 
 func (t *tree) mayBeShared(n *name, token token) bool {
-	hasUsualKey := isSettingWord(lastWordOf(token.key)) || strings.Contains(token.text, "=")
-	return n.depth >= t.rootDepth-1 && hasUsualKey
+	key := strings.TrimSuffix(token.key, durationSuffix)
+	hasUsualKey := isSettingWord(lastWordOf(key)) || strings.Contains(token.text, "=")
+	isHost := hostWords.has(key) && strings.HasPrefix(token.value, "0")
+	return n.depth >= t.rootDepth-1 && hasUsualKey && !isHost
 }

@@ -48,6 +48,16 @@ var (
 
 	// dateFolders is a date that is spread over folders.
 	dateFolders = regexp.MustCompile(`(^|/)(` + year + `)/(` + month + `)(?:/(` + day + `))?\b`)
+
+	// wandbFolder is the folder of a Weights & Biases run. The id that ends it may look like any word or setting.
+	wandbFolder = regexp.MustCompile(`(run-\d{8}_\d{6})-[a-z\d]{8}/files/`)
+
+	// temporaryName is a name that mktemp or Python's tempfile made up, unless it is a usual word.
+	temporaryName = regexp.MustCompile(`^tmp(?:\.[A-Za-z\d]{10}|[a-z\d][a-z\d_]{7})$`)
+	temporaryWord = regexp.MustCompile(`^tmp(?:fs|dir|file|\.[a-z]+\d*$)`)
+
+	// podSuffix is what Kubernetes adds to the name of a pod.
+	podSuffix = regexp.MustCompile(`^[bcdfghj-np-tv-xz24-9]{5}$`)
 )
 
 // splitPath returns the names in a path. A "!" leads into an archive, which is a folder like any other.
@@ -55,12 +65,18 @@ func splitPath(path string) []string {
 	if strings.HasPrefix(path, "20") || strings.Contains(path, "/20") {
 		path = dateFolders.ReplaceAllString(path, "$1$2-$3-$4")
 	}
+	if strings.Contains(path, "/files/") {
+		path = wandbFolder.ReplaceAllString(path, "$1/files/")
+	}
 	return strings.FieldsFunc(path, func(c rune) bool { return c == '/' || c == '!' })
 }
 
 // markStamps drops a name's extensions, and replaces each date, time, UUID and address in it with stampMark.
 func markStamps(name string) string {
 	name = extensions.ReplaceAllString(name, "")
+	if strings.HasPrefix(name, "tmp") && temporaryName.MatchString(name) && !temporaryWord.MatchString(name) {
+		return stampMark
+	}
 	if !strings.ContainsAny(name, "0123456789") {
 		return name
 	}
@@ -109,6 +125,10 @@ const (
 
 // isID reports whether a piece of a name is a hash, or an id that a program made up.
 func isID(piece string) bool {
+	if strings.ContainsAny(piece, ".-_") {
+		return false
+	}
+
 	changes := 0
 	for i := 1; i < len(piece); i++ {
 		if unicode.IsDigit(rune(piece[i])) != unicode.IsDigit(rune(piece[i-1])) {

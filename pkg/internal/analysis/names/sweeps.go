@@ -71,9 +71,9 @@ func slotsOf(names []*name) []slot {
 	return slots
 }
 
-func seriesOf(slots []slot) series {
-	return newSeries(lists.Map(slots, func(s slot) string { return s.token().value }))
-}
+func tokensOf(slots []slot) []*token { return lists.Map(slots, slot.token) }
+
+func seriesOf(slots []slot) series { return seriesOfTokens(tokensOf(slots)) }
 
 // A sweep is a key, and the values that it was seen to take.
 type sweep struct {
@@ -82,10 +82,8 @@ type sweep struct {
 }
 
 func (s sweep) covers(other series) bool {
-	return !slices.ContainsFunc(other.values, func(x int64) bool {
-		_, found := slices.BinarySearch(s.values, x)
-		return !found
-	})
+	known := series{values: s.values}
+	return !slices.ContainsFunc(other.values, func(x int64) bool { return !known.has(x) })
 }
 
 // findSweeps makes settings of the bare numbers that are swept.
@@ -105,17 +103,70 @@ func (t *tree) findSweeps() {
 		}
 	}
 
+	undecided = findCountedSettings(undecided, sweeps)
 	for _, slots := range undecided {
 		numbers := seriesOf(slots)
 		if known, found := sweeps[slots[0].shape()]; found && known.covers(numbers) {
 			setKey(slots, known.key)
 			continue
 		}
+
+		isDoubtful := numbers.isPair() || mayBeRepeatedSetting(slots)
 		for _, s := range slots {
-			s.token().doubtful = numbers.isPair() || s.isInnerDecimal()
+			s.token().doubtful = isDoubtful || s.isInnerDecimal()
 		}
 	}
 	t.takeWantedSweeps(undecided)
+}
+
+// findCountedSettings makes settings of the numbers whose runs have counters of their own, as in "oltp_16_run1".
+// It records them among the sweeps, and returns the others.
+func findCountedSettings(columns [][]slot, sweeps map[shape]sweep) (undecided [][]slot) {
+	for _, slots := range columns {
+		// Numbers from 0 are as often those of ranks or devices.
+		numbers := seriesOf(slots)
+		countsFromZero := numbers.isCounter() && numbers.has(0)
+		if repetitionOf(tokensOf(slots)) != counted || countsFromZero || !maySetRuns(slots) {
+			undecided = append(undecided, slots)
+			continue
+		}
+
+		found := sweep{key: sweepKey(slots), values: numbers.values}
+		sweeps[slots[0].shape()] = found
+		setKey(slots, found.key)
+	}
+	return undecided
+}
+
+// mayBeRepeatedSetting reports whether the numbers come again in several runs, and do not plainly count those.
+func mayBeRepeatedSetting(slots []slot) bool {
+	level := repetitionOf(tokensOf(slots))
+	return maySetRuns(slots) && (level == counted || (level == recurring && !seriesOf(slots).isCounter()))
+}
+
+// maySetRuns reports whether the numbers differ, and are not those of jobs, times or hosts.
+func maySetRuns(slots []slot) bool {
+	numbers := seriesOf(slots)
+	first := slots[0]
+	areHosts := hostWords.has(first.wordBefore()) && !numbers.isPair()
+	return len(numbers.values) > 1 && !numbers.areJobsOrTimes() && !areHosts && !first.isInFolderOfRuns()
+}
+
+// isInFolderOfRuns reports whether the number is a whole name in a folder such as "builds".
+func (s slot) isInFolderOfRuns() bool {
+	if len(s.name.tokens) > 1 || s.name.parent == nil {
+		return false
+	}
+	return countingWords.has(strings.TrimSuffix(spell(s.name.parent.tokens), "s"))
+}
+
+// sweepKey returns the word that stands before all the numbers, unless it is a model's name.
+func sweepKey(slots []slot) string {
+	words := lists.Distinct(lists.Map(slots, slot.wordBefore))
+	if len(words) > 1 || words[0] == "" || models.has(words[0]) {
+		return defaultSweepKey
+	}
+	return words[0]
 }
 
 // isInnerDecimal reports whether the number stands as a version does in "lib-1.3-results".
@@ -156,10 +207,7 @@ func findSweepsIn(column []slot, sweeps map[shape]sweep) (undecided [][]slot) {
 		}
 	}
 
-	found.key = defaultSweepKey
-	if words := lists.Distinct(lists.Map(members, slot.wordBefore)); len(words) == 1 && words[0] != "" {
-		found.key = words[0]
-	}
+	found.key = sweepKey(members)
 	for _, s := range members {
 		sweeps[s.shape()] = found
 	}
@@ -169,10 +217,6 @@ func findSweepsIn(column []slot, sweeps map[shape]sweep) (undecided [][]slot) {
 
 func setKey(slots []slot, key string) {
 	for _, s := range slots {
-		t := s.token()
-		t.kind = setting
-		t.key = key
-		t.evidence = true
-		t.certain = true
+		s.token().makeSetting(key)
 	}
 }

@@ -28,16 +28,35 @@ type token struct {
 	// text is the token as it is written, and separator is what stands before it.
 	text      string
 	separator string
-	// key is in lower case. A setting has both; a number has a value only.
+	// key is in lower case. A setting has both, as has a counter such as "run3". A number has a value only.
 	key   string
 	value string
 	// evidence marks a token that shows the name to describe a setup: a setting, or the name of hardware or a model.
 	evidence bool
 	// certain marks a setting that is one whatever values it takes.
 	certain bool
-	// doubtful marks a number that may be a setting, although it is no sweep.
+	// doubtful marks a token that is taken to name a run, but may be a setting.
 	doubtful bool
+	// isID marks a run's name that is a hash or a random id.
+	isID       bool
+	repetition repetition
 }
+
+func (t *token) makeSetting(key string) {
+	t.kind = setting
+	t.key = key
+	t.evidence = true
+	t.certain = true
+}
+
+func (t *token) makeRunName() {
+	t.kind = runName
+	t.evidence = false
+}
+
+func isSetting(t *token) bool   { return t.kind == setting }
+func keyOf(t *token) string     { return t.key }
+func valueText(t *token) string { return t.value }
 
 // tokenize reads the name of one file or folder.
 func tokenize(name string) []token {
@@ -81,12 +100,18 @@ func split(name string) []token {
 	return pieces
 }
 
-// inPiece reports whether a character belongs to a piece. The point in "0.5" and the sign in "1e-3" do.
+// inPiece reports whether a character belongs to a piece. The point in "0.5" does,
+// and so do the signs in "1e-3", "c++" and "c#".
 func inPiece(runes []rune, i int) bool {
 	isDigitAt := func(at int) bool { return at >= 0 && at < len(runes) && unicode.IsDigit(runes[at]) }
 	switch runes[i] {
 	case '.':
 		return isDigitAt(i-1) && isDigitAt(i+1)
+	case '+':
+		isDoubled := (i > 0 && runes[i-1] == '+') || (i+1 < len(runes) && runes[i+1] == '+')
+		return isDoubled && i > 0 && (runes[i-1] == '+' || unicode.IsLetter(runes[i-1]))
+	case '#':
+		return i > 0 && unicode.IsLetter(runes[i-1]) && !isDigitAt(i+1)
 	case '-':
 		return isDigitAt(i-2) && runes[i-1] == 'e' && isDigitAt(i+1)
 	}
@@ -111,7 +136,7 @@ var (
 	leadingKey    = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
 	isSize        = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
 	isTime        = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
-	twoLengths    = regexp.MustCompile(`^\d+x\d+$`)
+	dimensions    = regexp.MustCompile(`^\pL*\d+(?:x\d+)+$`)
 )
 
 // maxCounterDigits is how many digits the counter in a name such as "before2" has at most.
@@ -128,7 +153,7 @@ func classify(piece string) []token {
 
 	leading := leadingKey.FindStringSubmatch(piece)
 	isProduct := leading != nil && (products.has(leading[1]) || models.has(leading[1]))
-	if isProduct || hardwareOrModel.MatchString(piece) || twoLengths.MatchString(piece) {
+	if isProduct || hardwareOrModel.MatchString(piece) || dimensions.MatchString(piece) {
 		return []token{{kind: word, text: piece, evidence: true}}
 	}
 	if leading != nil && leading[0] == piece && sideWords.has(leading[1]) && len(leading[2]) <= maxCounterDigits {
@@ -165,7 +190,11 @@ func classifyMixed(piece string) token {
 	switch {
 	case keyFirst != nil && isSettingWord(keyFirst[1]) && len(keyFirst[1]) > 1:
 		return newSetting(piece, keyFirst[1], keyFirst[2])
-	case isID(piece), ordinal.MatchString(piece), leading != nil && countingWords.has(leading[1]):
+	case leading != nil && countingWords.has(leading[1]):
+		return newCounter(piece, leading[1], piece[len(leading[1]):])
+	case isID(piece):
+		return token{kind: runName, text: piece, isID: true}
+	case ordinal.MatchString(piece):
 		return token{kind: runName, text: piece}
 	case keyFirst != nil:
 		return newSetting(piece, keyFirst[1], keyFirst[2])
@@ -202,6 +231,10 @@ func newSetting(text, key, value string) token {
 	}
 }
 
+func newCounter(text, key, value string) token {
+	return token{kind: runName, text: text, key: strings.ToLower(key), value: value}
+}
+
 // joinedKeys reads a piece such as "in128out64". It returns nil unless every key in it is a usual one.
 func joinedKeys(piece string) []token {
 	var tokens []token
@@ -213,7 +246,7 @@ func joinedKeys(piece string) []token {
 
 		switch key := parts[1]; {
 		case countingWords.has(key):
-			tokens = append(tokens, token{kind: runName, text: parts[0]})
+			tokens = append(tokens, newCounter(parts[0], key, parts[2]))
 		case isSettingWord(key), unclearWords.has(key):
 			tokens = append(tokens, newSetting(parts[0], key, parts[2]))
 		default:

@@ -54,6 +54,9 @@ type tree struct {
 	siblings [][]*name
 	// rootDepth counts the folders that hold all the files.
 	rootDepth int
+	// inRoot holds the names of those folders, and belowRoot every different name under them.
+	inRoot    []*name
+	belowRoot []*name
 }
 
 func newTree(groups []Group, options Options) *tree {
@@ -78,21 +81,22 @@ func newTree(groups []Group, options Options) *tree {
 
 	root := settings.CommonFolder(lists.Map(t.files, func(f *file) string { return f.path }))
 	t.rootDepth = len(splitPath(root))
+	t.inRoot = lists.Filter(t.allNames(), func(n *name) bool { return n.depth < t.rootDepth })
+	t.belowRoot = lists.Filter(t.allNames(), func(n *name) bool { return n.depth >= t.rootDepth })
 	return t
 }
 
 // passOverRoot makes words of the settings in the folders that hold all the files, unless they are wanted.
 // They tell nothing apart, and must not take a key that the names below them use.
 func (t *tree) passOverRoot() {
-	for _, n := range slices.Concat(t.siblings...) {
-		for i, token := range n.tokens {
-			_, wanted := t.options.Wanted.Lookup(token.key)
-			if n.depth < t.rootDepth && token.kind == setting && !wanted {
-				n.tokens[i].kind = word
-			}
+	for _, token := range tokensWhere(t.inRoot, isSetting) {
+		if !t.isWanted(token.key) {
+			token.kind = word
 		}
 	}
 }
+
+func (t *tree) allNames() []*name { return slices.Concat(t.siblings...) }
 
 func (t *tree) addFile(path string, group Group) *file {
 	f := t.byPath[path]
@@ -181,15 +185,17 @@ func (n *name) meaning() string {
 	return text.String()
 }
 
-// eachToken visits the tokens of every different name, and may change them.
-func (t *tree) eachToken(visit func(*token)) {
-	for _, siblings := range t.siblings {
-		for _, n := range siblings {
-			for i := range n.tokens {
-				visit(&n.tokens[i])
+// tokensWhere returns the tokens of the names that pass a test.
+func tokensWhere(names []*name, passes func(*token) bool) []*token {
+	var tokens []*token
+	for _, n := range names {
+		for i := range n.tokens {
+			if passes(&n.tokens[i]) {
+				tokens = append(tokens, &n.tokens[i])
 			}
 		}
 	}
+	return tokens
 }
 
 // differ reports whether the files have more than one value.
@@ -199,3 +205,8 @@ func differ(files []*file, value func(*file) string) bool {
 }
 
 func (t *tree) isIgnored(key string) bool { return slices.Contains(t.options.Ignore, key) }
+
+func (t *tree) isWanted(key string) bool {
+	_, wanted := t.options.Wanted.Lookup(key)
+	return wanted
+}

@@ -24,6 +24,24 @@ var (
 		run rep repeat repetition replicate rerun retry iter iteration trial seed attempt try take round pass
 		day week night nightly node host shard part job jobid slurm task pid id build ci pipeline session copy`)
 
+	// repeatWords are the counting words that number the repeats of one thing.
+	repeatWords = newVocabulary(`
+		run rep repeat repetition replicate iter iteration trial seed attempt try take round pass`)
+
+	// amountWords are the counting words whose number may instead say how many there were.
+	amountWords = newVocabulary(`node shard task iter iteration round`)
+
+	// seedKeys may be short for "seed".
+	seedKeys = newVocabulary(`s sd rs`)
+
+	// hostWords start the names of machines, as in "web01" and "server_a".
+	hostWords = newVocabulary(`
+		node host server srv machine box vm pod instance runner agent worker client rank
+		web app db gpu cpu nid cn compute login dgx hpc lab pc ws`)
+
+	// caseWords are the output words that may also number what was measured.
+	caseWords = newVocabulary(`test bench benchmark`)
+
 	// runWords name a run by themselves.
 	runWords = newVocabulary(`
 		copy backup bak rerun retry redo again repeat final latest failed crashed aborted killed
@@ -59,6 +77,24 @@ var (
 		tp pp dp ep rate load lambda scale depth iodepth qd level limit timeout delay cache buffer heap mem memory
 		lr temp temperature beam topk k n c t x j np dim width freq mtu window
 		config cfg case scenario variant exp experiment stage version pr mr`)
+
+	// wholeWords are the keys that take no fractions.
+	wholeWords = newVocabulary(`
+		thread threads nodes workers proc procs processes ranks clients users vus conn conns connections streams
+		replicas shards partitions concurrency conc jobs numjobs j np batch bs batchsize tp pp dp ep iodepth qd`)
+
+	// decimalWords are the keys of counts and rates, in which "k" is 1000. Elsewhere it is 1024.
+	decimalWords = newVocabulary(`
+		n rows items records keys ops requests prompts users clients vus connections conns steps iters samples
+		rate rps qps bw bandwidth bitrate freq`)
+
+	// sizeWords and timeWords are the keys of a size or a duration that follows them, as in "buf_1GB".
+	sizeWords = newVocabulary(`
+		buf buffer cache heap xmx mem memory ram block blocksize bs chunk payload msg ctx context len n rows items`)
+	timeWords = newVocabulary(`rtt latency delay jitter timeout interval ttl duration time wait sleep warmup`)
+
+	// machineSizes end the type of a cloud machine, as in "t3.micro".
+	machineSizes = newVocabulary(`nano micro small medium large xlarge metal`)
 
 	// qualifiers are the words that may lead a key of several words, as in "max_num_seqs".
 	qualifiers = newVocabulary(`
@@ -103,11 +139,15 @@ const acceleratorPattern = `(?:\d+x)?` +
 // accelerator matches the name of a GPU.
 var accelerator = regexp.MustCompile(`(?i)^(?:` + acceleratorPattern + `|(?:rtx|gtx|mi)[-_]?\d{3,4}\w*)$`)
 
+// machineFamily matches the start of the type of a cloud machine.
+var machineFamily = regexp.MustCompile(`^[a-z]{1,3}\d[a-z]*$`)
+
 // hardwareOrModel matches names that would otherwise be read as a key and a number, or the
-// other way round: accelerators, cloud machines, sizes of models, quantisations and deployments.
+// other way round: accelerators, cloud machines, levels of optimisation, sizes of models,
+// quantisations and deployments.
 var hardwareOrModel = regexp.MustCompile(`(?i)^(?:` +
 	acceleratorPattern +
-	`|x86|[cmrgp]\d[a-z]{1,3}` +
+	`|x86|[cmrgp]\d[a-z]{1,3}|[a-z]{1,3}\d[a-z]*\.\d+xlarge|(?-i:O[0-3])` +
 	`|(?:\d+x|a)?[\d.]+b` +
 	`|w\d+a\d+|\d+p\d+d` +
 	`|v?\d+\.\d+\.\d+\w*|v\d+\.\d+` +

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,7 +37,7 @@ func (t *tree) takeWantedVariant() []string {
 	byWords := map[string]record.Value{}
 	var spaced []record.Value
 	for _, value := range t.options.Wanted.Get(VariantKey) {
-		id := phraseOf(&name{tokens: tokenize(value.String())}, nil).id
+		id := variantID(value.String())
 		byWords[id] = value
 		spaced = append(spaced, record.Text(id))
 	}
@@ -60,6 +61,17 @@ func (t *tree) takeWantedVariant() []string {
 		return nil
 	}
 	return []string{VariantKey}
+}
+
+// variantID returns the words of a variant that was found among other results.
+func variantID(variant string) string {
+	n := &name{tokens: tokenize(variant)}
+	if len(outerLetters(n.tokens)) > 0 {
+		for _, token := range n.letters() {
+			token.kind = word
+		}
+	}
+	return phraseOf(n, nil).id
 }
 
 // mayBeBase reports whether a file without a wanted variant has the plain name, and not some other variant.
@@ -132,7 +144,7 @@ func separate(keys []string, own map[*file]string) bool {
 // takeWantedSweeps makes settings of the bare numbers that are a part of a wanted sweep.
 func (t *tree) takeWantedSweeps(undecided [][]slot) {
 	for _, wanted := range t.options.Wanted {
-		if t.hasKey(wanted.Key) {
+		if anyHasKey(t.allNames(), wanted.Key) {
 			continue
 		}
 
@@ -159,9 +171,26 @@ func (t *tree) takeWantedSweeps(undecided [][]slot) {
 	}
 }
 
-// hasKey reports whether any name holds a setting with the key.
-func (t *tree) hasKey(key string) bool {
-	found := false
-	t.eachToken(func(token *token) { found = found || (token.kind == setting && token.key == key) })
-	return found
+// productVersion matches a product with its version, such as "pg15" or "gcc-13".
+var productVersion = regexp.MustCompile(`^(\pL+)[-_]?(\d+(?:\.\d+)*)$`)
+
+// takeWantedProducts makes settings of the words such as "pg15" whose letters are a wanted key.
+func (t *tree) takeWantedProducts() {
+	if len(t.options.Wanted) == 0 {
+		return
+	}
+
+	for _, token := range tokensWhere(t.allNames(), func(token *token) bool { return token.kind == word }) {
+		parts := productVersion.FindStringSubmatch(token.text)
+		if parts == nil {
+			continue
+		}
+
+		// The "h" of "h100" is no key, although other names may have one so spelled.
+		key := strings.ToLower(parts[1])
+		if t.isWanted(key) && (products.has(key) || models.has(key)) {
+			token.value = parts[2]
+			token.makeSetting(key)
+		}
+	}
 }
