@@ -13,7 +13,15 @@ var (
 	goCrash = regexp.MustCompile(`^(?:panic:|fatal error:|SIG[A-Z]{3,4}: |\*\*\* Test killed)`)
 	// goExit matches what go test or a shell says of a process that died. A benchmark may print the same of its child.
 	goExit = regexp.MustCompile(`^(?:signal: \w|exit status [1-9]|(?:Killed|Terminated|Aborted|Segmentation fault)\b)`)
+	// goCallerExit matches what make, a script's shell or a CI service says of a command that died.
+	goCallerExit = regexp.MustCompile(`^(?:g?make(?:\[\d+\])?: \*\*\* |` +
+		`(?:\S+: (?:line )?\d+: +\d+|\[\d+\][-+]? +(?:\d+)?|zsh:) *(?i:killed|terminated|abort|segmentation fault)|` +
+		`Command (?:terminated by signal|exited with non-zero status)|ERROR: Job failed|` +
+		`(?:Error: |##\[error\])(?:Process completed with exit code|The operation was canceled))`)
 )
+
+// goDataRace starts a report of the race detector.
+const goDataRace = "WARNING: DATA RACE"
 
 // A goProcess is what one run of a test binary printed.
 type goProcess struct {

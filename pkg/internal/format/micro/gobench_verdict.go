@@ -46,11 +46,17 @@ func (g *goOutput) addSummaryFail(text string, number int) {
 	}
 }
 
-// addDeath takes a line that says that the process died. It reports false for any other.
+// addDeath takes a line that says that the process died or went wrong. It reports false for any other.
 func (g *goOutput) addDeath(text string, number int) bool {
+	if text == goDataRace {
+		g.process.noteFault(goFault{line: number, message: "the race detector found a data race"})
+		return true
+	}
+
 	isCrash := goCrash.MatchString(text)
 	isRunning := g.process.hasBegun() || g.pending.name != ""
-	if !isCrash && (!isRunning || !goExit.MatchString(text)) {
+	isExit := isRunning && (goExit.MatchString(text) || goCallerExit.MatchString(text))
+	if !isCrash && !isExit {
 		return false
 	}
 
