@@ -143,9 +143,19 @@ func valueAt(text string, start int) (from, to int) {
 	}
 
 	if end := valueEnd.FindStringIndex(rest); end != nil {
-		return start, start + end[0]
+		return start, start + withClosingBrace(rest, end[0])
 	}
 	return start, start + len(rest)
+}
+
+// withClosingBrace moves the end of a value past a brace that the value opened, as "{name}" does.
+func withClosingBrace(text string, end int) int {
+	opened := strings.LastIndexAny(text[:end], "{}")
+	isOpen := opened >= 0 && opened < end-1 && text[opened] == '{'
+	if isOpen && text[end] == '}' {
+		return end + 1
+	}
+	return end
 }
 
 // assignedValue cleans the value of NAME=VALUE or NAME: VALUE.

@@ -45,8 +45,14 @@ func isStandIn(value string) bool {
 	return found && (digest == "" || (digest[0] == '-' && len(digest) == 1+hex.EncodedLen(digestSize)))
 }
 
-// HasStandIn reports whether [Withhold] or [Scrub] has left a mark in the text.
-func HasStandIn(text string) bool { return strings.Contains(text, redacted) }
+// WasWithheld reports whether [Withhold] or [Scrub] seems to have left a mark in a field's value. The
+// bare word under an innocent name, such as "node", is taken for the work of whoever published the file.
+func WasWithheld(name, value string) bool {
+	if value == redacted {
+		return IsName(name)
+	}
+	return strings.Contains(value, redacted)
+}
 
 // Is reports whether a field that bx does not know may be a credential, by its name or its shape.
 func Is(name, value string) bool { return isNamedSecret(name, value) || isKey(value) }

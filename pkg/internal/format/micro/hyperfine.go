@@ -5,9 +5,11 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -83,16 +85,42 @@ type hyperfineCommand struct {
 	inheritedPeak float64
 }
 
+// newHyperfineCommand withholds a credential from both the command and its parameter, whichever shows it to be one.
 func newHyperfineCommand(result scan.Members) hyperfineCommand {
 	text := result["command"].Text()
-	command := hyperfineCommand{result: result, config: named(text), name: filledName{text: text}}
+	for key, node := range result["parameters"].Members() {
+		if isLongSecret(key, node.Text()) {
+			text = strings.ReplaceAll(text, node.Text(), secret.Withhold(node.Text()))
+		}
+	}
 
-	for key, value := range result["parameters"].Members() {
-		if added, ok := addParam(&command.config, key, scan.Setting(value)); ok {
-			command.name.values.Set(added, value.Text())
+	// A parameter's place within a credential would hide that from a later scrub, so the pattern is made without any.
+	command := hyperfineCommand{result: result, config: named(text), name: filledName{text: secret.Scrub(text)}}
+
+	for key, node := range result["parameters"].Members() {
+		value := scan.Setting(node)
+		spelling := node.Text()
+		if isInCredential(spelling, text) || isLongSecret(key, spelling) {
+			spelling = secret.Withhold(spelling)
+			value = record.Text(spelling)
+		}
+		if added, ok := addParam(&command.config, key, value); ok {
+			command.name.values.Set(added, spelling)
 		}
 	}
 	return command
+}
+
+// isLongSecret reports whether a parameter is a credential that is too long to stand in a command by chance.
+func isLongSecret(key, value string) bool {
+	const minLength = 8
+	return len(value) >= minLength && secret.Is(key, value)
+}
+
+// isInCredential reports whether a value that looks harmless stands in a command only where a credential does.
+func isInCredential(value, command string) bool {
+	isLost := strings.Contains(command, value) && !strings.Contains(secret.Scrub(command), value)
+	return isLost && secret.Scrub(value) == value
 }
 
 // emit sends on a run for each execution of the command.

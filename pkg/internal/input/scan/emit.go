@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
@@ -79,7 +80,7 @@ func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
 		if clean != text {
 			field.Value = record.Text(clean)
 		}
-		if clean != text || secret.HasStandIn(text) {
+		if clean != text || secret.WasWithheld(field.Key, text) {
 			// The message names no file, so that the user hears it once.
 			in.Sink.Note("withheld what may be a credential in " + field.Key)
 		}
@@ -91,7 +92,11 @@ func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
 // scrubTexts removes credentials from the texts of a run that may quote its input.
 func scrubTexts(run *record.Run) {
 	run.Reason = secret.Scrub(run.Reason)
-	run.NamePattern = secret.Scrub(run.NamePattern)
+
+	// The pattern of a harmless name is harmless, although "--pass {n}" looks like a credential.
+	if run.NamePattern != "" && !hasHarmlessName(run) {
+		run.NamePattern = secret.Scrub(run.NamePattern)
+	}
 
 	// Other runs may share the flags.
 	run.Flags = slices.Clone(run.Flags)
@@ -101,4 +106,9 @@ func scrubTexts(run *record.Run) {
 		flag.Cause = secret.Scrub(flag.Cause)
 		flag.Fix = secret.Scrub(flag.Fix)
 	}
+}
+
+func hasHarmlessName(run *record.Run) bool {
+	name := run.Config.Get(settings.NameKey).String()
+	return name != "" && secret.Scrub(name) == name
 }
