@@ -88,11 +88,13 @@ func readTable(in *scan.Input, options Options) error {
 	if !t.perRequest {
 		t.findRunColumns()
 	}
+	t.previewRows()
 	if err := t.checkHoldsRuns(); err != nil {
 		return err
 	}
 
 	t.summaries = newSummaryFinder(t)
+	t.summaries.names = namesOfBenchmarks(t)
 	layout.RefuseCutRow(t.mark)
 	err = layout.Rows(text, in.File.Limits, t.readRow, in.BadLine)
 

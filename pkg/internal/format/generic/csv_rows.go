@@ -122,7 +122,7 @@ func (t *table) readCell(c column, text string) (cell plain.Cell, fault string) 
 
 	if !fits {
 		_, isTime := parse.Time(text)
-		if isTime || !t.isMetric(c) || t.tellsOutcome(cell) {
+		if isTime || c.tellsOfFailedRun(text) || !t.isMetric(c) || t.tellsOutcome(cell) {
 			return cell, ""
 		}
 		return plain.Cell{Key: c.key}, whyUnread(c, text, cellUnit, isNumber)

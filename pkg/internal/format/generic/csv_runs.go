@@ -11,6 +11,8 @@ import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/plain"
+	"bx/pkg/internal/input/scan"
+	"bx/pkg/record"
 )
 
 // This file reads tables that have a column for each run, as "name,run1,run2,run3" has.
@@ -36,17 +38,22 @@ type runColumn struct {
 
 // findRunColumns finds the columns of runs, and says what the other columns are beside them.
 func (t *table) findRunColumns() {
-	var found []runColumn
+	found := t.shortRunColumns()
 	for i, c := range t.columns {
-		if column, isRun := parseRunHeading(c.name()); isRun && c.numeric {
+		if column, isRun := parseRunHeading(c.name()); isRun {
 			column.index = i
 			found = append(found, column)
 		}
 	}
 
-	// One such column alone, as "sample_10" is, shows no repeats.
+	var statuses []runColumn
 	for _, ofMetric := range lists.Partition(found, func(c runColumn) string { return c.metric }) {
-		if len(ofMetric) > 1 {
+		switch {
+		case len(ofMetric) == 1:
+			// One such column alone, as "sample_10" is, shows no repeats.
+		case plain.IsOutcome(ofMetric[0].metric) && !slices.ContainsFunc(ofMetric, t.holdsResults):
+			statuses = append(statuses, ofMetric...)
+		case slices.ContainsFunc(ofMetric, t.holdsResults):
 			t.runColumns = append(t.runColumns, ofMetric...)
 		}
 	}
@@ -54,12 +61,64 @@ func (t *table) findRunColumns() {
 		return
 	}
 
+	// A run that failed in every row leaves a column without a number.
+	for _, run := range t.runColumns {
+		t.columns[run.index].numeric = true
+	}
+
+	t.runColumns = append(t.runColumns, statuses...)
 	for _, run := range t.runColumns {
 		c := &t.columns[run.index]
 		c.part = ofOneRun
 		c.key = keyWithUnit(run.metric, c.unit)
 	}
 	t.placeOtherColumns()
+}
+
+// holdsResults reports whether a column holds numbers, or nothing but the failures that stand in their place.
+func (t *table) holdsResults(run runColumn) bool {
+	if t.columns[run.index].numeric {
+		return true
+	}
+
+	isOtherWord := func(row []string) bool { return t.isWord(row[run.index]) && !plain.IsFailure(row[run.index]) }
+	return !plain.IsOutcome(run.metric) && !slices.ContainsFunc(t.layout.Sample, isOtherWord)
+}
+
+// tellsOfFailedRun reports whether a cell holds a word such as "FAIL" in place of a run's number.
+func (c column) tellsOfFailedRun(text string) bool {
+	return c.part == ofOneRun && c.numeric && plain.IsFailure(text)
+}
+
+// shortRunHeading matches "r1" and "#1". Its groups are the sign and the number.
+var shortRunHeading = regexp.MustCompile(`(?i)^(r|#)[_ ]?(\d+)$`)
+
+// shortRunColumns finds headings such as "r1,r2,r3". They must count up from 0 or 1, and an
+// "r" must come three times, since "r1,r2" and "r1,r5,r10" are scores such as ROUGE and recall.
+func (t *table) shortRunColumns() []runColumn {
+	const minLettered = 3
+
+	var found []runColumn
+	isLettered := false
+	for i, heading := range t.layout.Header {
+		name, _ := plain.SplitUnit(strings.TrimSpace(heading))
+		parts := shortRunHeading.FindStringSubmatch(name)
+		if parts == nil {
+			continue
+		}
+
+		number, err := strconv.Atoi(parts[2])
+		if err != nil || (len(found) > 0 && number != found[0].number+len(found)) {
+			return nil
+		}
+		isLettered = parts[1] != "#"
+		found = append(found, runColumn{index: i, number: number, metric: unnamedMetric})
+	}
+
+	if len(found) == 0 || found[0].number > 1 || (isLettered && len(found) < minLettered) {
+		return nil
+	}
+	return found
 }
 
 func parseRunHeading(name string) (runColumn, bool) {
@@ -110,25 +169,54 @@ func (t *table) placeOtherColumns() {
 // emitRuns emits a run for each number in the headings, from the cells of a whole row.
 func (t *table) emitRuns(cells []plain.Cell, line int) {
 	byNumber := lists.Partition(t.runColumns, func(c runColumn) int { return c.number })
-	emitted := 0
+	hasRun := false
+	hasResult := false
 	for _, columns := range byNumber {
-		own := lists.Map(columns, func(c runColumn) plain.Cell { return cells[c.index] })
-		if !slices.ContainsFunc(own, func(cell plain.Cell) bool { return cell.IsNumber }) {
+		own, failure := t.cellsOfRun(columns, cells)
+		isMeasured := slices.ContainsFunc(own, func(cell plain.Cell) bool { return cell.IsNumber })
+		if !isMeasured && failure == "" {
 			continue
 		}
 
+		isFirstResult := !hasResult && failure == ""
 		for i, c := range t.columns {
-			if c.part == ofEveryRun || (c.part == ofFirstRun && emitted == 0) {
+			if c.part == ofEveryRun || (c.part == ofFirstRun && isFirstResult) {
 				own = append(own, cells[i])
 			}
 		}
 		number := columns[0].number
 		own = append(own, plain.Cell{Key: "run", Text: strconv.Itoa(number), IsNumber: true, Number: float64(number)})
+
+		hasRun = true
+		if failure != "" {
+			t.emitFailed(own, failure)
+			continue
+		}
 		t.emit(own)
-		emitted++
+		hasResult = true
 	}
 
-	if emitted == 0 {
+	if !hasRun {
 		t.in.Problem(line, "the row has no number for any of its %s", phrase.Count(len(byNumber), "run"))
 	}
+}
+
+// cellsOfRun picks one run's cells from a row. If one says that the run failed, it returns the reason too.
+func (t *table) cellsOfRun(columns []runColumn, row []plain.Cell) (own []plain.Cell, failure string) {
+	for _, run := range columns {
+		cell := row[run.index]
+		if !cell.IsNumber && plain.IsFailure(cell.Text) {
+			failure = fmt.Sprintf("its %s is %s", t.layout.Header[run.index], phrase.OneLine(cell.Text))
+			continue
+		}
+		own = append(own, cell)
+	}
+	return own, failure
+}
+
+func (t *table) emitFailed(cells []plain.Cell, reason string) {
+	var run record.Run
+	_ = t.converter.Row(cells, &run) // a failed run needs no metric
+	scan.Fail(&run, "%s", reason)
+	t.in.Emit(&run)
 }

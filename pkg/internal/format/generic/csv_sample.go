@@ -48,6 +48,21 @@ func (t *table) sampleColumn(index int) column {
 	return c
 }
 
+// previewRows shows the converter the first rows, from which it learns what the columns hold.
+func (t *table) previewRows() {
+	cells := make([]plain.Cell, len(t.columns))
+	for _, row := range t.layout.Sample {
+		for i, c := range t.columns {
+			cells[i] = plain.Cell{Key: c.key, Text: row[i]}
+			if number, _, isNumber := t.mark.Quantity(row[i]); isNumber && c.numeric {
+				cells[i].Number = number
+				cells[i].IsNumber = true
+			}
+		}
+		t.converter.Preview(cells)
+	}
+}
+
 // noNumber matches what stands in place of a number that could not be measured or computed.
 var noNumber = regexp.MustCompile(
 	`(?i)^(?:fail(?:ed|ure)?|err(?:or)?|timed?[ _]?out|oom|crash(?:ed)?|killed|dnf|#[a-z/0]+[!?])$`)

@@ -127,6 +127,16 @@ func newSummaryFinder(t *table) *summaryFinder {
 	return f
 }
 
+// namesOfBenchmarks returns the labels that the first rows show to be ordinary names. A
+// benchmark named "max" may equal the highest above it in one round, and will not in all.
+func namesOfBenchmarks(t *table) map[string]bool {
+	trial := newSummaryFinder(t)
+	for _, row := range t.layout.Sample {
+		trial.take(row, 0)
+	}
+	return trial.names
+}
+
 // take reports whether a row sums up others, and otherwise counts it among the runs.
 func (f *summaryFinder) take(texts []string, line int) (isSummary bool) {
 	text, isSummary := f.summaryLabel(texts)

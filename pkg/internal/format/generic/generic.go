@@ -67,7 +67,7 @@ type converter struct {
 }
 
 func newConverter(options Options) *converter {
-	return &converter{Converter: plain.Converter{Settings: options.Configs}}
+	return &converter{Converter: plain.Converter{Settings: options.Configs, PerRequest: options.PerRequest}}
 }
 
 // noteUnreadTime tells the user, once for the file, if a time stamp could not be read.

@@ -21,6 +21,8 @@ type Converter struct {
 	UnreadTime string
 	// Clean removes credentials from the runs. It is for callers that do not emit them through a scan, which does that.
 	Clean bool
+	// PerRequest says that each record is a request, whose times the caller judges.
+	PerRequest bool
 
 	byKey map[string]*field
 	// byPosition holds the field last seen at each position. Records are mostly alike, so it saves a look-up.
@@ -49,26 +51,35 @@ func (c *Converter) fill(cells []Cell, run *record.Run, l layout) error {
 	}
 
 	describesOthers := false
+	hasDoubtfulTime := false
 	for i := range cells {
 		cell := &cells[i]
 		if !cell.IsNumber {
 			cell.Text = strings.TrimSpace(cell.Text)
+			if cell.Text == "" {
+				c.addBlank(run, i, cell)
+			}
 			if IsMissing(cell.Text) {
 				continue
 			}
 		}
 
 		f := c.fieldAt(i, cell.Key)
-		describesOthers = describesOthers || f.namesUnit || f.counter != noCounter
+		describesOthers = describesOthers || f.namesUnit || f.tellsOfRequests()
+		hasDoubtfulTime = hasDoubtfulTime || (cell.IsNumber && f.isDoubtfulTime(cell.Number))
 		if f.outcome != noOutcome && c.addOutcome(run, f, cell, cells) {
 			continue
 		}
 		if l.sorts(f) && addBesideResults(run, f, cell) {
 			continue
 		}
+		c.judgeLabel(f, cell, cells)
 		c.addCell(run, f, cell)
 	}
 
+	if hasDoubtfulTime && !c.PerRequest {
+		c.checkDurations(run, cells)
+	}
 	if describesOthers {
 		c.addCounts(run, cells)
 		c.addUnitFields(run, cells)
@@ -82,6 +93,13 @@ func (c *Converter) fill(cells []Cell, run *record.Run, l layout) error {
 		return ErrNoMetric
 	}
 	return nil
+}
+
+// addBlank fails a run that leaves blank a field in which others say that they succeeded.
+func (c *Converter) addBlank(run *record.Run, position int, cell *Cell) {
+	if f := c.fieldAt(position, cell.Key); f.mustTellSuccess() {
+		fail(run, "its "+f.name+" is blank, where other runs say that they succeeded")
+	}
 }
 
 // addCell puts a cell where its field's kind and its own type say that it belongs.
@@ -115,6 +133,10 @@ func addWithheld(run *record.Run, f *field, cell *Cell) {
 
 // addByType makes a metric of a number, and a setting of any text but a time or a list of samples.
 func addByType(run *record.Run, f *field, cell *Cell) {
+	if cell.IsNumber && f.holdsLabels {
+		addLabel(run, f, cell)
+		return
+	}
 	if cell.IsNumber && !f.isStampInUnit(cell.Number) {
 		addMetric(run, f, cell)
 		return

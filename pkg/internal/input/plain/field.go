@@ -51,6 +51,16 @@ type field struct {
 	outcome  outcomeStyle
 	verdicts map[string]verdict
 	counter  counter
+	share    *share
+	duration durationKind
+	topic    topic
+	// namesHTTP is set for a name such as "url", and tellsFaultsOnly for one such as "error_code".
+	namesHTTP       bool
+	tellsFaultsOnly bool
+
+	// label is set while the field's numbers may be labels, and holdsLabels once they are taken as such.
+	label       *labelRule
+	holdsLabels bool
 
 	// namesUnit says that the field's values are the units of other fields.
 	namesUnit bool
@@ -58,6 +68,10 @@ type field struct {
 
 	// heldMetric remembers that the key has given a metric, so that a quoted number under it is one too.
 	heldMetric bool
+	// These remember what a field with an outcome has said of other runs.
+	heldSuccess  bool
+	heldHTTP     bool
+	heldExitCode bool
 }
 
 var (
@@ -97,6 +111,9 @@ func newField(key string, settings []string) *field {
 	f.nestedRole = f.roleBesideResults()
 	f.likelihood = f.likelihoodByName()
 	f.namesUnit = unitFieldName.MatchString(f.name)
+	f.namesHTTP = httpName.MatchString(f.name)
+	f.tellsFaultsOnly = faultCodeName.MatchString(f.name)
+	f.topic = topicOf(f.name)
 
 	isDeclared := slices.ContainsFunc(settings, f.isCalled)
 	if !isDeclared && f.unit == "" && f.part != settingPart && f.part != circumstancePart {
@@ -111,6 +128,9 @@ func newField(key string, settings []string) *field {
 	keepsNumbers := f.kind == withheld && !secret.Is(f.name, somePIN)
 	f.isMeasured = f.kind == byType || f.kind == timestampOrMetric || keepsNumbers
 	f.minStamp = f.lowestStamp()
+	f.label = labelRuleOf(f)
+	f.share = f.shareByName()
+	f.duration = f.durationByName()
 	return f
 }
 
@@ -162,7 +182,10 @@ func (f *field) isStampInUnit(x float64) bool {
 func (f *field) isCalled(name string) bool { return name == f.key || strings.EqualFold(name, f.name) }
 
 // measures reports whether a number in this field would be a metric.
-func (f *field) measures() bool { return f.isMeasured }
+func (f *field) measures() bool { return f.isMeasured && !f.holdsLabels }
+
+// tellsOfRequests reports whether the field holds a count or a share of the run's requests.
+func (f *field) tellsOfRequests() bool { return f.counter != noCounter || f.share != nil }
 
 // IsPerRun reports whether a field of this name is expected to differ in every run.
 func IsPerRun(name string) bool {

@@ -67,8 +67,7 @@ func (c *Converter) unquoteNumbers(cells []Cell) {
 
 		text := strings.TrimSpace(cell.Text)
 		holdsNumbers := f.heldMetric || f.unit != "" || f.kind == timestampOrMetric || f.looksMeasured(text)
-		isCount := f.counter == goodRequests || f.counter == badRequests
-		if holdsNumbers || isCount || (!hasMetric && !c.hasDuration(cells)) {
+		if holdsNumbers || f.counter.isOutcome() || (!hasMetric && !c.hasDuration(cells)) {
 			cell.Number, cell.IsNumber = parse.Number(text)
 		}
 		if !cell.IsNumber && f.isNamedAsMetric() {
@@ -78,7 +77,7 @@ func (c *Converter) unquoteNumbers(cells []Cell) {
 }
 
 func (f *field) isNamedAsMetric() bool {
-	return f.mayMeasure() && (f.heldMetric || f.likelihood == sure || f.part == resultPart)
+	return f.mayMeasure() && (f.heldMetric || f.likelihood == sure || f.share != nil || f.part == resultPart)
 }
 
 // readQuantity reads a measurement such as "12.5 ms". The cell's key gets the unit, as a table's heading has it.

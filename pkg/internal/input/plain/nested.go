@@ -171,8 +171,7 @@ func addBesideResults(run *record.Run, f *field, cell *Cell) bool {
 func (f *field) isMetaBesideResults(cell *Cell) bool {
 	switch {
 	case cell.IsNumber:
-		isCount := f.counter == goodRequests || f.counter == badRequests
-		return !f.heldMetric && !isCount && !f.looksMeasured(cell.Text)
+		return !f.heldMetric && !f.counter.isOutcome() && !f.looksMeasured(cell.Text)
 	case f.part == resultPart:
 		return strings.HasPrefix(cell.Text, "[")
 	}

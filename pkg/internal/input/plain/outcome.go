@@ -18,10 +18,16 @@ const (
 	noOutcome outcomeStyle = iota
 	// statusStyle holds a word, an exit code or an HTTP status.
 	statusStyle
+	// statusCodeStyle is statusStyle under a name that leaves open whether 0 is good.
+	statusCodeStyle
 	// resultStyle holds a word. A number in it is a measurement.
 	resultStyle
 	// exitStyle is 0 for success.
 	exitStyle
+	// returnStyle is exitStyle, unless its numbers show it to hold results.
+	returnStyle
+	// signalStyle holds the name of the signal that ended the run.
+	signalStyle
 	// httpStyle holds an HTTP status, or 0 if no answer came.
 	httpStyle
 	// successStyle is true or 1 for success, and failureStyle for failure. Other numbers are counts or rates.
@@ -44,7 +50,11 @@ var outcomeNames = []struct {
 	style   outcomeStyle
 }{
 	{pattern: wholeName(`http_(?:status|code|status_code)|response_?code`), style: httpStyle},
+	{pattern: wholeName(`(?:(?:request|response)_)?status_?code`), style: statusCodeStyle},
 	{pattern: wholeName(subject + `status(?:_?code)?`), style: statusStyle},
+	{pattern: wholeName(`ret|ret_?val`), style: returnStyle},
+	{pattern: wholeName(`(?:exit|term|kill)_?sig(?:nal)?`), style: exitStyle},
+	{pattern: wholeName(subject + `signal|killed_by`), style: signalStyle},
 	{pattern: wholeName(subject + `(?:state|result|outcome|verdict|conclusion)`), style: resultStyle},
 	{pattern: wholeName(subject + `(?:(?:exit|return|ret|error)_?code|exit(?:_?status)?|rc|errno)`), style: exitStyle},
 	{pattern: wholeName(subject + `(?:success|successful|succeeded|ok|passed)`), style: successStyle},
@@ -57,7 +67,10 @@ var outcomeNames = []struct {
 		style:   messageStyle,
 	},
 	{pattern: wholeName(`errors|failures|exceptions`), style: listStyle},
-	{pattern: wholeName(subject + `(?:pass|valid|completed?|finished)`), style: successWordStyle},
+	{
+		pattern: wholeName(subject + `(?:pass|valid|validated|correct|correctness|verified|completed?|finished)`),
+		style:   successWordStyle,
+	},
 	{pattern: wholeName(subject + `(?:timeout|cancell?ed)`), style: failureWordStyle},
 }
 
@@ -82,7 +95,18 @@ func (s outcomeStyle) isAboutFailure() bool {
 }
 
 // isCode reports whether no number in this style is a measurement.
-func (s outcomeStyle) isCode() bool { return s == statusStyle || s == exitStyle || s == httpStyle }
+func (s outcomeStyle) isCode() bool {
+	return s == statusStyle || s == statusCodeStyle || s == exitStyle || s == httpStyle
+}
+
+// IsOutcome reports whether a field of this name may say that its run failed.
+func IsOutcome(name string) bool { return outcomeStyleOf(name) != noOutcome }
+
+// IsFailure reports whether a text, such as "FAIL" or "timed out", would fail a run as its status.
+func IsFailure(text string) bool {
+	status := field{outcome: statusStyle}
+	return status.judgeText(text) == failed
+}
 
 // A verdict is what one cell says of its run.
 type verdict int
@@ -108,6 +132,7 @@ const maxReasonLength = 200
 // addOutcome fails the run if the cell says so. It reports false for a cell that says neither good nor bad.
 func (c *Converter) addOutcome(run *record.Run, f *field, cell *Cell, row []Cell) bool {
 	v := c.verdictOf(f, cell, row)
+	f.heldSuccess = f.heldSuccess || v == succeeded
 	if v == undecided || v == succeeded || run.Failed() {
 		return v != undecided
 	}
@@ -119,11 +144,27 @@ func (c *Converter) addOutcome(run *record.Run, f *field, cell *Cell, row []Cell
 
 	// Credentials go first, since one that is cut short may not be recognised.
 	text := phrase.OneLine(secret.Scrub(cell.Text))
-	run.Status = record.StatusFailed
-	run.Reason = "its " + name + " is " + phrase.Shorten(text, maxReasonLength)
+	fail(run, "its "+name+" is "+phrase.Shorten(text, maxReasonLength))
 	run.Skipped = v == skipped
 	return true
 }
+
+// fail marks a run as failed, unless it has a reason already.
+func fail(run *record.Run, reason string) {
+	if !run.Failed() {
+		run.Status = record.StatusFailed
+		run.Reason = reason
+	}
+}
+
+// mustTellSuccess reports whether other runs say in this field that they succeeded,
+// so that one which leaves it blank did not get that far.
+func (f *field) mustTellSuccess() bool {
+	return f.heldSuccess && !f.heldMetric && (f.outcome == successStyle || f.outcome.isCode()) && !f.tellsFaultsOnly
+}
+
+// faultCodeName matches the codes that a run without a fault may well leave blank.
+var faultCodeName = regexp.MustCompile(`(?i)err|sig`)
 
 // SaysFailed reports whether a field at the top level of an object says that its run failed.
 func (c *Converter) SaysFailed(cells []Cell) bool {
@@ -149,7 +190,9 @@ func (c *Converter) verdictOf(f *field, cell *Cell, row []Cell) verdict {
 	case !isNumber:
 		return f.verdictOfText(cell.Text)
 	case f.outcome.isCode():
-		return verdictOfCode(f.outcome, number)
+		return c.verdictOfCode(f, number, row)
+	case f.outcome == returnStyle:
+		return f.verdictOfReturn(cell.Text, number)
 	case !f.outcome.mayCount(), f.heldMetric, c.holdsCounts(row):
 		return undecided
 	case f.outcome == messageStyle && len(cell.Text) > 1:
@@ -170,27 +213,6 @@ func (c *Converter) verdictOfList(list string, row []Cell) verdict {
 
 	// Among many requests, the errors are counted and fail no run.
 	return failedIf(countErrors(list) > 0 && !c.holdsCounts(row))
-}
-
-// The first HTTP statuses of their classes.
-const (
-	httpSuccess  = 200
-	httpRedirect = 300
-	httpError    = 400
-	// highestExitCode is what a process gives for -1.
-	highestExitCode = 255
-)
-
-func verdictOfCode(style outcomeStyle, code float64) verdict {
-	switch {
-	case style == exitStyle:
-		return failedIf(code != 0)
-	case code == 0:
-		return failedIf(style == httpStyle)
-	case code >= httpRedirect && code < httpError:
-		return undecided
-	}
-	return failedIf(code < httpSuccess || code >= httpError || code == highestExitCode)
 }
 
 // maxKnownTexts bounds the memory of a field whose every value differs.
@@ -224,7 +246,7 @@ var (
 	// failureText looks at the first words only, since a long result may well speak of errors.
 	failureText = regexp.MustCompile(`^(?:[^_]+_){0,2}(?:fail(?:ed|ures?|s)?|err|\w*error(?:s|ed)?|exception|` +
 		`timeout|timed_?out|time_out|crash(?:ed)?|killed|cancell?ed|abort(?:ed)?|oom|oomkilled|out_of_memory|` +
-		`panic|fatal|segfault|sig(?:segv|kill|abrt|term)|segmentation|exceeded|refused|preempted|` +
+		`panic|fatal|segfault|sig(?:segv|kill|abrt|term|bus|ill|fpe)|segmentation|exceeded|refused|preempted|` +
 		`interrupted|terminated|incomplete|unsuccessful|unavailable|not_ok|nok|ko|dnf)(?:_|$)|` +
 		`^(?:http_)?[45]\d\d(?:_[a-z]|$)`)
 	// denial matches "no errors" and "0 failed", which are no failures.
@@ -233,6 +255,10 @@ var (
 
 func (f *field) judgeText(text string) verdict {
 	words := snakeCase(text)
+	if f.outcome == signalStyle {
+		return verdictOfSignal(words)
+	}
+
 	isTrue := slices.Contains(trueWords, words)
 	if isTrue || slices.Contains(falseWords, words) {
 		return f.verdictOfTruth(isTrue)
@@ -258,7 +284,7 @@ func (f *field) judgeText(text string) verdict {
 
 func (f *field) verdictOfTruth(isTrue bool) verdict {
 	switch {
-	case f.outcome == exitStyle, strings.HasSuffix(strings.ToLower(f.name), "state"):
+	case f.outcome == exitStyle, f.outcome == returnStyle, strings.HasSuffix(strings.ToLower(f.name), "state"):
 		// A state that is false is switched off.
 		return undecided
 	case f.outcome.isAboutFailure():

@@ -22,6 +22,8 @@ func TestUsualSpellingsOfAFailureFailTheRun(t *testing.T) {
 		`"success":false`, `"success":"False"`, `"ok":0`, `"passed":"no"`, `"isSuccess":"0"`, `"failed":1`,
 		`"timed_out":true`, `"timeout":true`, `"exit_code":2`, `"returncode":-9`, `"error":"disk full"`,
 		`"error":{"message":"x"}`, `"errors":["x"]`, `"run":{"status":"crashed"}`, `"requests":9,"errors":9`,
+		`"signal":"SIGKILL"`, `"exit_signal":9`, `"correct":false`, `"verified":"no"`, `"ret":1`,
+		`"url":"/a","status_code":0`, `"requests":9,"error_rate":1`,
 	} {
 		if !runOf(t, members).Failed() {
 			t.Errorf("%s did not fail the run", members)
@@ -40,15 +42,23 @@ func TestASuccessIsNeitherSettingNorMetric(t *testing.T) {
 
 func TestFieldsThatOnlyLookLikeAStatusAreKept(t *testing.T) {
 	for members, want := range map[string]string{
-		`"error":0.25`:                  `{"metrics":{"t_ms":1,"error":0.25}}`,
-		`"result":0`:                    `{"metrics":{"t_ms":1,"result":0}}`,
-		`"cache":{"errors":3}`:          `{"errors":null}`,
-		`"samples_ts":[1.5,2]`:          `{"config":{}}`,
-		`"timeout":1`:                   `{"metrics":{"t_ms":1,"timeout":1}}`,
-		`"state":"warm"`:                `{"config":{"state":"warm"}}`,
-		`"pass":"forward"`:              `{"config":{"pass":"forward"}}`,
-		`"result":"5 passed, 0 failed"`: `{"config":{"result":"5 passed, 0 failed"}}`,
-		`"options":{"error":"ignore"}`:  `{"config":{"options.error":"ignore"}}`,
+		`"error":0.25`:                      `{"metrics":{"t_ms":1,"error":0.25}}`,
+		`"result":0`:                        `{"metrics":{"t_ms":1,"result":0}}`,
+		`"cache":{"errors":3}`:              `{"errors":null}`,
+		`"samples_ts":[1.5,2]`:              `{"config":{}}`,
+		`"timeout":1`:                       `{"metrics":{"t_ms":1,"timeout":1}}`,
+		`"signal":"SIGUSR1"`:                `{"config":{"signal":"SIGUSR1"}}`,
+		`"signal":false`:                    `{"config":{"signal":false}}`,
+		`"status_code":0`:                   `{"config":{"status_code":0}}`,
+		`"ret":0.5`:                         `{"metrics":{"t_ms":1,"ret":0.5}}`,
+		`"correct":0`:                       `{"metrics":{"t_ms":1,"correct":0}}`,
+		`"timeouts":3`:                      `{"errors":null}`,
+		`"sent":5,"received":900`:           `{"requests":null}`,
+		`"bytes_sent":9,"bytes_received":1`: `{"requests":null}`,
+		`"state":"warm"`:                    `{"config":{"state":"warm"}}`,
+		`"pass":"forward"`:                  `{"config":{"pass":"forward"}}`,
+		`"result":"5 passed, 0 failed"`:     `{"config":{"result":"5 passed, 0 failed"}}`,
+		`"options":{"error":"ignore"}`:      `{"config":{"options.error":"ignore"}}`,
 	} {
 		run := runOf(t, members)
 		wantFields(t, run, want)
@@ -60,7 +70,9 @@ func TestCountsGiveRequestsAndErrors(t *testing.T) {
 	for _, members := range []string{
 		`"requests":50,"errors":1`, `"passed":49,"failed":1`, `"Request Count":50,"Failure Count":1`,
 		`"requests":{"total":50,"failed":1}`, `"total_requests":50,"successful_requests":49`,
-		`"requests":50,"errors":["","x"]`,
+		`"requests":50,"errors":["","x"]`, `"ok":49,"ko":1`, `"requests":50,"timeouts":1`,
+		`"requests":50,"errors":0,"non2xx":1`, `"sent":50,"received":49`, `"requests":50,"error_rate":0.02`,
+		`"requests":50,"success_rate":98`, `"requests":50,"Error %":2`,
 	} {
 		wantFields(t, runOf(t, members), `{"status":null,"requests":50,"errors":1}`)
 	}
@@ -71,6 +83,7 @@ func TestAUnitFieldGoesToTheMetricsThatItFits(t *testing.T) {
 		`"unit":"s","latency":1,"throughput":2,"threads":3`: `{"t_ms":"ms","latency":"s"}`,
 		`"unit":"Microseconds","a":1,"b":2,"iterations":3`:  `{"t_ms":"ms","a":"us","b":"us"}`,
 		`"mem":{"value":1,"unit":"MB"},"x":2`:               `{"t_ms":"ms","mem.value":"MB"}`,
+		`"uom":"s","latency":1`:                             `{"t_ms":"ms","latency":"s"}`,
 		`"unit":"alu","latency":1`:                          `{"t_ms":"ms"}`,
 		`"latency":"1.5 s"`:                                 `{"t_ms":"ms","latency":"s"}`,
 	} {
@@ -123,6 +136,7 @@ func TestTheTemplateNeverChangesAResult(t *testing.T) {
 		object := `{"status":` + pick(`"ok"`, `"warm"`, `"failed"`, `200`) + `,"rc":` + pick("0", "1") +
 			`,"unit":` + pick(`"ms"`, `"s"`, `"x"`) + `,"value":` + pick("1.5", "2") +
 			`,"requests":` + pick("9", "1", "0") + `,"failed":` + pick("0", "1", "9") +
+			`,"latency":` + pick("2", "0", "-1") + `,"error_rate":` + pick("0", "0.5") +
 			`,"end_s":` + pick("3", "1700000000") + `}`
 
 		var fresh record.Run

@@ -21,8 +21,7 @@ type template struct {
 type slot struct {
 	key      string
 	isNumber bool
-	// minStamp is that of the cell's field.
-	minStamp float64
+	field    *field
 	// fixedText is set if a record fits only with this very text, as for a unit or a good status.
 	fixedText string
 	// isConfig says that the cell with the fixed text gave a setting.
@@ -33,7 +32,7 @@ type slot struct {
 func (c *Converter) makeTemplate(cells []Cell, run *record.Run) {
 	t := &c.template
 	*t = template{slots: t.slots[:0]}
-	if len(run.Meta) > 0 || run.Failed() {
+	if len(run.Meta) > 0 || len(run.Flags) > 0 || run.Failed() {
 		return
 	}
 
@@ -48,7 +47,7 @@ func (c *Converter) makeTemplate(cells []Cell, run *record.Run) {
 		if s.fixedText != "" && !s.isConfig {
 			leftOut++
 		}
-		t.hasCounts = t.hasCounts || f.counter != noCounter
+		t.hasCounts = t.hasCounts || f.tellsOfRequests()
 		t.slots = append(t.slots, s)
 	}
 
@@ -59,11 +58,11 @@ func (c *Converter) makeTemplate(cells []Cell, run *record.Run) {
 
 // slotOf reports false for a cell whose meaning may depend on its value or on other cells.
 func slotOf(f *field, cell *Cell, run *record.Run) (slot, bool) {
-	s := slot{key: f.key, isNumber: cell.IsNumber, minStamp: f.minStamp}
+	s := slot{key: f.key, isNumber: cell.IsNumber, field: f}
 	isWord := !cell.IsNumber && isPlainWord(cell.Text)
 
 	switch {
-	case f.kind == withheld:
+	case f.kind == withheld, cell.IsNumber && f.label != nil:
 		return s, false
 	case f.outcome.isCode(), !cell.IsNumber && (f.outcome != noOutcome || f.namesUnit):
 		s.fixedText = cell.Text
@@ -99,7 +98,7 @@ func (c *Converter) refill(cells []Cell, run *record.Run) bool {
 		case !cell.IsNumber && isPlainWord(cell.Text):
 			run.Config[settings].Value = record.Text(cell.Text)
 			settings++
-		case cell.IsNumber && cell.Number < s.minStamp:
+		case cell.IsNumber && cell.Number < s.field.minStamp && !s.field.isDoubtfulTime(cell.Number):
 			run.Metrics[metrics].Value = cell.Number
 			metrics++
 		default:
@@ -108,6 +107,7 @@ func (c *Converter) refill(cells []Cell, run *record.Run) bool {
 	}
 
 	if c.template.hasCounts {
+		run.Flags = nil
 		c.addCounts(run, cells)
 	}
 

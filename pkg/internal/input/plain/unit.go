@@ -10,8 +10,9 @@ import (
 	"bx/pkg/record"
 )
 
-// unitFieldName matches "unit" and "latency_unit". Its group is what the unit belongs to.
-var unitFieldName = regexp.MustCompile(`(?i)^(?:(.+?)[_ .-]|(time|score))?units?$`)
+// unitFieldName matches "unit", "uom" and "latency_unit". Its group is what the unit belongs to.
+var unitFieldName = regexp.MustCompile(
+	`(?i)^(?:(.+?)[_ .-]|(time|score))??(?:units?|uom|units?[_ -]?of[_ -]?measure(?:ment)?)$`)
 
 // spelledUnits gives the symbols of the units that people write out.
 var spelledUnits = map[string]string{
