@@ -119,8 +119,9 @@ func (c *Converter) addShares(run *record.Run, row []Cell) {
 		}
 
 		failed, isShare := f.share.failed(row[i].Number)
+		isAboutRequests := f.share.namesRequests || c.isLoadTest(row)
 		switch {
-		case !isShare || !(f.share.namesRequests || c.isLoadTest(row)):
+		case !isShare || !isAboutRequests:
 			continue
 		case run.Requests > 0:
 			run.Errors = max(run.Errors, int(math.Round(failed*float64(run.Requests))))
