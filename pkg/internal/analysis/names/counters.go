@@ -85,8 +85,7 @@ func (t *tree) settleLoggerVersions() {
 		}
 
 		tokens := lists.Map(folders, func(n *name) *token { return &n.tokens[0] })
-		numbers := seriesOfTokens(tokens)
-		countsFromZero := numbers.isCounter() && numbers.has(0) && repetitionOf(tokens) != counted
+		countsFromZero := seriesOfTokens(tokens).countsFromZero() && repetitionOf(tokens) != counted
 		isLoggers := folders[0].parent != nil && spell(folders[0].parent.tokens) == "lightning_logs"
 		if !isLoggers && !countsFromZero {
 			continue

@@ -28,9 +28,9 @@ func joinNeighbours(tokens []token) []token {
 // A pairRule returns the token that two neighbours make together, if they belong together.
 type pairRule func(first, second token) (joined token, ok bool)
 
-// joinPairs applies a rule from left to right. A joined token may be joined again.
+// joinPairs applies a rule from left to right. A joined token may be joined again. It works in place.
 func joinPairs(tokens []token, rule pairRule) []token {
-	var out []token
+	out := tokens[:0]
 	for _, next := range tokens {
 		if len(out) > 0 {
 			last := &out[len(out)-1]
@@ -65,12 +65,12 @@ func spelledCount(first, second token) (token, bool) {
 func countedRun(first, second token) (token, bool) {
 	isCounter := second.kind == number || second.kind == letter || second.kind == runName || runWords.has(second.text)
 	counts := first.kind == word && countingWords.has(first.text) && isCounter
-	isOrdinal := runWords.has(first.text) || ordinal.MatchString(first.text)
-	follows := isOrdinal && (countingWords.has(second.text) || strings.EqualFold(second.text, "of"))
 	if counts {
 		return newCounter("", first.text, second.value), true
 	}
-	return token{kind: runName}, follows
+
+	isCounted := countingWords.has(second.text) || strings.EqualFold(second.text, "of")
+	return token{kind: runName}, isCounted && (runWords.has(first.text) || ordinal.MatchString(first.text))
 }
 
 var modelSize = regexp.MustCompile(`(?i)^[\d.]+b$`)
@@ -83,12 +83,15 @@ const maxModelVersion = 15
 
 // productName joins "GLM-4.5", "gcc-12", "llama-3" and "Qwen3-8B".
 func productName(first, second token) (token, bool) {
+	if second.kind != number {
+		isModelSize := first.kind == word && first.evidence && modelSize.MatchString(second.text)
+		return token{kind: word, evidence: true}, isModelSize
+	}
+
 	version, _ := strconv.Atoi(second.text)
 	isLikeVersion := strings.Contains(second.text, ".") || (version >= minVersion && len(second.text) <= 4)
 	isOfModel := models.has(first.text) && (version <= maxModelVersion || strings.EqualFold(first.text, "resnet"))
-	isVersion := second.kind == number && (isOfModel || (products.has(first.text) && isLikeVersion))
-	isModelSize := first.kind == word && first.evidence && modelSize.MatchString(second.text)
-	return token{kind: word, evidence: true}, isVersion || isModelSize
+	return token{kind: word, evidence: true}, isOfModel || (products.has(first.text) && isLikeVersion)
 }
 
 // machineType joins "t3.micro" and "c5.xlarge".

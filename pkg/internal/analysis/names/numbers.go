@@ -56,7 +56,7 @@ func newSeries(texts []string) series {
 }
 
 func seriesOfTokens(tokens []*token) series {
-	return newSeries(lists.Distinct(lists.Map(tokens, valueText)))
+	return newSeries(lists.Map(tokens, valueText))
 }
 
 func (s series) has(x int64) bool {
@@ -109,6 +109,8 @@ func (s series) isCounter() bool {
 	last := s.values[len(s.values)-1] / one
 	return s.values[0] <= one && 3*last <= 5*int64(len(s.values))
 }
+
+func (s series) countsFromZero() bool { return s.isCounter() && s.has(0) }
 
 // maxSteps bounds the steps to the largest number, where the step is not round. Any ids have some common step.
 const maxSteps = 256
@@ -179,5 +181,5 @@ func isJobNumber(text string) bool {
 }
 
 func isDigits(text string) bool {
-	return text != "" && strings.Trim(text, "0123456789") == ""
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
 }

@@ -43,8 +43,13 @@ func isRestated(t token, given vocabulary) bool {
 
 // words returns the phrase's words in lower case.
 func (p phrase) words() []string {
-	words := lists.Filter(p.tokens, func(t token) bool { return t.kind == word })
-	return lists.Map(words, func(t token) string { return strings.ToLower(t.text) })
+	var words []string
+	for _, t := range p.tokens {
+		if t.kind == word {
+			words = append(words, strings.ToLower(t.text))
+		}
+	}
+	return words
 }
 
 // between returns the part of the phrase from one of its words up to, but without, another.

@@ -11,7 +11,7 @@ import (
 // each has a counter of its own, as in "ycsb_a_run1" and "ycsb_a_run2". This file gathers that evidence.
 
 // A repetition says how a token comes again in paths that differ only in what names a run.
-type repetition int
+type repetition uint8
 
 const (
 	single repetition = iota
@@ -52,15 +52,11 @@ func (t *tree) markRepetitions() {
 }
 
 func partPath(f *file) countedPath {
-	var path countedPath
-	var tokens []*token
-	for _, n := range f.names {
-		for i := range n.tokens {
-			token := &n.tokens[i]
-			tokens = append(tokens, token)
-			if rank := token.counterRank(); rank > noCounter && rank >= path.counter.counterRank() {
-				path.counter = token
-			}
+	tokens := tokensWhere(f.names, func(*token) bool { return true })
+	path := countedPath{others: make([]*token, 0, len(tokens))}
+	for _, token := range tokens {
+		if rank := token.counterRank(); rank > noCounter && rank >= path.counter.counterRank() {
+			path.counter = token
 		}
 	}
 

@@ -2,6 +2,7 @@ package names
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -91,12 +92,14 @@ func markStamps(name string) string {
 }
 
 func findStamp(name string) (start, end int, found bool) {
-	// The patterns are slow, and most names can be seen at once to hold no year.
-	var joined []int
-	if strings.Contains(name, "20") || strings.Contains(name, "19") {
+	// The patterns are slow, and most names can be seen at once to hold no stamp.
+	var joined, separate []int
+	if hasYear(name) {
 		joined = joinedStamp.FindStringSubmatchIndex(name)
 	}
-	separate := separateStamp.FindStringSubmatchIndex(name)
+	if mayHoldSeparateStamp(name) {
+		separate = separateStamp.FindStringSubmatchIndex(name)
+	}
 	if separate != nil && (joined == nil || separate[2] < joined[2]) {
 		return separate[2], separate[3], true
 	}
@@ -111,6 +114,34 @@ func findStamp(name string) (start, end int, found bool) {
 	}
 	return start, end, true
 }
+
+// hasYear reports whether "19" or "20" starts a number in the name.
+func hasYear(name string) bool {
+	for i := range len(name) {
+		startsNumber := i == 0 || !unicode.IsDigit(rune(name[i-1]))
+		if startsNumber && (strings.HasPrefix(name[i:], "20") || strings.HasPrefix(name[i:], "19")) {
+			return true
+		}
+	}
+	return false
+}
+
+var monthNames = strings.Fields(`jan feb mar apr may jun jul aug sep oct nov dec`)
+
+// mayHoldSeparateStamp reports whether the name has something that every match of separateStamp has: a month's
+// name, a digit before one of a few signs, or the dashes of a UUID.
+func mayHoldSeparateStamp(name string) bool {
+	name = strings.ToLower(name)
+	for i := 1; i < len(name); i++ {
+		if unicode.IsDigit(rune(name[i-1])) && strings.IndexByte("-:.)hapw", name[i]) >= 0 {
+			return true
+		}
+	}
+	hasMonth := slices.ContainsFunc(monthNames, func(month string) bool { return strings.Contains(name, month) })
+	return hasMonth || strings.Count(name, "-") >= uuidDashes
+}
+
+const uuidDashes = 4
 
 var (
 	hash    = regexp.MustCompile(`(?i)^g?[0-9a-f]{7,}$`)

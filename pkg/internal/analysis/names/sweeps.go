@@ -123,15 +123,13 @@ func (t *tree) findSweeps() {
 // It records them among the sweeps, and returns the others.
 func findCountedSettings(columns [][]slot, sweeps map[shape]sweep) (undecided [][]slot) {
 	for _, slots := range columns {
-		// Numbers from 0 are as often those of ranks or devices.
-		numbers := seriesOf(slots)
-		countsFromZero := numbers.isCounter() && numbers.has(0)
-		if repetitionOf(tokensOf(slots)) != counted || countsFromZero || !maySetRuns(slots) {
+		// Numbers that count from 0 are as often those of ranks or devices.
+		if repetitionOf(tokensOf(slots)) != counted || seriesOf(slots).countsFromZero() || !maySetRuns(slots) {
 			undecided = append(undecided, slots)
 			continue
 		}
 
-		found := sweep{key: sweepKey(slots), values: numbers.values}
+		found := sweep{key: sweepKey(slots), values: seriesOf(slots).values}
 		sweeps[slots[0].shape()] = found
 		setKey(slots, found.key)
 	}
@@ -141,7 +139,8 @@ func findCountedSettings(columns [][]slot, sweeps map[shape]sweep) (undecided []
 // mayBeRepeatedSetting reports whether the numbers come again in several runs, and do not plainly count those.
 func mayBeRepeatedSetting(slots []slot) bool {
 	level := repetitionOf(tokensOf(slots))
-	return maySetRuns(slots) && (level == counted || (level == recurring && !seriesOf(slots).isCounter()))
+	isRepeated := level == counted || (level == recurring && !seriesOf(slots).isCounter())
+	return isRepeated && maySetRuns(slots)
 }
 
 // maySetRuns reports whether the numbers differ, and are not those of jobs, times or hosts.

@@ -7,7 +7,7 @@ import (
 )
 
 // A kind is what a piece of a name is taken for.
-type kind int
+type kind uint8
 
 const (
 	// A word may or may not be a setting, such as "alice" or "offload".
@@ -24,13 +24,14 @@ const (
 
 // A token is one piece of a name.
 type token struct {
-	kind kind
 	// text is the token as it is written, and separator is what stands before it.
 	text      string
 	separator string
 	// key is in lower case. A setting has both, as has a counter such as "run3". A number has a value only.
 	key   string
 	value string
+
+	kind kind
 	// evidence marks a token that shows the name to describe a setup: a setting, or the name of hardware or a model.
 	evidence bool
 	// certain marks a setting that is one whatever values it takes.
@@ -58,64 +59,42 @@ func isSetting(t *token) bool   { return t.kind == setting }
 func keyOf(t *token) string     { return t.key }
 func valueText(t *token) string { return t.value }
 
+// tokenize reads one name by itself.
+func tokenize(name string) []token { return tokenizer{}.tokenize(name) }
+
+// A tokenizer remembers the tokens of each piece, since most names repeat the pieces of others.
+type tokenizer map[string][]token
+
 // tokenize reads the name of one file or folder.
-func tokenize(name string) []token {
+func (known tokenizer) tokenize(name string) []token {
 	name = markStamps(name)
 	if strings.Contains(name, "=") {
 		return tokenizeAssignments(name)
 	}
-	return tokenizePlain(name)
+	return known.tokenizePlain(name)
 }
 
-func tokenizePlain(name string) []token {
-	var tokens []token
-	for _, piece := range split(name) {
-		classified := classify(piece.text)
-		classified[0].separator = piece.separator
-		tokens = append(tokens, classified...)
+func tokenizePlain(name string) []token { return tokenizer{}.tokenizePlain(name) }
+
+func (known tokenizer) tokenizePlain(name string) []token {
+	pieces := split(name)
+	tokens := make([]token, 0, len(pieces))
+	for _, piece := range pieces {
+		if isDigits(piece.text) {
+			piece.kind = number
+			piece.value = piece.text
+			tokens = append(tokens, piece)
+			continue
+		}
+		if known[piece.text] == nil {
+			known[piece.text] = classify(piece.text)
+		}
+
+		first := len(tokens)
+		tokens = append(tokens, known[piece.text]...)
+		tokens[first].separator = piece.separator
 	}
 	return joinNeighbours(tokens)
-}
-
-// split cuts a name at its separators, and leaves the pieces unclassified.
-func split(name string) []token {
-	var pieces []token
-	runes := []rune(name)
-	for i := 0; i < len(runes); {
-		separatorStart := i
-		for i < len(runes) && !inPiece(runes, i) && string(runes[i]) != stampMark {
-			i++
-		}
-		if i == len(runes) {
-			break
-		}
-
-		start := i
-		i++
-		for string(runes[start]) != stampMark && i < len(runes) && inPiece(runes, i) {
-			i++
-		}
-		pieces = append(pieces, token{separator: string(runes[separatorStart:start]), text: string(runes[start:i])})
-	}
-	return pieces
-}
-
-// inPiece reports whether a character belongs to a piece. The point in "0.5" does,
-// and so do the signs in "1e-3", "c++" and "c#".
-func inPiece(runes []rune, i int) bool {
-	isDigitAt := func(at int) bool { return at >= 0 && at < len(runes) && unicode.IsDigit(runes[at]) }
-	switch runes[i] {
-	case '.':
-		return isDigitAt(i-1) && isDigitAt(i+1)
-	case '+':
-		isDoubled := (i > 0 && runes[i-1] == '+') || (i+1 < len(runes) && runes[i+1] == '+')
-		return isDoubled && i > 0 && (runes[i-1] == '+' || unicode.IsLetter(runes[i-1]))
-	case '#':
-		return i > 0 && unicode.IsLetter(runes[i-1]) && !isDigitAt(i+1)
-	case '-':
-		return isDigitAt(i-2) && runes[i-1] == 'e' && isDigitAt(i+1)
-	}
-	return unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]) || unicode.IsMark(runes[i])
 }
 
 // A number in a name may have "p" for its point, as in "0p5".

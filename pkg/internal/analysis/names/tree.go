@@ -18,7 +18,7 @@ type name struct {
 	depth int
 	// parent is the name of the folder above, or nil.
 	parent *name
-	// place identifies the name, with those above it, apart from what names runs.
+	// place identifies a folder's name, with those above it, apart from what names runs.
 	place string
 }
 
@@ -71,7 +71,7 @@ func newTree(groups []Group, options Options) *tree {
 		}
 	}
 
-	reader := nameReader{tokens: map[string][]token{}, names: map[placedName]*name{}, folders: map[string]int{}}
+	reader := nameReader{tokenizer: tokenizer{}, names: map[placedName]*name{}, folders: map[string]int{}}
 	for _, path := range slices.Sorted(maps.Keys(t.byPath)) {
 		f := t.byPath[path]
 		f.names = reader.read(f, options)
@@ -116,8 +116,8 @@ func (t *tree) addFile(path string, group Group) *file {
 
 // A nameReader reads each different name once, since most paths repeat most of their names.
 type nameReader struct {
-	tokens map[string][]token
-	names  map[placedName]*name
+	tokenizer tokenizer
+	names     map[placedName]*name
 	// folders gives the index in siblings of each place.
 	folders  map[string]int
 	siblings [][]*name
@@ -132,7 +132,7 @@ type placedName struct {
 func (r *nameReader) read(f *file, options Options) []*name {
 	texts := splitPath(f.path)
 
-	var names []*name
+	names := make([]*name, 0, len(texts))
 	var parent *name
 	folder := f.format
 	for depth, text := range texts {
@@ -154,14 +154,10 @@ func (r *nameReader) read(f *file, options Options) []*name {
 }
 
 func (r *nameReader) add(at placedName, parent *name, depth int) *name {
-	tokens, known := r.tokens[at.text]
-	if !known {
-		tokens = tokenize(at.text)
-		r.tokens[at.text] = tokens
+	n := &name{tokens: r.tokenizer.tokenize(at.text), isFile: at.isFile, depth: depth, parent: parent}
+	if !at.isFile {
+		n.place = at.folder + "/" + n.meaning()
 	}
-
-	n := &name{tokens: slices.Clone(tokens), isFile: at.isFile, depth: depth, parent: parent}
-	n.place = at.folder + "/" + n.meaning()
 	r.names[at] = n
 
 	index, known := r.folders[at.folder]
@@ -187,7 +183,7 @@ func (n *name) meaning() string {
 
 // tokensWhere returns the tokens of the names that pass a test.
 func tokensWhere(names []*name, passes func(*token) bool) []*token {
-	var tokens []*token
+	tokens := make([]*token, 0, len(names))
 	for _, n := range names {
 		for i := range n.tokens {
 			if passes(&n.tokens[i]) {

@@ -57,8 +57,8 @@ func (f *file) readWords() {
 	}
 
 	own := f.names[len(f.names)-1]
-	f.words = phraseOf(own, nil)
-	if f.words.id == "" {
+	if !slices.ContainsFunc(own.tokens, func(t token) bool { return t.kind == word }) {
+		f.words = phraseOf(own, nil)
 		return
 	}
 
