@@ -41,7 +41,10 @@ func countsRuns(key string, numbers series) bool {
 // mayNumberCases reports whether a key that seems to count runs may number the things that were
 // measured, as in "q01" and "test2". Those of hosts, seeds and jobs do not.
 func mayNumberCases(key string, numbers series) bool {
-	if hostWords.has(key) || seedKeys.has(key) || unclearWords.has(key) || numbers.areJobsOrTimes() {
+	if hostWords.has(key) {
+		return numbers.countMachines()
+	}
+	if seedKeys.has(key) || unclearWords.has(key) || numbers.areJobsOrTimes() {
 		return false
 	}
 	return caseWords.has(key) || !outputWords.has(key)
@@ -66,8 +69,7 @@ func areAmounts(same []*token) bool {
 	numbers := seriesOfTokens(same)
 	isCounted := repetitionOf(same) == counted
 	if hostWords.has(same[0].key) {
-		mayBeCounts := !numbers.padded && len(numbers.values) > 2 && numbers.arePowersOfTwo()
-		return mayBeCounts && (isCounted || numbers.doubles())
+		return numbers.countMachines() && (isCounted || numbers.doubles())
 	}
 	return isCounted && (numbers.isSweep() || numbers.isPair())
 }
@@ -126,7 +128,7 @@ func (t *token) isDotted() bool {
 }
 
 // haveDottedCounters reports whether the digits after the point count runs. They do if they count, and either
-// the key takes no fractions or they start again after whole numbers that lie apart.
+// the key takes no fractions or they start again after whole numbers that are unlike those of versions.
 func haveDottedCounters(same []*token) bool {
 	var wholes, fractions []string
 	for _, value := range lists.Distinct(lists.Map(same, valueText)) {
@@ -145,5 +147,6 @@ func haveDottedCounters(same []*token) bool {
 	}
 
 	startsAgain := len(settings.values) > 1 && len(wholes) >= 2*len(settings.values)
-	return startsAgain && !settings.isDense() && !counters.has(0) && key != "version" && key != "v"
+	areSwept := settings.isSweep() || settings.isPair() || (settings.arePowersOfTwo() && !settings.isDense())
+	return startsAgain && areSwept && !counters.has(0) && key != "version" && key != "v"
 }

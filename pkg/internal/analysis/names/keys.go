@@ -86,7 +86,8 @@ func (t *tree) numberedWords(byKey [][]*token) map[string]bool {
 
 // withoutNumber makes a plain word of a setting's key.
 func (t token) withoutNumber() token {
-	return token{kind: word, text: strings.Replace(t.text, t.value, "", 1), separator: t.separator}
+	text := strings.Trim(strings.Replace(t.text, t.value, "", 1), "-_")
+	return token{kind: word, text: text, separator: t.separator}
 }
 
 // keepFoldersWhole makes words of the keys that at most half of the folders in one place have.

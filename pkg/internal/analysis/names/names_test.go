@@ -171,6 +171,7 @@ var examples = []struct{ paths, want string }{
 	{"c{8,64}.{1,2}.json", "c=8(2) c=64(2)"},
 	{"qps{1,2}.{1,2}.json", "qps=1.1(1) qps=1.2(1) qps=2.1(1) qps=2.2(1)"},
 	{"node{1,2,4,8}.csv", "node=1(1) node=2(1) node=4(1) node=8(1)"},
+	{"foo{1,3}.{1,2}.json", "foo=1.1(1) foo=1.2(1) foo=3.1(1) foo=3.2(1)"},
 	{"s{1,2}.csv", "s=1(1) s=2(1)"},
 
 	// Sizes and durations.
@@ -191,7 +192,12 @@ var examples = []struct{ paths, want string }{
 	{"oltp_{16,64}_run{1,2}.csv", "oltp=16(2) oltp=64(2)"},
 	{"oltp_16_run{1,2}.csv oltp_17_run1.csv", "oltp=16(2) oltp=17(1)"},
 	{"rep{1,2}/oltp_{1,2}.csv", "oltp=1(2) oltp=2(2)"},
-	{"oltp_{3,7}.{1,2}.csv", "oltp=3(2) oltp=7(2)"},
+	{"oltp_{16,64}.{1,2}.csv", "oltp=16(2) oltp=64(2)"},
+	{"hpl_{40000,45000}_run{1,2}.csv", "hpl=40000(2) hpl=45000(2)"},
+	{"fft_{127,129}_run{1,2}.csv", "fft=127(2) fft=129(2)"},
+	{"drop_{0.1,0.3}_s{42,1337}.csv", "drop=0.1(2) drop=0.3(2)"},
+	{"client{1,2,4}_run{1,2}.csv", "client=1(2) client=2(2) client=4(2)"},
+	{"{old,new}_{3,7}_{1,2}.csv", "variant=old,n=3(2) variant=old,n=7(2) variant=new,n=3(2) variant=new,n=7(2)"},
 	{"{128_128,128_2048,2048_128}/r{1,2}.json", "n=128,n_2=128(2) n=128,n_2=2048(2) n=2048,n_2=128(2)"},
 	{"llama_{128_64,2048_32}_run{1,2}.json", "n=128,n_2=64(2) n=2048,n_2=32(2)"},
 	{"ycsb_{a,b,c}_run{1,2}.json", "variant=a(2) variant=b(2) variant=c(2)"},
@@ -249,6 +255,7 @@ var examples = []struct{ paths, want string }{
 	{"2026030{1,2}/{nginx,caddy}.json", "variant=nginx(2) variant=caddy(2)"},
 	{"{快速,普通}_{1,2}.json", "variant=快速(2) variant=普通(2)"},
 
+	{"b8s{128,256}h16.csv", "variant=b8s128h16(1) variant=b8s256h16(1)"},
 	{"hpcg_{64x64x64,128x128x128}.csv", "variant=64x64x64(1) variant=128x128x128(1)"},
 
 	// Folders.

@@ -2,7 +2,6 @@ package names
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -148,10 +147,16 @@ func (s series) isDense() bool {
 }
 
 func (s series) arePowersOfTwo() bool {
-	return !slices.ContainsFunc(s.values, func(x int64) bool {
-		return x%one != 0 || bits.OnesCount64(uint64(x/one)) != 1
-	})
+	return !slices.ContainsFunc(s.values, func(x int64) bool { return x%one != 0 || !isPowerOfTwo(x/one) })
 }
+
+func isPowerOfTwo(x int64) bool { return x > 0 && x&(x-1) == 0 }
+
+// isNearPowerOfTwo reports whether a number is like 127, 128 or 129, which people choose to test an edge.
+func isNearPowerOfTwo(x int64) bool { return isPowerOfTwo(x-1) || isPowerOfTwo(x) || isPowerOfTwo(x+1) }
+
+// countMachines reports whether the numbers after a word such as "node" say how many there were, and not which.
+func (s series) countMachines() bool { return !s.padded && len(s.values) > 2 && s.arePowersOfTwo() }
 
 // minBuildNumber is the least number that is taken for a build's, if it is unround and close to the others.
 const minBuildNumber = 100 * one
@@ -164,11 +169,14 @@ func (s series) areJobsOrTimes() bool {
 
 	low, high := s.values[0], s.values[len(s.values)-1]
 	areClose := float64(high) < closeRatio*float64(low)
-	anyUnround := slices.ContainsFunc(s.values, func(x int64) bool { return isUnround(float64(x) / one) })
+	anyUnround := slices.ContainsFunc(s.values, func(x int64) bool {
+		return isUnround(float64(x)/one) && !isNearPowerOfTwo(x/one)
+	})
+	areThousands := stepOf(s.values)%(1000*one) == 0
 	switch {
 	case low < minBuildNumber:
 		return false
-	case s.padded, low >= minJobNumber && areClose:
+	case s.padded, low >= minJobNumber && areClose && !areThousands:
 		return true
 	}
 	return anyUnround && (areClose || low >= minPortNumber)
@@ -177,7 +185,7 @@ func (s series) areJobsOrTimes() bool {
 // isJobNumber reports whether a number is too large and too unround for a size.
 func isJobNumber(text string) bool {
 	x, err := strconv.ParseInt(text, 10, 64)
-	return err == nil && x >= minJobNumber/one && x%1000 != 0 && x%1024 != 0
+	return err == nil && x >= minJobNumber/one && x%1000 != 0 && x%1024 != 0 && !isNearPowerOfTwo(x)
 }
 
 func isDigits(text string) bool {

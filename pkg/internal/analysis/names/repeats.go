@@ -79,7 +79,7 @@ const (
 	noCounter = iota
 	// A possibleCounter is one if its numbers count, as in "a_1" and "r1".
 	possibleCounter
-	// A likelyCounter has a word that may also give an amount, as "iter" does.
+	// A likelyCounter has a word that may also give an amount, as "iter" and "s" do.
 	likelyCounter
 	sureCounter
 )
@@ -93,6 +93,8 @@ func (t *token) counterRank() int {
 			return likelyCounter
 		}
 		return sureCounter
+	case t.kind == setting && seedKeys.has(t.key) && len(t.value) > 1:
+		return likelyCounter
 	case len(t.value) > maxCounterDigits && t.value[0] != '0':
 		return noCounter
 	case t.kind == number, t.kind == setting && (t.key == "r" || outputWords.has(t.key)):

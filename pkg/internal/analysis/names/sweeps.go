@@ -119,46 +119,6 @@ func (t *tree) findSweeps() {
 	t.takeWantedSweeps(undecided)
 }
 
-// findCountedSettings makes settings of the numbers whose runs have counters of their own, as in "oltp_16_run1".
-// It records them among the sweeps, and returns the others.
-func findCountedSettings(columns [][]slot, sweeps map[shape]sweep) (undecided [][]slot) {
-	for _, slots := range columns {
-		// Numbers that count from 0 are as often those of ranks or devices.
-		if repetitionOf(tokensOf(slots)) != counted || seriesOf(slots).countsFromZero() || !maySetRuns(slots) {
-			undecided = append(undecided, slots)
-			continue
-		}
-
-		found := sweep{key: sweepKey(slots), values: seriesOf(slots).values}
-		sweeps[slots[0].shape()] = found
-		setKey(slots, found.key)
-	}
-	return undecided
-}
-
-// mayBeRepeatedSetting reports whether the numbers come again in several runs, and do not plainly count those.
-func mayBeRepeatedSetting(slots []slot) bool {
-	level := repetitionOf(tokensOf(slots))
-	isRepeated := level == counted || (level == recurring && !seriesOf(slots).isCounter())
-	return isRepeated && maySetRuns(slots)
-}
-
-// maySetRuns reports whether the numbers differ, and are not those of jobs, times or hosts.
-func maySetRuns(slots []slot) bool {
-	numbers := seriesOf(slots)
-	first := slots[0]
-	areHosts := hostWords.has(first.wordBefore()) && !numbers.isPair()
-	return len(numbers.values) > 1 && !numbers.areJobsOrTimes() && !areHosts && !first.isInFolderOfRuns()
-}
-
-// isInFolderOfRuns reports whether the number is a whole name in a folder such as "builds".
-func (s slot) isInFolderOfRuns() bool {
-	if len(s.name.tokens) > 1 || s.name.parent == nil {
-		return false
-	}
-	return countingWords.has(strings.TrimSuffix(spell(s.name.parent.tokens), "s"))
-}
-
 // sweepKey returns the word that stands before all the numbers, unless it is a model's name.
 func sweepKey(slots []slot) string {
 	words := lists.Distinct(lists.Map(slots, slot.wordBefore))

@@ -2,6 +2,7 @@ package names
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -109,13 +110,14 @@ const (
 )
 
 var (
-	bareNumber    = regexp.MustCompile(`^` + numberPattern + `$`)
-	keyThenNumber = regexp.MustCompile(`(?i)^(\pL+)(` + quantityPattern + `)$`)
-	numberThenKey = regexp.MustCompile(`^(` + numberPattern + `)(\pL+)$`)
-	leadingKey    = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
-	isSize        = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
-	isTime        = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
-	dimensions    = regexp.MustCompile(`^\pL*\d+(?:x\d+)+$`)
+	bareNumber      = regexp.MustCompile(`^` + numberPattern + `$`)
+	keyThenNumber   = regexp.MustCompile(`(?i)^(\pL+)(` + quantityPattern + `)$`)
+	numberThenKey   = regexp.MustCompile(`^(` + numberPattern + `)(\pL+)$`)
+	leadingKey      = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
+	namedDimensions = regexp.MustCompile(`^(?:[a-zA-Z]\d{1,5}){3,}$`)
+	isSize          = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
+	isTime          = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
+	dimensions      = regexp.MustCompile(`^\pL*\d+(?:x\d+)+$`)
 )
 
 // maxCounterDigits is how many digits the counter in a name such as "before2" has at most.
@@ -132,7 +134,7 @@ func classify(piece string) []token {
 
 	leading := leadingKey.FindStringSubmatch(piece)
 	isProduct := leading != nil && (products.has(leading[1]) || models.has(leading[1]))
-	if isProduct || hardwareOrModel.MatchString(piece) || dimensions.MatchString(piece) {
+	if isProduct || hardwareOrModel.MatchString(piece) || isShape(piece) {
 		return []token{{kind: word, text: piece, evidence: true}}
 	}
 	if leading != nil && leading[0] == piece && sideWords.has(leading[1]) && len(leading[2]) <= maxCounterDigits {
@@ -142,6 +144,22 @@ func classify(piece string) []token {
 		return joined
 	}
 	return []token{classifyMixed(piece)}
+}
+
+// minShapeSide is the least that the largest number in a shape with letters is.
+const minShapeSide = 16 * one
+
+// isShape reports whether a piece gives dimensions, as "64x64x64" and "m128n128k64" do.
+func isShape(piece string) bool {
+	if dimensions.MatchString(piece) {
+		return true
+	}
+	if !namedDimensions.MatchString(piece) || hash.MatchString(piece) || joinedKeys(piece) != nil {
+		return false
+	}
+
+	sides := newSeries(strings.FieldsFunc(piece, unicode.IsLetter))
+	return !sides.padded && sides.arePowersOfTwo() && slices.Max(sides.values) >= minShapeSide
 }
 
 // unlimited stands for the number of a setting that has no limit.

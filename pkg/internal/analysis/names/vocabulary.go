@@ -107,7 +107,7 @@ var (
 
 	// products take a version or a width as part of their name, as in "gcc-13" and "fp8".
 	products = newVocabulary(`
-		gcc clang llvm python py go java jdk ruby php rust dotnet net cuda rocm torch vllm sglang
+		gcc g++ clang clang++ llvm python py go java jdk ruby php rust dotnet net cuda rocm torch vllm sglang
 		postgres pg mysql redis linux kernel ubuntu debian rhel
 		rtx gtx mi epyc xeon ryzen zen gaudi graviton tpu
 		fp bf int mxfp nvfp sha md crc aes ipv http tls ext utf avx sse arm aarch amd raid lz`)
