@@ -124,7 +124,13 @@ func (c *caseComparison) measure(pairs []*pair, configOfPair map[*pair]*configCo
 		measured.Flags = append(measured.Flags, config.flags...)
 		measured.isAcceptedSetting = c.accepted.Matches(stat.Metric) && c.isNumericSetting(p)
 		measured.unlike = config.unlike
-		measured.doubt = cmp.Or(c.baseDoubt, config.doubt, incompleteDoubt(measured), mixedDoubt(p, measured))
+		measured.doubt = cmp.Or(
+			c.baseDoubt,
+			config.doubt,
+			incompleteDoubt(measured),
+			mixedDoubt(p, measured),
+			config.lostValuesDoubt(p),
+		)
 		c.measured = append(c.measured, measured)
 	}
 	return nil

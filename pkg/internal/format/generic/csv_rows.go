@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/sheet"
@@ -151,7 +152,7 @@ func whyUnread(c column, text, cellUnit string, isNumber bool) string {
 	case !isNumber && (c.part == ofOneRun || noNumber.MatchString(text)):
 		return start + "not a number"
 	case !isNumber:
-		return start + "not a number; if the column is a setting, give --config " + c.name()
+		return start + "not a number; if the column is a setting, give --config " + phrase.ShellWord(c.name())
 	case cellUnit == "":
 		return start + "without the unit that its other cells have; give it one, or put the unit in the heading"
 	case c.unit == "":

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
@@ -170,9 +171,22 @@ var goMetricNames = map[string]string{
 	"MB/s":      "throughput",
 }
 
+// goOwnKeys are the config keys that come from go test itself.
+var goOwnKeys = []string{"name", "gomaxprocs", "goos", "goarch", "pkg", "cpu"}
+
+// declareGoSettings declares the keys that the benchmark's author chose, so that error=true is not taken for a status.
+func declareGoSettings(run *scan.Draft, config record.Fields) {
+	for _, field := range config {
+		if !slices.Contains(goOwnKeys, field.Key) && scan.ConfigRole(field.Key) == "" {
+			run.Roles.Set(field.Key, record.RoleSetting)
+		}
+	}
+}
+
 func (b *goBenchmark) run(in *scan.Input, units benchfmt.UnitMetadataMap) *scan.Draft {
 	run := in.NewDraft()
 	run.InOrder = true
+	declareGoSettings(run, b.config)
 	run.Config = b.config
 
 	for _, column := range b.results.columns {

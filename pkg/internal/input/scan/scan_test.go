@@ -264,7 +264,8 @@ func TestUsersConfigComesFromSetAndPath(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := Options{Read: readNumbers, Paths: []*Template{template}, Set: record.Fields{{Key: "tp", Value: record.Number(8)}}}
+	set := record.Fields{{Key: "tp", Value: record.Number(8)}}
+	options := Options{Read: readNumbers, Paths: []*Template{template}, Set: set}
 	records, told := scanBothWays(t, filesOf(t, map[string]string{"old/tp2/a": "1\n", "other": "2\n"}), options)
 
 	fitting := records[0].(*record.Run)
