@@ -106,7 +106,12 @@ func StatsOfSides(old, new *Collector, options cv.Options) (oldStats, newStats [
 		return nil, nil, err
 	}
 	newStats, err = new.Stats(options)
-	return oldStats, newStats, err
+	if err != nil {
+		return nil, nil, err
+	}
+
+	addDifferingNames(oldStats, newStats)
+	return oldStats, newStats, nil
 }
 
 // StatsOf computes the stats of runs and groups with the default options.
