@@ -128,6 +128,7 @@ func (r *reader) emitPrinted(p *printedBenchmark) {
 	}
 	run.InOrder = true
 	keepArguments(run, p.arguments(), slices.Collect(maps.Keys(result)))
+	keepHeadings(run, p.headings)
 
 	if p.figures == nil {
 		run.Fail("the benchmark that starts on line %d printed no result", p.line)

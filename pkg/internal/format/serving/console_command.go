@@ -15,6 +15,8 @@ var (
 	// commandStart matches a benchmark's command up to its first option.
 	commandStart = regexp.MustCompile(
 		`(vllm bench serve|benchmark_serving\.py|bench_serving(?:\.py)?)\s*(\s--.*|\\)?\s*$`)
+	// optionStart matches an option, and neither a negative number nor a rule of dashes.
+	optionStart = regexp.MustCompile(`^--?[A-Za-z]`)
 	// shellWord matches a word with its quotes.
 	shellWord = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^\s'"])+`)
 	// shellOperator matches the word with which a command's options end.
@@ -36,14 +38,22 @@ func startsCommand(line string) bool {
 
 // readLine reports whether a line starts a command, or goes on with one.
 func (c *command) readLine(line string) bool {
+	if !startsCommand(line) {
+		return c.goesOn(line)
+	}
+
+	match := commandStart.FindStringSubmatch(strings.TrimSpace(line))
+	c.texts = append(c.texts, match[2])
+	c.isSGLang = strings.HasPrefix(match[1], "bench_serving")
+	c.mayContinue = true
+	return true
+}
+
+// goesOn reports whether a line is blank, or holds further options of the command, which it then adds.
+func (c *command) goesOn(line string) bool {
 	line = strings.TrimSpace(line)
 	switch {
-	case startsCommand(line):
-		match := commandStart.FindStringSubmatch(line)
-		c.texts = append(c.texts, match[2])
-		c.isSGLang = strings.HasPrefix(match[1], "bench_serving")
-		c.mayContinue = true
-	case c.mayContinue && strings.HasPrefix(line, "--") && !strings.HasPrefix(line, "---"):
+	case c.mayContinue && optionStart.MatchString(line):
 		c.texts[len(c.texts)-1] += " " + line
 	case line != "":
 		c.mayContinue = false
@@ -63,18 +73,22 @@ func (c *command) options() jsondoc.Node {
 	if len(lists.Distinct(c.texts)) != 1 {
 		return jsondoc.Node{}
 	}
+	return parseOptions(c.texts[0], abbreviations)
+}
 
+// parseOptions makes an object of the options in a command line. fullNames holds the usual spellings of some.
+func parseOptions(text string, fullNames map[string]string) jsondoc.Node {
 	values := map[string][]string{}
 	name := ""
-	for _, word := range shellWord.FindAllString(c.texts[0], -1) {
+	for _, word := range shellWord.FindAllString(text, -1) {
 		if shellOperator.MatchString(word) {
 			break
 		}
 
-		if strings.HasPrefix(word, "--") {
+		if optionStart.MatchString(word) {
 			name, word, _ = strings.Cut(word, "=")
 			name = optionName(name)
-			if full, isShort := abbreviations[name]; isShort {
+			if full, isShort := fullNames[name]; isShort {
 				name = full
 			}
 			values[name] = nil

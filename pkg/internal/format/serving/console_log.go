@@ -8,6 +8,7 @@ import (
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
 )
 
 // A line may start with anything, such as a time or a container's name, so these patterns hold only its end.
@@ -66,6 +67,8 @@ type printedBenchmark struct {
 	command   command
 	// server holds the arguments of the server that the log last showed to start.
 	server jsondoc.Node
+	// headings holds the settings in the script's headings so far.
+	headings record.Fields
 	// announced holds the load as it is printed before the benchmark runs, under the JSON's keys.
 	announced scan.Members
 	// figures holds the lines of the block, under the JSON's keys. It is nil if there was no block.
@@ -78,11 +81,13 @@ type printedBenchmark struct {
 
 // A consoleLog finds the benchmarks in the lines of a log.
 type consoleLog struct {
-	in         *scan.Input
-	done       []*printedBenchmark
-	current    printedBenchmark
-	server     jsondoc.Node
-	hasProblem bool
+	in            *scan.Input
+	done          []*printedBenchmark
+	current       printedBenchmark
+	server        jsondoc.Node
+	serverCommand serverCommand
+	headings      record.Fields
+	hasProblem    bool
 }
 
 func (l *consoleLog) readLine(line source.Line) error {
@@ -121,6 +126,8 @@ func (l *consoleLog) enter(next stage, line int) {
 	if l.current.stage >= next {
 		l.abandon()
 	}
+	// They are taken now, since a benchmark is only seen to have failed after the next one's heading.
+	l.current.headings = l.headings
 	if l.current.stage == notStarted || next == printing {
 		l.current.line = line
 	}
@@ -165,6 +172,7 @@ func (l *consoleLog) readArguments(text string) {
 	case isServer:
 		l.abandon()
 		l.server = arguments
+		l.serverCommand = serverCommand{}
 	case strings.HasPrefix(match[1], "Namespace") && arguments.Has("model") && l.current.stage == notStarted:
 		l.current.namespace = arguments
 	}
@@ -175,9 +183,12 @@ func (l *consoleLog) readPreamble(text string) {
 	if startsCommand(text) {
 		l.abandon()
 	}
-	if l.current.command.readLine(text) {
+	isOfServer := l.readServerCommand(text)
+	isOfBenchmark := l.current.command.readLine(text)
+	if isOfServer || isOfBenchmark {
 		return
 	}
+	l.headings = withHeading(l.headings, text)
 
 	key, value, found := parseAnnouncement(text)
 	if !found {
@@ -187,6 +198,20 @@ func (l *consoleLog) readPreamble(text string) {
 		l.current.announced = scan.Members{}
 	}
 	l.current.announced[key] = value
+}
+
+// readServerCommand reports whether a line starts a server's command, or goes on with one.
+func (l *consoleLog) readServerCommand(text string) bool {
+	server, starts := parseServerCommand(text)
+	if starts {
+		l.abandon()
+		l.serverCommand = server
+	} else if !l.serverCommand.mayContinue || !l.serverCommand.goesOn(text) {
+		return false
+	}
+
+	l.server = l.serverCommand.arguments()
+	return true
 }
 
 // readFigure reads a line within a block. Lines that other programs wrote in between are passed over.

@@ -1,6 +1,7 @@
 package serving
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
 )
 
 // vLLM and SGLang write settings and results side by side in one flat object.
@@ -24,7 +26,7 @@ var vllmOwnKey = regexp.MustCompile(`^(?:` +
 // addUnknownKeys keeps the settings among the keys that are neither vLLM's own nor in known.
 //
 // Both tools write their arguments first, and their results from "duration" on. So a
-// number or a list is a setting only before that key. Text is one wherever it stands.
+// number or a list is surely a setting only before that key. Text is one wherever it stands.
 func addUnknownKeys(run *scan.Draft, doc jsondoc.Node, known ...string) {
 	inArguments := startsWithArguments(doc)
 	for key, value := range doc.Members() {
@@ -40,8 +42,30 @@ func addUnknownKeys(run *scan.Draft, doc jsondoc.Node, known ...string) {
 			addUserLabel(run, key, value)
 		case inArguments:
 			keepUnmeasured(run, key, value)
+		case value.IsNumber():
+			keepUnknownNumber(run, key, value.Number())
 		}
 	}
+}
+
+// keepUnknownNumber keeps a number that a script may have added as a setting, or a later version as a result.
+// As a label it splits runs only if its values in all of them show it to be a setting.
+func keepUnknownNumber(run *scan.Draft, key string, x float64) {
+	if namesResult(key) || slices.Contains(nonSettings, strings.ToLower(key)) || math.IsNaN(x) || math.IsInf(x, 0) {
+		return
+	}
+
+	before := len(run.Meta)
+	run.KeepSetting(key, record.Number(x))
+	if len(run.Meta) == before || run.Roles.Get(key) != record.RoleSetting {
+		return
+	}
+
+	role := record.RoleLabel
+	if hasManyDigits(x) {
+		role = record.RolePerRun
+	}
+	run.Roles.Set(key, role)
 }
 
 // startsWithArguments reports whether the keys are in the tool's order. Sorted ones have "duration" early.

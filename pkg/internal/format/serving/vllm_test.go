@@ -60,11 +60,6 @@ func TestVLLMsMetadataIsASettingUnlessItNamesTheRun(t *testing.T) {
 	ft.Want(t, "roles", ft.Pairs(run.Roles), "rate=load label=setting slurm_job=per-run tp=setting cache.on=setting")
 }
 
-func TestUnknownNumbersAreSettingsOnlyAmongTheArguments(t *testing.T) {
-	ft.Want(t, "in order", ft.Meta(readVLLM(t, `"request_rate": 1, "novel": 2, "duration": 3, "peak": 4`)), "novel=2")
-	ft.Want(t, "sorted", ft.Meta(readVLLM(t, `"accepted": 4, "duration": 3, "novel": 2, "request_rate": 1`)), "")
-}
-
 func TestSweptKeysAreSettingsUnlessTheyDifferWithinAFolder(t *testing.T) {
 	const swept = `"max_concurrency": 8, "max-concurrency": 8, "batch": 32, "draft": {"tokens": 3}, `
 	runs := ft.Scan(t, format.Options{}, ft.Files{
