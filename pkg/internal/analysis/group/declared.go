@@ -33,7 +33,11 @@ func dividingDeclared(sides []*inference) []declaredKey {
 		}
 	}
 	slices.SortFunc(keys, compareDeclared)
-	return slices.Compact(keys)
+
+	buckets := allBuckets(sides)
+	return slices.DeleteFunc(slices.Compact(keys), func(key declaredKey) bool {
+		return slices.ContainsFunc(buckets, key.isResultIn)
+	})
 }
 
 // takeDeclared divides the buckets by those of the keys that add something, and returns their names.
@@ -101,7 +105,24 @@ func (k declaredKey) isLabel() bool { return names.IsLabel(k.name, k.role) }
 func (k declaredKey) divides(b *bucket) bool {
 	members := b.members()
 	values := k.valuesOf(members)
-	return len(values) > 1 && !differsWithinRun(members, k.name) && !names.NamesRuns(k.name, k.role, values)
+	if len(values) < 2 || differsWithinRun(members, k.name) {
+		return false
+	}
+	if k.mayBeResult(members) {
+		return names.AreChosen(k.name, numbersOf(members, k.name))
+	}
+	return !names.NamesRuns(k.name, k.role, values)
+}
+
+// mayBeResult reports whether the key holds numbers that the reader could not tell to be settings or results.
+func (k declaredKey) mayBeResult(members []*origin) bool {
+	return k.role == record.RoleLabel && names.AreUnknownNumbers(k.name, k.valuesOf(members))
+}
+
+// isResultIn reports whether such numbers differ among a bucket's runs as measurements do.
+func (k declaredKey) isResultIn(b *bucket) bool {
+	members := b.members()
+	return k.mayBeResult(members) && len(k.valuesOf(members)) > 1 && !k.divides(b)
 }
 
 // valuesOf returns the different values that the runs have.
@@ -129,11 +150,14 @@ func (k declaredKey) listsSettings(buckets []*bucket) bool {
 
 // source gives each run its value of the key.
 func (k declaredKey) source(buckets []*bucket) keySource {
-	var reduced map[*origin]record.Value
-	if k.isLabel() {
-		reduced = k.reducedLabels(buckets)
+	if k.isLabel() && !k.mayBeResult(allMembers(buckets)) {
+		return k.sourceWith(k.reducedLabels(buckets))
 	}
+	return k.sourceWith(nil)
+}
 
+// sourceWith gives each run its reduced value of the key, or else the one that it has.
+func (k declaredKey) sourceWith(reduced map[*origin]record.Value) keySource {
 	return func(_ *bucket, from *origin) record.Fields {
 		value, isReduced := reduced[from]
 		if !isReduced {

@@ -10,9 +10,10 @@
 //  2. infer.go divides the buckets by the settings that the configurations lack:
 //     those that the producer wrote (declared.go), those in the names of files
 //     and folders (named.go), and the lengths of the work (lengths.go).
+//     chosen.go first takes the labels and lengths that the user has named.
 //  3. [Grouper.Groups] makes a group of each bucket. draft.go lists the steps in
 //     order, and is the place to start reading. The checks that it calls are in
-//     copies.go, mixed.go, places.go and parts.go; split.go acts on them.
+//     copies.go, mixed.go, places.go, doubts.go and parts.go; split.go acts on them.
 //  4. hints.go checks plain records across groups, for settings that were taken
 //     for metrics and the reverse.
 package group

@@ -21,6 +21,8 @@ type inference struct {
 	// undivided are the buckets as the runs' own configs give them, and buckets as they are by now.
 	undivided []*bucket
 	buckets   []*bucket
+	// chosenInMeta lists the keys that takeChosen has taken.
+	chosenInMeta []string
 	// flag tells what was inferred. Its type is "" if nothing was.
 	flag record.Flag
 }
@@ -41,7 +43,10 @@ func (g *Grouper) newInference() *inference {
 
 	g.options.runFolders = findRunFolders(buckets)
 	buckets = g.attachFailed(buckets)
-	return &inference{options: g.options, keys: g.keys, undivided: buckets, buckets: buckets}
+
+	in := &inference{options: g.options, keys: g.keys, buckets: buckets}
+	in.takeChosen()
+	return in
 }
 
 // Align infers the settings of two inputs that are to be compared. A key that divides
@@ -94,6 +99,9 @@ func infer(sides ...*inference) {
 	written, named := takeSettings(sides, declared)
 	written = append(written, takeLengths(sides)...)
 	setAxis(sides, named)
+	for _, side := range sides {
+		side.takeDoubtfulParts()
+	}
 
 	// A key that the user asked for is no surprise.
 	chosen := sides[0].options.chosenKeys()
@@ -176,7 +184,8 @@ func inferredFlag(buckets []*bucket, written, named, undo []string) record.Flag 
 
 // flagsFor returns the flag that tells of the inference, if the bucket has gained by it.
 func (in *inference) flagsFor(b *bucket) []record.Flag {
-	if in.flag.Type == "" || len(b.found) == 0 {
+	isInferred := func(key string) bool { return !slices.Contains(in.chosenInMeta, key) }
+	if in.flag.Type == "" || !slices.ContainsFunc(b.found, isInferred) {
 		return nil
 	}
 	return []record.Flag{in.flag}

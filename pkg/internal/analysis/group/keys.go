@@ -1,6 +1,7 @@
 package group
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -8,6 +9,8 @@ import (
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
@@ -53,17 +56,36 @@ func (k *keyChooser) chosenConfig(run *record.Run) record.Fields {
 	if len(k.options.By) == 0 {
 		k.config = append(k.config, run.Config...)
 	}
-	for _, key := range k.options.By {
-		k.config.Set(key, valueOf(run, key))
-	}
-	for _, key := range k.options.Also {
-		k.config.Set(key, valueOf(run, key))
-	}
+	k.addKeys(run, k.options.By)
+	k.addKeys(run, k.options.Also)
 
 	k.config = slices.DeleteFunc(k.config, func(field record.Entry[record.Value]) bool {
 		return k.options.ignores(field.Key)
 	})
 	return k.config
+}
+
+// addKeys adds a run's values of the keys to the config, but for those that takeChosen will add.
+func (k *keyChooser) addKeys(run *record.Run, keys []string) {
+	for _, key := range keys {
+		if !dependsOnAllRuns(run, key) {
+			k.config.Set(key, valueOf(run, key))
+		}
+	}
+}
+
+// metaValue returns a value of a run's meta as runs are compared by it: a command line lacks its ports and seeds.
+func metaValue(run *record.Run, key string, value record.Value) record.Value {
+	if _, isNumber := value.Float(); isNumber {
+		return value
+	}
+
+	text := scan.WithoutRunOptions(value.String())
+	if text == value.String() || !settings.IsSetting(run.Roles.Get(key)) {
+		return value
+	}
+	// An empty text would be taken for a setting that was not recorded.
+	return record.Text(cmp.Or(text, "none"))
 }
 
 // valueOf returns a run's value of a key that the user named. It is absent if the run has none.
@@ -72,7 +94,7 @@ func valueOf(run *record.Run, key string) record.Value {
 		return value
 	}
 	if value, ok := run.Meta.Lookup(key); ok {
-		return value
+		return metaValue(run, key, value)
 	}
 	// In a plain record every number was taken for a metric, though it may be a setting.
 	if x, ok := run.Metrics.Lookup(key); ok && run.Inferred {

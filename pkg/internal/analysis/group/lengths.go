@@ -2,14 +2,11 @@ package group
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/record"
-	"bx/pkg/stats"
 )
 
 // A length is the measured size of the work, such as the mean tokens in a request.
@@ -23,38 +20,29 @@ const (
 	roundingRatio = 1.04
 )
 
-// A workload is the lengths in one bucket that lie close together.
-type workload struct {
-	low, high, mean float64
-	// value stands for them all in the config.
-	value float64
-}
-
 // takeLengths divides the buckets by each length that shows several workloads in one of them, and returns those keys.
 func takeLengths(sides []*inference) []string {
 	sides = openSides(sides)
 
 	var taken []string
 	for _, key := range lengthKeys(sides) {
-		workloads := map[*bucket][]workload{}
-		divides := false
-		for _, b := range allBuckets(sides) {
-			workloads[b] = b.workloads(key)
-			divides = divides || len(workloads[b]) > 1
-		}
-		if !divides {
+		workloads := workloadsOf(allBuckets(sides), key)
+		divides := func(b *bucket) bool { return b.hasSeveral(key, workloads[b]) }
+		if !slices.ContainsFunc(allBuckets(sides), divides) {
 			continue
 		}
 
 		taken = append(taken, key)
-		setRoundValues(workloads)
 		for _, side := range sides {
-			side.buckets = divide(side.buckets, func(b *bucket, from *origin) record.Fields {
-				return lengthSetting(key, from, workloads[b])
-			})
+			side.buckets = divide(side.buckets, lengthSource(key, workloads))
 		}
 	}
 	return taken
+}
+
+// hasSeveral reports whether the bucket's workloads are several, and its config does not say so yet.
+func (b *bucket) hasSeveral(key string, workloads []workload) bool {
+	return len(workloads) > 1 && b.config.Get(key).Absent()
 }
 
 // dividingLengths returns the lengths that would divide the runs if nothing else had.
@@ -62,7 +50,7 @@ func dividingLengths(sides []*inference) []string {
 	sides = openSides(sides)
 	buckets := slices.Concat(lists.Map(sides, func(side *inference) []*bucket { return side.undivided })...)
 	return lists.Filter(lengthKeys(sides), func(key string) bool {
-		return slices.ContainsFunc(buckets, func(b *bucket) bool { return len(b.workloads(key)) > 1 })
+		return slices.ContainsFunc(buckets, func(b *bucket) bool { return b.hasSeveral(key, b.workloads(key)) })
 	})
 }
 
@@ -81,97 +69,13 @@ func lengthKeys(sides []*inference) []string {
 	return sortedSet(keys)
 }
 
-// workloads gathers the lengths of the bucket's rows. A failed run may have been cut short, so it does not count.
-func (b *bucket) workloads(key string) []workload {
-	rows := lists.Map(b.order, b.originAt)
-	lengths := lengthsOf(rows, key)
-	if len(lengths) == 0 {
-		return nil
-	}
-
-	slices.Sort(lengths)
-	sets := [][]float64{slices.Compact(lengths)}
-	if !differsWithinRun(rows, key) {
-		sets = closeSets(sets[0])
-	}
-	return lists.Map(sets, func(set []float64) workload {
-		return workload{low: set[0], high: set[len(set)-1], mean: stats.Mean(set)}
-	})
-}
-
 func lengthsOf(origins []*origin, key string) []float64 {
-	var lengths []float64
-	for _, from := range origins {
-		if x, ok := from.hidden.Get(key).Float(); ok && x > 0 {
-			lengths = append(lengths, x)
-		}
-	}
-	return lengths
+	return lists.Filter(numbersOf(origins, key), func(x float64) bool { return x > 0 })
 }
 
-// closeSets cuts rising lengths at their widest gaps, until each set is one workload.
-func closeSets(lengths []float64) [][]float64 {
-	if lengths[len(lengths)-1] <= workloadRatio*lengths[0] {
-		return [][]float64{lengths}
-	}
-
-	widest := 1
-	for i := 2; i < len(lengths); i++ {
-		if lengths[i]/lengths[i-1] > lengths[widest]/lengths[widest-1] {
-			widest = i
-		}
-	}
-	return append(closeSets(lengths[:widest]), closeSets(lengths[widest:])...)
-}
-
-// setRoundValues gives one value to the like workloads of all buckets, so that they line up in reports and comparisons.
-func setRoundValues(workloads map[*bucket][]workload) {
-	var means []float64
-	for _, ofBucket := range workloads {
-		means = append(means, lists.Map(ofBucket, func(w workload) float64 { return w.mean })...)
-	}
-	slices.Sort(means)
-
-	valueOf := map[float64]float64{}
-	for _, set := range closeSets(slices.Compact(means)) {
-		value := roundLength(stats.Median(set))
-		for _, mean := range set {
-			valueOf[mean] = value
-		}
-	}
-
-	for _, ofBucket := range workloads {
-		for i := range ofBucket {
-			w := &ofBucket[i]
-			w.value = valueOf[w.mean]
-			// The workloads of one bucket stay apart, even if their means lie close.
-			if i > 0 && w.value <= ofBucket[i-1].value {
-				w.value = math.Ceil(w.high)
-			}
-		}
-	}
-}
-
-// roundLength returns the number that was probably asked for: 1024 for 1019.6, and 1000 for 998.
-func roundLength(x float64) float64 {
-	nearest := math.Exp2(math.Round(math.Log2(x)))
-	if decimal := withDigits(x, 1); math.Abs(decimal-x) < math.Abs(nearest-x) {
-		nearest = decimal
-	}
-
-	switch {
-	case max(nearest/x, x/nearest) <= roundingRatio:
-		return nearest
-	case math.Mod(x, 16) == 0:
-		return x
-	}
-	return withDigits(x, 2)
-}
-
-// withDigits rounds x to some significant digits.
-func withDigits(x float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64) // a formatted number always parses
-	return rounded
+// lengthSource gives each run the value of its workload.
+func lengthSource(key string, workloads map[*bucket][]workload) keySource {
+	return func(b *bucket, from *origin) record.Fields { return lengthSetting(key, from, workloads[b]) }
 }
 
 // lengthSetting returns the key with the value of the run's workload, or nothing if that is unknown.
@@ -184,7 +88,9 @@ func lengthSetting(key string, from *origin, workloads []workload) record.Fields
 	// Only a failed run can lie outside all the workloads.
 	index := slices.IndexFunc(workloads, func(w workload) bool { return w.low <= x && x <= w.high })
 	if index < 0 {
-		index = slices.IndexFunc(workloads, func(w workload) bool { return max(x/w.mean, w.mean/x) <= workloadRatio })
+		index = slices.IndexFunc(workloads, func(w workload) bool {
+			return max(x/w.middle, w.middle/x) <= workloadRatio
+		})
 	}
 	if index < 0 {
 		return nil

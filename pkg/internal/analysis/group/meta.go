@@ -19,7 +19,7 @@ func (d *draft) describeMeta() {
 		case inConfig, d.differsBetweenRepeats(field.Key):
 			continue
 		case role == record.RoleLength:
-			field.Value = record.Number(stats.Mean(d.numbersOf(field.Key)))
+			field.Value = record.Number(stats.Mean(numbersOf(lists.Map(d.runs, d.originOf), field.Key)))
 		case slices.Contains(d.differing, field.Key):
 			continue
 		}
@@ -35,10 +35,10 @@ func (d *draft) describeMeta() {
 }
 
 // numbersOf returns the numbers that the runs have for a hidden key.
-func (d *draft) numbersOf(key string) []float64 {
+func numbersOf(origins []*origin, key string) []float64 {
 	var numbers []float64
-	for _, run := range d.runs {
-		if x, ok := d.originOf(run).hidden.Get(key).Float(); ok {
+	for _, from := range origins {
+		if x, ok := from.hidden.Get(key).Float(); ok {
 			numbers = append(numbers, x)
 		}
 	}

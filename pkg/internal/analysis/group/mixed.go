@@ -56,6 +56,9 @@ func (d *draft) flagHiddenSettings() {
 		if variants < 2 || areTimes(values) || (variants == len(d.runs) && d.mayNameRuns(key, values)) {
 			continue
 		}
+		if d.roleOf(key) == record.RoleLabel && names.AreUnknownResults(key, values) {
+			continue
+		}
 
 		d.group.Varies.Set(key, values[:min(len(values), maxVaryingValues)])
 		keys = append(keys, key)

@@ -117,7 +117,8 @@ func TestPlacesRecommendTheKeyThatPartsThem(t *testing.T) {
 		{name: "a folder for each run", paths: []string{"r/1/f", "r/2/f", "r/3/f"}},
 		{name: "one folder of several", paths: []string{"a/1", "a/2", "b/1"}},
 		{name: "folders of folders", paths: []string{"a/1/f", "a/2/f", "b/1/f", "b/2/f"}, want: "dir.1"},
-		{name: "files", paths: []string{"r/a", "r/a", "r/b", "r/b"}, want: "file"},
+		{name: "files", paths: []string{"r/al", "r/al", "r/bo", "r/bo"}, want: "file"},
+		{name: "files with reruns", paths: []string{"al_run1", "al_run1", "al_run2", "bo", "bo"}, want: "file_part"},
 		{name: "ignored files", paths: []string{"r/a", "r/a", "r/b", "r/b"}, ignore: []string{"file"}},
 		{name: "ignored folders", paths: []string{"a/1", "a/2", "b/1", "b/2"}, ignore: []string{"dir"}},
 	}

@@ -91,7 +91,9 @@ func (in *inference) nameOptions() names.Options {
 		Ignore:        slices.Concat(in.options.Ignore, in.options.earlier.Ignore),
 	}
 	for _, key := range in.keys.unknown(in.options.chosenKeys()) {
-		options.Wanted.Set(key, nil)
+		if !slices.Contains(in.chosenInMeta, key) && !isPartKey(key) {
+			options.Wanted.Set(key, nil)
+		}
 	}
 	return options
 }
@@ -152,9 +154,14 @@ func (in *inference) keysToTake() []string {
 // divideByNames gives the runs these keys from their names.
 func (in *inference) divideByNames(keys []string) {
 	isTaken := func(field record.Entry[record.Value]) bool { return slices.Contains(keys, field.Key) }
-	in.buckets = divide(in.buckets, func(_ *bucket, from *origin) record.Fields {
+	in.divideByParts(keys, func(from *origin) record.Fields {
 		return lists.Filter(in.options.findings.Settings(in.options.pathOf(from)), isTaken)
 	})
+}
+
+// divideByParts gives the runs these keys, whose values are parts of their names.
+func (in *inference) divideByParts(keys []string, partsOf func(*origin) record.Fields) {
+	in.buckets = divide(in.buckets, func(_ *bucket, from *origin) record.Fields { return partsOf(from) })
 
 	// The keys lead the config, as those of bx-scan --path do, unless the user has given an order.
 	order := slices.Concat(in.options.By, keys)

@@ -156,7 +156,7 @@ func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonym
 		if field.Key == dirKey || (anonymous && m.options.isPerRun(field.Key)) {
 			continue
 		}
-		hide(field.Key, field.Value)
+		hide(field.Key, metaValue(run, field.Key, field.Value))
 	}
 	if run.Format != "" && !run.Inferred {
 		hide(formatKey, record.Text(run.Format))

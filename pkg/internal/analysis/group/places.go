@@ -1,7 +1,6 @@
 package group
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,7 +37,13 @@ func (d *draft) flagPlaces() {
 func (d *draft) flagSets() bool {
 	level, folders := d.foldersWithSets()
 	if len(folders) > 0 {
+		if level == 0 && d.hasOneFileInEachFolder() && d.filesAreReruns() {
+			return false
+		}
 		keys := []string{folderKey(level)}
+		if level == 0 && slices.Contains(d.doubtfulPlaces(), dirKey) {
+			keys = []string{d.keyThatKeepsRepeats(dirKey)}
+		}
 		message := placesMessage("folders", folders, keys) + ", or name the folders with `bx-scan --path`"
 		d.raiseMixed(record.BasisPlaces, keys, message)
 		return true
@@ -52,58 +57,23 @@ func (d *draft) flagSets() bool {
 		return false
 	}
 	files := d.filesWithSets()
-	if len(files) > 0 {
-		d.raiseMixed(record.BasisPlaces, keys, placesMessage("files", files, keys))
+	if len(files) == 0 || d.filesAreReruns() {
+		return false
 	}
-	return len(files) > 0
+
+	ofDoubts := lists.Map(d.doubtfulPlaces(), d.keyThatKeepsRepeats)
+	if slices.ContainsFunc(ofDoubts, isPartKey) {
+		keys = ofDoubts
+	}
+	d.raiseMixed(record.BasisPlaces, keys, placesMessage("files", files, keys))
+	return true
 }
 
-// flagDoubtfulNames flags the runs whose paths differ in a word, with too little evidence that it is a setting.
-func (d *draft) flagDoubtfulNames() {
-	keys, examples := d.doubts()
-	if len(keys) == 0 {
-		return
-	}
-
-	message := fmt.Sprintf("the runs' names differ in what may be a setting (%s); "+
-		"split them with `%s`, or accept that with `--ignore %s`",
-		listPlaces(examples), alsoCommand(keys), strings.Join(keys, ","))
-	d.raiseMixed(record.BasisPlaces, keys, message)
-}
-
-// doubts returns those of "dir" and "file" in whose doubtful parts the runs differ, and one path of each kind.
-func (d *draft) doubts() (keys, examples []string) {
-	findings := d.options.findings
-	if findings == nil || d.options.keysAreFixed() {
-		return nil, nil
-	}
-
-	seen := map[[2]string]bool{}
-	folders := map[string]bool{}
-	files := map[string]bool{}
-	for _, run := range d.runs {
-		from := d.originOf(run)
-		path := d.options.pathOf(from)
-		ofFolders, ofFile := findings.Doubts(path)
-		kind := [2]string{ofFolders, ofFile}
-		if path == "" || seen[kind] {
-			continue
-		}
-
-		seen[kind] = true
-		folders[ofFolders] = true
-		files[ofFile] = true
-		examples = append(examples, cmp.Or(d.options.folderOf(from), from.Source))
-	}
-
-	if len(folders) > 1 {
-		keys = append(keys, dirKey)
-	}
-	if len(files) > 1 {
-		keys = append(keys, fileKey)
-	}
-	slices.Sort(examples)
-	return keys, examples
+func (d *draft) hasOneFileInEachFolder() bool {
+	origins := lists.Map(d.runs, d.originOf)
+	files := lists.Distinct(lists.Map(origins, func(from *origin) string { return from.Source }))
+	folders := lists.Distinct(lists.Map(origins, func(from *origin) string { return from.dir }))
+	return len(files) == len(folders)
 }
 
 // foldersWithSets climbs from the runs' own folders until several folders each
@@ -126,7 +96,7 @@ func (d *draft) foldersWithSets() (level int, folders []string) {
 
 // filesWithSets returns the files that each hold several measurements, if there are several such files.
 func (d *draft) filesWithSets() []string {
-	doubtfulKeys, _ := d.doubts()
+	doubtfulKeys := d.doubtfulPlaces()
 	measurementsIn := map[string]int{}
 	for _, run := range d.runs {
 		from := d.originOf(run)

@@ -36,7 +36,7 @@ func newRules(options Options) *rules {
 func (r *rules) isPerRun(key string) bool {
 	perRun, known := r.perRun[key]
 	if !known {
-		perRun = plain.IsPerRun(key)
+		perRun = plain.IsPerRun(key) || names.IsSeed(key)
 		r.perRun[strings.Clone(key)] = perRun
 	}
 	return perRun

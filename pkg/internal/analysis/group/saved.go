@@ -46,6 +46,8 @@ type savedHead struct {
 	// found lists the keys that were inferred, and inference is the message that told of it.
 	found     []string
 	inference string
+	// hasChosen says that the user named one of the found keys, whose values may depend on the other runs.
+	hasChosen bool
 }
 
 func headOf(rec record.Record) savedHead {
@@ -65,6 +67,7 @@ func headOf(rec record.Record) savedHead {
 
 	if grouping != nil {
 		head.found = grouping.Found
+		head.hasChosen = len(grouping.Also) > 0
 	}
 	head.inference = inferenceIn(flags)
 	return head
@@ -128,7 +131,7 @@ func (g *Grouper) anyMeet(heads []savedHead) bool {
 	for _, alike := range lists.Partition(heads, savedHead.ownKey) {
 		hasRuns := g.buckets[alike[0].ownKey()] != nil
 		inferredApart := slices.ContainsFunc(alike, func(h savedHead) bool {
-			return h.inference != alike[0].inference
+			return h.inference != alike[0].inference || h.hasChosen
 		})
 		if hasRuns || inferredApart {
 			return true
@@ -138,7 +141,9 @@ func (g *Grouper) anyMeet(heads []savedHead) bool {
 	for _, same := range lists.Partition(heads, func(h savedHead) string { return settings.Key(h.config) }) {
 		metrics := lists.Distinct(lists.Map(same, func(h savedHead) string { return h.metric }))
 		overlap := len(metrics) < len(same) || (len(same) > 1 && slices.Contains(metrics, ""))
-		if overlap || g.buckets[settings.Key(same[0].config)] != nil {
+		// The runs do not have the labels and lengths that the user named yet.
+		withoutChosen := settings.Key(same[0].config, g.options.Also...)
+		if overlap || g.buckets[settings.Key(same[0].config)] != nil || g.buckets[withoutChosen] != nil {
 			return true
 		}
 	}

@@ -17,7 +17,7 @@ func (b *bucket) groups(options *rules) []*record.Group {
 	}
 
 	parts := lists.Partition(b.order, func(row int) string {
-		return settings.Key(b.configWith(whole.splitKeys, row))
+		return settings.Key(whole.splitConfig(row))
 	})
 	if len(parts) < 2 {
 		return []*record.Group{whole.group}
@@ -25,21 +25,24 @@ func (b *bucket) groups(options *rules) []*record.Group {
 
 	var groups []*record.Group
 	for _, part := range parts {
-		config := b.configWith(whole.splitKeys, part[0])
+		config := whole.splitConfig(part[0])
 		groups = append(groups, b.subset(part, config).groups(options)...)
 	}
 	return groups
 }
 
-// configWith returns the bucket's configuration with a row's values of further keys.
-func (b *bucket) configWith(keys []string, row int) record.Fields {
-	config := slices.Clone(b.config)
-	from := b.origins[row]
-	for _, key := range keys {
+// splitConfig returns the configuration with a row's values of the keys that the mixed flag recommends.
+func (d *draft) splitConfig(row int) record.Fields {
+	config := slices.Clone(d.config)
+	from := d.origins[row]
+	for _, key := range d.splitKeys {
 		level, isAbove := folderLevel(key)
-		if isAbove || key == dirKey {
+		switch {
+		case isAbove || key == dirKey:
 			config.Set(key, record.Text(ancestor(from.dir, level)))
-		} else {
+		case isPartKey(key):
+			config.Set(key, d.options.doubtfulPart(from, key))
+		default:
 			config.Set(key, from.hidden.Get(key))
 		}
 	}

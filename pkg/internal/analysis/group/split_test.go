@@ -34,8 +34,8 @@ func TestSplitFollowsTheMixedFlag(t *testing.T) {
 		},
 		{
 			name: "a part that is still mixed",
-			runs: inFiles("a/x", "a/x", "a/y", "a/y", "b/x", "b/y"),
-			want: []string{`dir=a, file=x {"t":[1,2]}`, `dir=a, file=y {"t":[3,4]}`, `dir=b {"t":[5,6]}`},
+			runs: inFiles("a/al", "a/al", "a/bo", "a/bo", "b/1", "b/2"),
+			want: []string{`dir=a, file=al {"t":[1,2]}`, `dir=a, file=bo {"t":[3,4]}`, `dir=b {"t":[5,6]}`},
 		},
 		{
 			name: "nothing mixed",

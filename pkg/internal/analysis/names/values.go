@@ -2,6 +2,7 @@ package names
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +33,51 @@ func NamesRuns(key, role string, values []record.Value) bool {
 		return true
 	}
 	return len(lists.Distinct(withoutCounters(texts))) == 1
+}
+
+// AreUnknownNumbers reports whether the values of a label are numbers under a key that is no usual one for a label.
+// A reader declares so what may be either a setting or a result.
+func AreUnknownNumbers(key string, values []record.Value) bool {
+	_, numeric := numbersIn(values)
+	return numeric && !labelKeys.has(lastWordOf(key))
+}
+
+// AreUnknownResults reports whether such numbers look measured.
+func AreUnknownResults(key string, values []record.Value) bool {
+	present := slices.DeleteFunc(slices.Clone(values), record.Value.Absent)
+	if len(present) == 0 || !AreUnknownNumbers(key, present) {
+		return false
+	}
+
+	// A count of events, such as retries, is often 0.
+	numbers, _ := numbersIn(present)
+	return slices.Contains(numbers, 0) || NamesRuns(key, record.RoleSetting, present)
+}
+
+// AreChosen reports whether such numbers, one for each run, are settings: all are round, or several runs have each.
+func AreChosen(key string, numbers []float64) bool {
+	if isCounterKey(key) || AreTimes(lists.Map(numbers, record.Number)) {
+		return false
+	}
+
+	levels := lists.Partition(numbers, func(x float64) float64 { return x })
+	eachRepeats := !slices.ContainsFunc(levels, func(level []float64) bool { return len(level) == 1 })
+	return eachRepeats || !slices.ContainsFunc(numbers, func(x float64) bool { return !isVeryRound(x) })
+}
+
+// isVeryRound reports whether a number is like 0.85, 8 and 200, which measurements seldom are.
+func isVeryRound(x float64) bool {
+	const (
+		fractionStep = 0.05
+		wholeStep    = 50
+		tolerance    = 1e-9
+	)
+	if x != math.Trunc(x) {
+		return x < 1 && math.Abs(math.Remainder(x, fractionStep)) < tolerance
+	}
+	mantissa, _ := math.Frexp(x)
+	isPowerOfTwo := mantissa == 0.5
+	return isPowerOfTwo || (x > 0 && math.Mod(x, wholeStep) == 0)
 }
 
 // AreTimes reports whether the values are moments, counted from 1970 in seconds or any smaller unit.
@@ -123,6 +169,12 @@ func numbersIn(values []record.Value) (numbers []float64, ok bool) {
 	}
 	return numbers, true
 }
+
+// seedKey matches the end of a key in any spelling, as "random_state", "rngSeed" and "prng.key".
+var seedKey = regexp.MustCompile(`(?i)(?:(?:^|[^a-z])seed|(?:rand|random|rng)[_.-]?(?:seed|state|key))$`)
+
+// IsSeed reports whether a key holds the seed of a random generator.
+func IsSeed(key string) bool { return seedKey.MatchString(key) }
 
 // isCounterKey reports whether a number under this key names a run, as under "port" and "trial".
 // Under "max_retry" it is a setting.

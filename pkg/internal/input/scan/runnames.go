@@ -12,8 +12,13 @@ import (
 // The last word of a key says what its value is, and the words before say whose it is.
 var (
 	// runWords end the keys that name a run, or the place where it ran.
-	runWords = strings.Fields("port ports seed seeds uuid guid pid host hosts hostname ip addr address " +
-		"timestamp date datetime trial")
+	runWords = strings.Fields("port ports seed seeds randseed rngseed randomstate uuid guid pid host hosts hostname " +
+		"ip addr address timestamp date datetime trial")
+	// amountWords make a setting of a plural among those, as in num_hosts.
+	amountWords = strings.Fields("n num max min")
+	// stateWords end the keys of seeds, if one of the randomWords comes before.
+	stateWords  = strings.Fields("state key")
+	randomWords = strings.Fields("random rand rng prng")
 	// referenceWords end the keys that name a run, unless they refer to one of the subjectWords.
 	referenceWords = strings.Fields("id ids url urls uri")
 	subjectWords   = strings.Fields("model tokenizer dataset data lora adapter token image")
@@ -45,6 +50,8 @@ func NamesRun(key, value string) bool {
 
 	switch {
 	case slices.Contains(runWords, last):
+		return !strings.HasSuffix(last, "s") || !has(amountWords)
+	case slices.Contains(stateWords, last) && has(randomWords):
 		return true
 	case slices.Contains(referenceWords, last) || isWebAddress(value):
 		return !has(subjectWords)

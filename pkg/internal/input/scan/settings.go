@@ -46,7 +46,7 @@ func (d *Draft) KeepSetting(key string, value record.Value) {
 	case isSecret:
 		value = record.Text(secret.Withhold(text))
 	case len(text) > maxSettingLength:
-		value = standIn(text)
+		value = standIn(WithoutRunOptions(text))
 	}
 
 	d.Meta = append(d.Meta, record.Entry[record.Value]{Key: key, Value: value})
