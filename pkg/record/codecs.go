@@ -17,6 +17,7 @@ var (
 	boolCodec   = jsoncodec.Bool
 
 	stringPointerCodec = jsoncodec.Pointer(stringCodec)
+	boolPointerCodec   = jsoncodec.Pointer(boolCodec)
 	floatPointerCodec  = jsoncodec.Pointer(floatCodec)
 	stringListCodec    = jsoncodec.List(stringCodec)
 	floatListCodec     = jsoncodec.List(floatCodec)
@@ -56,6 +57,7 @@ var (
 	excludedPointListCodec = jsoncodec.List(jsoncodec.Struct((*ExcludedPoint).fields))
 	fitPointListCodec      = jsoncodec.List(jsoncodec.Struct((*FitPoint).fields))
 	flagListCodec          = jsoncodec.List(jsoncodec.Struct((*Flag).fields))
+	limitListCodec         = jsoncodec.List(jsoncodec.Struct((*Limit).fields))
 	momentsCodec           = jsoncodec.Struct((*Moments).fields)
 	overallPointerCodec    = jsoncodec.Pointer(jsoncodec.Struct((*Overall).fields))
 	peakPointerCodec       = jsoncodec.Pointer(jsoncodec.Struct((*Peak).fields))

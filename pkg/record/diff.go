@@ -64,7 +64,9 @@ type Diff struct {
 	Gate string `json:"gate,omitempty"`
 	// GateReason is set if something other than the metric's own values makes the gate inconclusive.
 	GateReason string `json:"gate_reason,omitempty"`
-	Flags      []Flag `json:"flags,omitempty"`
+	// Limits tells how the case stands against each limit, whichever metric that is on.
+	Limits []Limit `json:"limits,omitempty"`
+	Flags  []Flag  `json:"flags,omitempty"`
 	// Roles says what By and some keys of Config mean.
 	Roles Roles `json:"roles,omitempty"`
 }
@@ -92,6 +94,7 @@ func (d *Diff) fields(o jsoncodec.Object) {
 	floatPointerCodec.Optional(o, "geomean", &d.Geomean)
 	stringCodec.Optional(o, "gate", &d.Gate)
 	stringCodec.Optional(o, "gate_reason", &d.GateReason)
+	limitListCodec.Optional(o, "limits", &d.Limits)
 	flagListCodec.Optional(o, "flags", &d.Flags)
 	stringMapCodec.Optional(o, "roles", &d.Roles)
 }

@@ -48,6 +48,10 @@ type Stat struct {
 	Settled    bool        `json:"settled"`
 	RunsNeeded *RunsNeeded `json:"runs_needed,omitempty"`
 
+	// Limits are those on this metric. A limit on a metric that the configuration lacks is on
+	// the configuration's first stat.
+	Limits []Limit `json:"limits,omitempty"`
+
 	Flags   []Flag    `json:"flags,omitempty"`
 	Dropped []Dropped `json:"dropped,omitempty"`
 	Ordered bool      `json:"ordered,omitempty"`
@@ -92,6 +96,7 @@ func (s *Stat) fields(o jsoncodec.Object) {
 	stringListCodec.Optional(o, "grade_range", &s.GradeRange)
 	boolCodec.Field(o, "settled", &s.Settled)
 	runsNeededPointerCodec.Optional(o, "runs_needed", &s.RunsNeeded)
+	limitListCodec.Optional(o, "limits", &s.Limits)
 	flagListCodec.Optional(o, "flags", &s.Flags)
 	droppedListCodec.Optional(o, "dropped", &s.Dropped)
 	boolCodec.Optional(o, "ordered", &s.Ordered)
