@@ -51,6 +51,7 @@ var (
 
 // These are the codecs of the structs inside records.
 var (
+	bestPointerCodec       = jsoncodec.Pointer(jsoncodec.Struct((*Best).fields))
 	burstsCodec            = jsoncodec.Struct((*Bursts).fields)
 	curvePointerCodec      = jsoncodec.Pointer(jsoncodec.Struct((*Curve).fields))
 	droppedListCodec       = jsoncodec.List(jsoncodec.Struct((*Dropped).fields))

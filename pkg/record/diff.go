@@ -69,6 +69,19 @@ type Diff struct {
 	Flags  []Flag  `json:"flags,omitempty"`
 	// Roles says what By and some keys of Config mean.
 	Roles Roles `json:"roles,omitempty"`
+
+	// Ungraded says that the metric restates another, or only describes the work.
+	Ungraded bool `json:"ungraded,omitempty"`
+	// BaseCV and CV are each side's coefficient of variation, in percent.
+	BaseCV *float64 `json:"base_cv,omitempty"`
+	CV     *float64 `json:"cv,omitempty"`
+	// BaseGeometricMean and GeometricMean are those of each side's runs. They are set if Change is between them.
+	BaseGeometricMean *float64 `json:"base_geometric_mean,omitempty"`
+	GeometricMean     *float64 `json:"geometric_mean,omitempty"`
+	// Differs lists the keys other than By in which the sides differ.
+	Differs []string `json:"differs,omitempty"`
+	// Best is set if the base was chosen as the best side.
+	Best *Best `json:"best,omitempty"`
 }
 
 func (d *Diff) fields(o jsoncodec.Object) {
@@ -97,6 +110,13 @@ func (d *Diff) fields(o jsoncodec.Object) {
 	limitListCodec.Optional(o, "limits", &d.Limits)
 	flagListCodec.Optional(o, "flags", &d.Flags)
 	stringMapCodec.Optional(o, "roles", &d.Roles)
+	boolCodec.Optional(o, "ungraded", &d.Ungraded)
+	floatPointerCodec.Optional(o, "base_cv", &d.BaseCV)
+	floatPointerCodec.Optional(o, "cv", &d.CV)
+	floatPointerCodec.Optional(o, "base_geometric_mean", &d.BaseGeometricMean)
+	floatPointerCodec.Optional(o, "geometric_mean", &d.GeometricMean)
+	stringListCodec.Optional(o, "differs", &d.Differs)
+	bestPointerCodec.Optional(o, "best", &d.Best)
 }
 
 // CountsFailures reports whether the diff compares shares of failures, and not a measurement.

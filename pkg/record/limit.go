@@ -17,7 +17,7 @@ type Limit struct {
 	Unit       string  `json:"unit,omitempty"`
 	// Bound is Value in the unit of the configuration's metric. It is nil if the metric is missing.
 	Bound *float64 `json:"bound,omitempty"`
-	// Met is nil if that cannot be told, and Reason then says why.
+	// Met is nil if that cannot be told. Unless it is true, Reason says why.
 	Met    *bool  `json:"met"`
 	Reason string `json:"reason,omitempty"`
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"bx/pkg/internal/analysis/cv"
+	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/analysis/pipeline"
@@ -20,7 +21,7 @@ const about = "Writes a stat record for each metric of each configuration: its m
 	"It reads groups; or folders, archives, result files and runs, which it groups first; " +
 	"or stats, which it computes anew." +
 	"\n\n" +
-	"With --max-cv it is a gate: it exits 1 if a CV is over the limit, " +
+	"With --max-cv or --limit it is a gate: it exits 1 if a CV or a mean is past its limit, " +
 	"and 3 if a configuration cannot be judged, or a result is failed, incomplete or unreadable."
 
 // A command holds what the flags set.
@@ -41,6 +42,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Examples: []string{
 			"bx-cv results | bx-render md",
 			"bx-cv results --metric 'ttft_*' --max-cv 5 > stats.ndjson",
+			"bx-cv results --limit 'ttft_p95<500ms' --limit 'output_throughput>=900' | bx-render md",
 			`bx-cv results | jq -c 'select(.grade == "Poor") | {config, metric, cv}'`,
 		},
 		Flags: append(c.flags(), c.filter.Flags()...),
@@ -62,12 +64,14 @@ func (c *command) flags() []cli.Flag {
 		cli.Bool(&c.options.DropOutliers, "drop-outliers",
 			"leave out the one outlier of each metric, where there is one"),
 		cli.Percent(&c.gate.MaxCV, "max-cv", "exit 1 if a CV is over `PCT` percent", 0, cli.NoLimit),
+		cli.Func("limit", "exit 1 if a mean is past `LIMIT`, such as 'ttft_p95<500ms'; may be repeated",
+			"", c.gate.Limits.Add),
 		cli.Bool(&c.gate.Certain, "certain",
-			"with --max-cv, judge by the CV's 95% interval, and exit 3 if it spans the limit"),
+			"in a gate, judge by the 95% interval, and exit 3 if it spans the limit"),
 		cli.Percent(&c.gate.MaxFailures, "max-failures",
-			"with --max-cv, exit 3 if over `PCT` percent of a configuration's requests failed", 0, 100),
+			"in a gate, exit 3 if over `PCT` percent of a configuration's requests failed", 0, 100),
 		cli.List(&c.gate.Accept, "accept",
-			"with --max-cv, take the config `KEY` for a setting, though it looks like the status of a failed run"),
+			"in a gate, take the config `KEY` for a setting, though it looks like the status of a failed run"),
 	}
 }
 
@@ -77,58 +81,37 @@ func (c *command) setThresholds(text string) (err error) {
 }
 
 func (c *command) run(ctx *cli.Context) error {
-	isGate := ctx.IsSet("max-cv")
+	isGate := ctx.IsSet("max-cv") || len(c.gate.Limits) > 0
 	if c.gate.Certain && !isGate {
-		return errors.New("--certain needs --max-cv")
+		return errors.New("--certain needs --max-cv or --limit")
 	}
 
 	// The axis may be a meta key, or a number in plain objects. Runs are grouped by it too.
 	if c.options.Across != "" {
 		c.filter.Settings = []string{c.options.Across}
 	}
+	if len(c.gate.Limits) > 0 {
+		c.filter.Named = dataset.Named(c.gate.Limits.Metrics())
+	}
 	collector := pipeline.New(group.Options{Also: c.filter.Settings})
 	if err := c.filter.Read(ctx, ctx.Operands, collector.Take); err != nil {
 		return err
 	}
-	stats, lacking, err := c.compute(collector, isGate)
+	if isGate {
+		return c.runGate(ctx, collector)
+	}
+
+	stats, err := collector.Stats(c.options)
 	if err != nil {
 		return err
 	}
+	return c.write(ctx, collector, stats)
+}
 
+func (c *command) write(ctx *cli.Context, collector *pipeline.Collector, stats []*record.Stat) error {
 	ctx.Warn(collector.Flags)
 	if err := ndjson.Write(ctx, stats); err != nil {
 		return err
 	}
-	if err := c.filter.PassOn(ctx); err != nil {
-		return err
-	}
-	if !isGate {
-		return nil
-	}
-
-	// A metric that the user chose is judged even if it is ungraded.
-	c.gate.Ungraded = len(c.options.Metrics) > 0
-	found := c.gate.Judge(stats, collector.Failed)
-	for _, note := range found.Notes {
-		ctx.Say("%s", note)
-	}
-	return c.filter.Conclude(ctx, found.Offenders, append(found.Undecided, lacking...), c.gate.Failure(found))
-}
-
-// compute returns the stats of the chosen metrics. For a gate, it also names the configurations that lack them.
-func (c *command) compute(collector *pipeline.Collector, isGate bool) ([]*record.Stat, []string, error) {
-	if !isGate || len(c.options.Metrics) == 0 {
-		stats, err := collector.Stats(c.options)
-		return stats, nil, err
-	}
-
-	everything := cv.Defaults()
-	everything.Across = c.options.Across
-	all, err := collector.Stats(everything)
-	if err != nil {
-		return nil, nil, err
-	}
-
-	stats, err := cv.Compute(all, c.options)
-	return stats, cv.Lacking(all, c.options.Metrics), err
+	return c.filter.PassOn(ctx)
 }

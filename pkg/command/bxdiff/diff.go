@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"bx/pkg/internal/analysis/cv"
+	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/diff"
 	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/analysis/pipeline"
@@ -22,7 +23,10 @@ const about = "Compares each value of a key with a base, or the results in NEW w
 	"With --gate it exits 0 if no metric is worse by more than the margin. " +
 	"It exits 1 if one is, or if clearly more requests or runs fail. " +
 	"It exits 3 if the runs cannot tell, if any is missing, failed, incomplete or unreadable, " +
-	"or if the sides differ in their status, load or workload."
+	"or if the sides differ in their status, load or workload." +
+	"\n\n" +
+	"With --best the base is the value of --by, or else of the axis, that is best in a metric, " +
+	"for each combination of the other settings. Each diff then says whether its case can be told from the best."
 
 // A command holds what the flags set.
 type command struct {
@@ -30,6 +34,8 @@ type command struct {
 	options diff.Options
 	// by is the key whose values are compared, and base is the base's value of it.
 	by, base string
+	// goal has a metric if the base is to be the best side.
+	goal diff.Goal
 }
 
 // Main runs bx-diff with the arguments after the program's name, and returns its exit code.
@@ -44,6 +50,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 			"bx-diff old new --gate --metric 'ttft_*' | bx-render md",
 			"bx-diff old.txt new.txt | bx-render md",
 			"bx-diff results --by vllm_version --base 0.18.0 | bx-render md",
+			"bx-diff results --best output_throughput --limit 'ttft_p95<500ms' | bx-render md",
 		},
 		Flags: append(c.flags(), c.filter.Flags()...),
 		Run:   c.run,
@@ -56,6 +63,9 @@ func (c *command) flags() []cli.Flag {
 		cli.String(&c.by, "by", "compare the values of the config or meta `KEY`"),
 		cli.String(&c.base, "base",
 			"with --by, the base's `VALUE` (default: one named like base, main or old, else the first)"),
+		cli.String(&c.goal.Metric, "best", "take as the base the side that is best in `METRIC`"),
+		cli.Func("limit", "with --best, only a side within `LIMIT`, such as 'ttft_p95<500ms', can win; may be repeated",
+			"", c.goal.Limits.Add),
 		cli.Percent(&c.options.Margin, "margin",
 			"a change within `PCT` percent does not matter; below 0, the gate demands that much gain", -90, 1e6),
 		cli.List(&c.options.Metrics, "metric", "compare the metrics that match `GLOB`; may be repeated"),
@@ -71,6 +81,13 @@ func (c *command) flags() []cli.Flag {
 }
 
 func (c *command) run(ctx *cli.Context) error {
+	if err := c.checkFlags(); err != nil {
+		return err
+	}
+	if c.seeksBest() {
+		c.filter.Named = dataset.Named(c.goal.Names())
+	}
+
 	readSides := c.readByKey
 	if len(ctx.Operands) == 2 && c.by == "" {
 		readSides = c.readOldAndNew
@@ -79,7 +96,7 @@ func (c *command) run(ctx *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := diff.Compare(sides, c.options)
+	result, err := c.compare(ctx, sides)
 	if err != nil {
 		return err
 	}
@@ -99,6 +116,38 @@ func (c *command) run(ctx *cli.Context) error {
 	return c.filter.Conclude(ctx, result.Offenders, result.Undecided, result.Failure(c.options.Margin))
 }
 
+func (c *command) seeksBest() bool {
+	return c.goal.Metric != ""
+}
+
+func (c *command) checkFlags() error {
+	switch {
+	case !c.seeksBest() && len(c.goal.Limits) > 0:
+		return errors.New("--limit needs --best; for a gate on limits, use `bx-cv --limit`")
+	case c.seeksBest() && c.base != "":
+		return errors.New("--best chooses the base, so it cannot go with --base")
+	case c.seeksBest() && c.options.Gate:
+		return errors.New("--best cannot go with --gate; for a gate on limits, use `bx-cv --limit`")
+	}
+	return nil
+}
+
+// compare compares the cases with the base, or with the best side.
+func (c *command) compare(ctx *cli.Context, sides diff.Sides) (diff.Result, error) {
+	if !c.seeksBest() {
+		return diff.Compare(sides, c.options)
+	}
+
+	goal, err := c.goal.Resolve(sides)
+	if err != nil {
+		return diff.Result{}, err
+	}
+	for _, guess := range dataset.Guesses(c.goal.Names(), goal.Names()) {
+		ctx.Say("%s", guess)
+	}
+	return diff.Best(sides, goal, c.options)
+}
+
 // readByKey reads all operands as one input, and parts it by a key.
 func (c *command) readByKey(ctx *cli.Context) (diff.Sides, error) {
 	// The key may be a meta key, or a number in plain objects. Runs are grouped by it too.
@@ -115,7 +164,15 @@ func (c *command) readByKey(ctx *cli.Context) (diff.Sides, error) {
 	}
 	ctx.Warn(collector.Flags)
 
-	sides, err := diff.SidesOfKey(stats, collector.Failed, c.by, c.base)
+	key := c.by
+	if key == "" && c.seeksBest() {
+		key, err = diff.KeyOfBest(stats)
+		if err != nil {
+			return diff.Sides{}, err
+		}
+	}
+
+	sides, err := diff.SidesOfKey(stats, collector.Failed, key, c.base)
 	if err != nil {
 		return diff.Sides{}, err
 	}

@@ -15,6 +15,8 @@ type Filter struct {
 	Rules
 	// Settings name the fields of plain objects that are config whatever their type.
 	Settings []string
+	// Named, if set, matches the metrics that a scan reads besides the usual ones.
+	Named func(metric string) bool
 	// Problems and Failed count the problems and the failed runs, over all calls of Read.
 	Problems, Failed int
 

@@ -45,7 +45,8 @@ func (f *Filter) needsScan(ctx *Context, operand string, isAlone bool) bool {
 // scanResults does what bx-scan would do with the operands and no flags, and offers each record to take.
 func (f *Filter) scanResults(ctx *Context, operands []string, take func(ndjson.Item) bool) error {
 	scanner := Scanner{Rules: f.Rules, Companion: format.Companion}
-	err := scanner.Records(ctx, operands, format.Reader(format.Options{}), func(rec record.Record) error {
+	read := format.Reader(format.Options{Named: f.Named})
+	err := scanner.Records(ctx, operands, read, func(rec record.Record) error {
 		return f.offer(ctx, ndjson.Item{Record: rec}, take)
 	})
 

@@ -21,6 +21,7 @@ type detector struct {
 	formats []scan.Format
 	forced  bool
 	all     bool
+	named   func(metric string) bool
 	// byPaths is set if the user gave gjson paths, and then reads all JSON.
 	byPaths *scan.Format
 	// openArrays says that the elements of a top-level array are documents. With --each, its path finds them.
@@ -32,6 +33,7 @@ type detector struct {
 // Reader returns the function that reads any known file under the options.
 func Reader(options Options) scan.Func {
 	d := &detector{formats: table(options), all: options.All, openArrays: options.Generic.Each == ""}
+	d.named = options.Named
 	if i := slices.Index(Names(), options.Forced); i >= 0 {
 		d.formats = d.formats[i : i+1]
 		d.forced = true
@@ -63,6 +65,7 @@ func newPruner(formats []scan.Format) *jsondoc.Pruner {
 // read recognises one file and reads it.
 func (d *detector) read(in *scan.Input) error {
 	in.All = d.all
+	in.Named = d.named
 	in.Forced = d.forced
 	if f := d.claimant(in.File); f != nil {
 		return readText(in, f)

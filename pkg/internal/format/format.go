@@ -48,6 +48,8 @@ var known = table(Options{})
 type Options struct {
 	// All adds the metrics that are left out by default.
 	All bool
+	// Named, if set, adds those of them that it matches.
+	Named func(metric string) bool
 	// Forced names the format of every file; "" recognises each.
 	Forced string
 

@@ -3,8 +3,9 @@ package cv
 import (
 	"fmt"
 	"math"
+	"slices"
 
-	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/analysis/limit"
 	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -12,10 +13,12 @@ import (
 	"bx/pkg/record"
 )
 
-// A Gate holds CVs to a limit.
+// A Gate holds CVs, or means, to limits.
 type Gate struct {
 	// MaxCV is in percent.
 	MaxCV float64
+	// Limits are those on the means.
+	Limits limit.List
 	// Certain judges by the 95% interval: all of it must lie on one side of the limit.
 	Certain bool
 	// Ungraded includes the metrics that stay out of the overall grade.
@@ -36,39 +39,52 @@ type Findings struct {
 	Notes []string
 }
 
-// Judge judges the stats. leftOut are the runs that are in none of them. Any of those
+// Judge judges the CVs. leftOut are the runs that are in none of them. Any of those
 // that failed keeps the gate from passing, since the runs that are left may flatter the rest.
 func (g Gate) Judge(stats []*record.Stat, leftOut []*record.Run) Findings {
 	byConfig, names := nameConfigs(stats)
-	failed := outcome.Failed(leftOut)
-	failedRuns := settings.NewIndex(failed)
-	accepted := dataset.NewPatterns(g.Accept)
+	failedRuns := settings.NewIndex(outcome.Failed(leftOut))
+	tolerance := g.tolerance()
 
 	var found Findings
 	for i, same := range byConfig {
 		g.judgeConfig(&found, names[i], same)
-		for _, doubt := range g.doubts(same, failedRuns.Of(same[0].Config), accepted) {
+		for _, doubt := range tolerance.Doubts(same, failedRuns.Of(same[0].Config)) {
 			found.Undecided = append(found.Undecided, names[i]+": "+doubt)
 		}
 	}
 
+	found.addLeftOut(byConfig, leftOut)
+	return found
+}
+
+// addLeftOut ends the findings with what the runs outside the stats, or the lack of any stat, mean for a gate.
+func (f *Findings) addLeftOut(byConfig [][]*record.Stat, leftOut []*record.Run) {
 	skipped := outcome.Skipped(leftOut)
 	if len(skipped) > 0 {
-		found.Notes = []string{"skipped on purpose: " + outcome.Names(skipped)}
+		f.Notes = []string{"skipped on purpose: " + outcome.Names(skipped)}
 	}
 
 	notSkipped := lists.Filter(leftOut, func(run *record.Run) bool { return !run.Skipped })
 	for _, run := range settings.Uncovered(notSkipped, lists.Map(byConfig, firstConfig)) {
 		line := fmt.Sprintf("%s: nothing to judge: no run of its configuration succeeded (%s)", run.Source, run.Reason)
-		found.Undecided = append(found.Undecided, line)
+		f.Undecided = append(f.Undecided, line)
 	}
-	if len(stats) == 0 && len(found.Undecided) == 0 {
-		found.Undecided = []string{"nothing to judge: the input has no runs"}
+	if len(byConfig) == 0 && len(f.Undecided) == 0 {
+		f.Undecided = []string{"nothing to judge: the input has no runs"}
 	}
 
 	// The failed records of one file all give the same line, and so does a flag on every metric.
-	found.Undecided = lists.Distinct(found.Undecided)
-	return found
+	f.Undecided = lists.Distinct(f.Undecided)
+}
+
+// Join returns the findings of two checks of the same stats, with what both found told once.
+func (f Findings) Join(other Findings) Findings {
+	return Findings{
+		Offenders: slices.Concat(f.Offenders, other.Offenders),
+		Undecided: lists.Distinct(slices.Concat(f.Undecided, other.Undecided)),
+		Notes:     lists.Distinct(slices.Concat(f.Notes, other.Notes)),
+	}
 }
 
 // nameConfigs parts the stats by their configuration, and names each part.

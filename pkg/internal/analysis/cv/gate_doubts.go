@@ -1,7 +1,6 @@
 package cv
 
 import (
-	"fmt"
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -11,26 +10,9 @@ import (
 	"bx/pkg/record"
 )
 
-// doubts says why the CVs of one configuration are no evidence, however low they are. Failures repeat very well.
-func (g Gate) doubts(stats []*record.Stat, failed []*record.Run, accepted *dataset.Patterns) []string {
-	var doubts []string
-
-	runs := outcome.Runs(stats, failed)
-	if runs.Failed > 0 {
-		doubts = append(doubts, fmt.Sprintf("%v runs failed, and the CVs cover only the rest", runs))
-	}
-
-	doubts = append(doubts, outcome.Requests(stats, nil).Doubt(g.MaxFailures))
-	doubts = append(doubts, outcome.StatusDoubt(stats[0], accepted))
-
-	for _, s := range stats {
-		for _, flag := range s.Flags {
-			if flag.Type == record.FlagIncomplete {
-				doubts = append(doubts, flag.Message)
-			}
-		}
-	}
-	return slices.DeleteFunc(doubts, func(doubt string) bool { return doubt == "" })
+// tolerance says when a configuration is no evidence, however low its CVs are. Failures repeat very well.
+func (g Gate) tolerance() outcome.Tolerance {
+	return outcome.Tolerance{MaxFailures: g.MaxFailures, Accepted: dataset.NewPatterns(g.Accept)}
 }
 
 // Lacking names each configuration that has no metric which a pattern matches, although

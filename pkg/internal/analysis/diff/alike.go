@@ -30,6 +30,7 @@ const (
 // checkAlike finds all in which the sides of one configuration differ, and whether that makes them unlike.
 func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
 	config.flags = c.overlooked.real().note(maxNotedKeys)
+	config.differs = c.overlooked.real().keys()
 	if len(config.base.stats) == 0 || len(config.other.stats) == 0 {
 		return
 	}
@@ -38,6 +39,7 @@ func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
 	inMeta := c.metaDifferences(both)
 	inMetrics := c.numericSettingDifferences(pairs)
 	config.flags = append(config.flags, slices.Concat(inMeta, inMetrics).note(maxNamed)...)
+	config.differs = lists.Distinct(slices.Concat(config.differs, inMeta.keys(), inMetrics.keys()))
 	c.differences = slices.Concat(c.differences, inMeta, inMetrics).oneOfEachKey()
 
 	// A key of the meta without a role is a circumstance, such as a host, whatever its name.

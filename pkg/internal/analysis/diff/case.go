@@ -38,7 +38,8 @@ type caseComparison struct {
 type configComparison struct {
 	config      record.Fields
 	base, other sideOfConfig
-	// flags and the two reasons go to each comparison of the configuration.
+	// flags, the keys in which the sides differ, and the two reasons go to each comparison of the configuration.
+	differs       []string
 	flags         []record.Flag
 	unlike, doubt string
 }
@@ -122,6 +123,7 @@ func (c *caseComparison) measure(pairs []*pair, configOfPair map[*pair]*configCo
 		measured := newComparison(p, c.template)
 		measured.Better = better
 		measured.Flags = append(measured.Flags, config.flags...)
+		measured.Differs = config.differs
 		measured.isAcceptedSetting = c.accepted.Matches(stat.Metric) && c.isNumericSetting(p)
 		measured.unlike = config.unlike
 		measured.doubt = cmp.Or(

@@ -17,8 +17,6 @@ const alpha = 0.05
 // A comparison is a diff together with what its verdict and its gate are worked out from.
 type comparison struct {
 	record.Diff
-	// ungraded says that the metric restates another, or only describes the work.
-	ungraded bool
 	// isAcceptedSetting says that the metric is a setting in which the user lets the sides differ.
 	isAcceptedSetting bool
 	// exact says that the metric has no noise, so that one run on each side settles it.
@@ -75,7 +73,8 @@ func (s scale) fromPercent(percent float64) float64 {
 // newComparison measures a pair. template holds what all diffs of the two sides share.
 func newComparison(p *pair, template record.Diff) *comparison {
 	stat := p.either()
-	c := &comparison{Diff: template, ungraded: stat.Ungraded}
+	c := &comparison{Diff: template}
+	c.Ungraded = stat.Ungraded
 	c.Config = p.config
 	c.Metric = stat.Metric
 	c.Unit = stat.Unit
@@ -131,6 +130,8 @@ func (c *comparison) measure(p *pair) {
 	c.BaseMean = record.Finite(stats.Mean(base))
 	c.N = len(other)
 	c.Mean = record.Finite(stats.Mean(other))
+	c.BaseCV = cvOf(base)
+	c.CV = cvOf(other)
 
 	switch {
 	case !convertible:
@@ -144,6 +145,14 @@ func (c *comparison) measure(p *pair) {
 		c.test(base, other)
 		c.setChange()
 	}
+}
+
+// cvOf returns the CV in percent, or nil if there is one value, the mean is 0, or the values have both signs.
+func cvOf(values []float64) *float64 {
+	if len(values) < 2 || (slices.Min(values) < 0 && slices.Max(values) > 0) {
+		return nil
+	}
+	return record.Finite(100 * stats.Std(values, 1) / math.Abs(stats.Mean(values)))
 }
 
 // valuesIn returns a side's finite values in a unit, and false if they cannot be converted to it.
@@ -173,6 +182,8 @@ func (c *comparison) test(base, other []float64) {
 	case basePositive && otherPositive:
 		c.scale = logScale
 		base, other = baseLogs, otherLogs
+		c.BaseGeometricMean = record.Finite(math.Exp(stats.Mean(baseLogs)))
+		c.GeometricMean = record.Finite(math.Exp(stats.Mean(otherLogs)))
 	case c.hasPercentages():
 		c.scale = relativeScale
 		divisor = math.Abs(*c.BaseMean)

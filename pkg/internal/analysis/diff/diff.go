@@ -7,6 +7,9 @@
 // (comparison.go). It then gives verdicts (verdict.go), compares how much failed
 // (failures.go) and, if asked, judges all against the margin (gate.go). explain.go
 // words what the gate found.
+//
+// [Best] chooses the base itself. It ranks the sides for each combination of the other
+// settings (contest.go), and tests whether the leader is truly ahead (lead.go).
 package diff
 
 import (
@@ -83,15 +86,15 @@ func Compare(sides Sides, options Options) (Result, error) {
 		gate(gated(measured, &options), failures)
 	}
 
-	all := slices.Concat(failures, measured)
-	result := Result{
-		Diffs: lists.Map(all, func(c *comparison) *record.Diff { return &c.Diff }),
-		Notes: notesOf(cases),
-	}
+	result := Result{Diffs: diffsOf(slices.Concat(failures, measured)), Notes: notesOf(cases)}
 	if options.Gate {
 		result.Findings = explain(result.Diffs, sides, cases)
 	}
 	return result, nil
+}
+
+func diffsOf(all []*comparison) []*record.Diff {
+	return lists.Map(all, func(c *comparison) *record.Diff { return &c.Diff })
 }
 
 // metricRules are the user's patterns of metrics.

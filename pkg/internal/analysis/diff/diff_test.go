@@ -180,6 +180,7 @@ func TestKeyThatOnlyTellsTheSidesApartIsOverlooked(t *testing.T) {
 	})
 	wantEqual(t, "flags", diffs[0].Flags, []record.Flag{{
 		Type:    record.FlagNote,
+		Basis:   record.BasisKeys,
 		Message: "the sides also differ in build (x, y) and lto (none, on), which any change may be due to",
 	}})
 }

@@ -68,5 +68,5 @@ func (ds differences) note(limit int) []record.Flag {
 		return nil
 	}
 	message := "the sides also differ in " + ds.list(limit) + ", which any change may be due to"
-	return []record.Flag{{Type: record.FlagNote, Message: message}}
+	return []record.Flag{{Type: record.FlagNote, Message: message, Basis: record.BasisKeys}}
 }

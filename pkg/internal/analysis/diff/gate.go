@@ -25,7 +25,7 @@ import (
 func gated(all []*comparison, options *Options) []*comparison {
 	userChose := len(options.Metrics) > 0
 	return lists.Filter(all, func(c *comparison) bool {
-		describesWork := c.ungraded && c.Better == ""
+		describesWork := c.Ungraded && c.Better == ""
 		return !c.isAcceptedSetting && (userChose || !describesWork)
 	})
 }

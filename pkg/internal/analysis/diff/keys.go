@@ -40,15 +40,20 @@ var (
 	shortWorkloadKeys = words.NewSet("n in out")
 )
 
-// kindOf tells what a key of a full pair is about: by its role, or else by its name, or by its being the axis.
+// kindOf tells what a key of a full pair is about.
 func (p *pair) kindOf(key string) keyKind {
-	switch p.roleOf(key) {
+	return kindOfKey(key, p.roleOf(key), key == p.base.Axis || key == p.other.Axis)
+}
+
+// kindOfKey goes by a key's role, or else by its name, or by its being the axis.
+func kindOfKey(key, role string, isAxis bool) keyKind {
+	switch role {
 	case record.RoleLoad:
 		return loadKey
 	case record.RoleWorkload, record.RoleLength:
 		return workloadKey
 	case "", record.RoleSetting, record.RoleFromName:
-		return kindByName(key, key == p.base.Axis || key == p.other.Axis)
+		return kindByName(key, isAxis)
 	}
 	return subjectKey
 }

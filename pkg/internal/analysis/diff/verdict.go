@@ -20,7 +20,7 @@ const (
 // to call: those are adjusted among themselves, and the ungraded among all.
 func adjustPValues(all []*comparison) {
 	tested := lists.Filter(all, func(c *comparison) bool { return c.P != nil })
-	graded := lists.Filter(tested, func(c *comparison) bool { return !c.ungraded })
+	graded := lists.Filter(tested, func(c *comparison) bool { return !c.Ungraded })
 
 	adjustAmong(tested)
 	adjustAmong(graded)

@@ -29,7 +29,7 @@ type Draft struct {
 
 // NewDraft starts an empty run.
 func (in *Input) NewDraft() *Draft {
-	if in.All {
+	if in.All || in.Named != nil {
 		return &Draft{extra: &record.Run{}}
 	}
 	return &Draft{}
@@ -42,10 +42,14 @@ func (in *Input) EmitDraft(draft *Draft) {
 
 	if extra := draft.extra; extra != nil {
 		for _, metric := range extra.Metrics {
-			run.AddMetric(metric.Key, metric.Value, extra.Units.Get(metric.Key))
+			if in.wants(metric.Key) {
+				run.AddMetric(metric.Key, metric.Value, extra.Units.Get(metric.Key))
+			}
 		}
 		for _, repeats := range extra.Repeats {
-			run.Repeats.Set(repeats.Key, repeats.Value)
+			if in.wants(repeats.Key) {
+				run.Repeats.Set(repeats.Key, repeats.Value)
+			}
 		}
 	}
 	if draft.discarded {
@@ -55,6 +59,10 @@ func (in *Input) EmitDraft(draft *Draft) {
 	}
 
 	in.Emit(run)
+}
+
+func (in *Input) wants(extraMetric string) bool {
+	return in.All || in.Named(extraMetric)
 }
 
 // WantsExtra reports whether extra metrics are kept, for a reader to which they are costly.

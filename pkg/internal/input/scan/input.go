@@ -20,6 +20,8 @@ type Input struct {
 	Forced bool
 	// All says that the user wants the extra metrics too; see [Draft.AddExtra].
 	All bool
+	// Named, if set, matches the extra metrics that the user wants even without All.
+	Named func(metric string) bool
 	// UserConfig, if set, returns the config that the user adds to the runs of a file.
 	UserConfig func(*source.File) record.Fields
 

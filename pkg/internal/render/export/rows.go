@@ -81,6 +81,11 @@ func (s *sheet) addDiff(diff *record.Diff) {
 	r.text("gate", diff.Gate)
 	r.countIfPositive("runs_needed", diff.RunsNeeded)
 	r.text("reason", diff.Reason)
+	if best := diff.Best; best != nil {
+		r.text("best", best.Metric)
+		r.text("outcome", best.Outcome)
+		r.text("standing", best.Standing)
+	}
 	r.flags(diff.Flags)
 }
 

@@ -3,192 +3,217 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
-	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
 
-// A diffColumn is one column of a table of diffs.
-type diffColumn struct {
-	heading string
-	numeric bool
-	cell    func(*record.Diff) document.Cell
+// These marks stand for a verdict in a column of changes.
+const (
+	sameMark   = "~"
+	unsureMark = "?"
+)
+
+// addValues lays out every compared value. There is a table for each metric, unless each would have a single row.
+func (v *diffView) addValues(doc *document.Document) {
+	hasSeveralRows := func(same []*record.Diff) bool { return len(dataset.Rows(same)) > 1 }
+	varying := lists.Filter(v.metrics, varies)
+
+	switch {
+	case len(varying) == 0:
+	case v.configs.count() > 1 || slices.ContainsFunc(varying, hasSeveralRows):
+		for _, same := range varying {
+			values := newDiffValues(same)
+			doc.Heading(2, values.heading(directionRemarks(same[0].Better)...))
+			doc.FitTable(v.metricTable(same, values))
+		}
+	case v.severalCases:
+		doc.Heading(2, "Every metric")
+		doc.FitTable(v.rowForEachSide(varying))
+	default:
+		doc.Heading(2, "Every metric")
+		doc.FitTable(v.rowForEach(v.compared))
+	}
+	doc.Paragraph(unvaryingLine(v.metrics))
 }
 
-// diffTable shows changes that all have the same verdict.
-func diffTable(changes []dataset.Change, labels settings.Labels) *document.Table {
-	rowLabels := noLabels()
-	if len(labels.Keys) > 0 {
-		rowLabels = configLabels(labels)
+// varies reports whether the diffs of one metric are worth a table: that is, unless several all have one value.
+func varies(diffs []*record.Diff) bool {
+	first := diffs[0]
+	return len(diffs) == 1 || slices.ContainsFunc(diffs, func(diff *record.Diff) bool {
+		if !dataset.HasBothSides(diff) || !dataset.HasBothSides(first) {
+			return true
+		}
+		hasSpread := isAboveZero(diff.BaseCV) || isAboveZero(diff.CV)
+		return hasSpread || *diff.BaseMean != *first.Mean || *diff.Mean != *first.Mean
+	})
+}
+
+func isAboveZero(x *float64) bool { return x != nil && *x > 0 }
+
+// unvaryingLine states once each of the metrics that have one value throughout.
+func unvaryingLine(metrics [][]*record.Diff) document.Line {
+	var parts []string
+	for _, same := range metrics {
+		if !varies(same) {
+			parts = append(parts, same[0].Metric+" "+newDiffValues(same).quantity(*same[0].Mean))
+		}
 	}
 
-	table := rowLabels.newTable()
-	columns := diffColumns(changes)
-	for _, column := range columns {
-		table.Columns = append(table.Columns, document.Column{Name: column.heading, Numeric: column.numeric})
+	if len(parts) == 0 {
+		return nil
+	}
+	return document.Say("The same throughout: %s.", strings.Join(parts, " · "))
+}
+
+func directionRemarks(better string) []string {
+	switch better {
+	case record.Higher:
+		return []string{"more is better"}
+	case record.Lower:
+		return []string{"less is better"}
+	}
+	return nil
+}
+
+// metricTable has a row for each configuration, with the base and then each case beside its change.
+func (v *diffView) metricTable(diffs []*record.Diff, values diffValues) *document.Table {
+	rows := dataset.Rows(diffs)
+	cases := dataset.ByCase(diffs)
+	labels := configLabels(dataset.LabelConfigs(firstOfEach(rows)))
+
+	table := labels.newTable().Numbers(v.sides.of(diffs[0].Base))
+	for _, same := range cases {
+		table.Numbers(v.sides.of(same[0].Case))
+		v.addChangeColumn(table)
+	}
+	// The base stays beside the first case if the table is split.
+	table.Columns[len(labels.headings)+1].Attached = true
+
+	for i, row := range rows {
+		cells := append(labels.cells(i), values.baseCell(row[0]))
+		for _, same := range cases {
+			cells = append(cells, v.caseCells(diffOfCase(row, same[0].Case), values)...)
+		}
+		table.Add(cells...)
 	}
 
-	for _, change := range changes {
-		cells := rowLabels.cells(change.Index)
-		for _, column := range columns {
-			cells = append(cells, column.cell(change.Diff))
+	if geomeans := values.geomeanCells(cases); geomeans != nil {
+		label := make([]document.Cell, len(labels.headings))
+		label[0].Text = "geomean"
+		table.Add(append(label, geomeans...)...)
+	}
+	return table
+}
+
+// diffOfCase returns nil if none of the diffs is of the case.
+func diffOfCase(diffs []*record.Diff, side record.Value) *record.Diff {
+	index := slices.IndexFunc(diffs, func(diff *record.Diff) bool { return diff.Case.String() == side.String() })
+	if index < 0 {
+		return nil
+	}
+	return diffs[index]
+}
+
+// caseCells gives a case's value and its change. The diff may be nil.
+func (v *diffView) caseCells(diff *record.Diff, values diffValues) []document.Cell {
+	if diff == nil {
+		return document.Cells(absent, "")
+	}
+	return []document.Cell{values.caseCell(diff), v.changeCell(diff)}
+}
+
+// rowForEach has a row for each of some diffs, whatever their metrics.
+func (v *diffView) rowForEach(diffs []*record.Diff) *document.Table {
+	labels := labelsIfAny(v.configs.Labels)
+	table := labels.newTable()
+
+	headings := []string{v.sides.of(diffs[0].Base), v.sides.of(diffs[0].Case)}
+	if v.severalCases {
+		table.Labels(v.sides.heading())
+		headings = []string{"base", "case"}
+	}
+	table.Labels("Metric").Numbers(headings...)
+	v.addChangeColumn(table)
+	table.Text("gate").KeepTogether()
+
+	for _, diff := range diffs {
+		cells := labels.cells(v.configs.index(diff))
+		if v.severalCases {
+			cells = append(cells, document.Cell{Text: v.sides.of(diff.Case)})
+		}
+
+		values := newDiffValues([]*record.Diff{diff})
+		cells = append(cells, document.Cell{Text: values.heading()}, values.baseCell(diff))
+		cells = append(cells, v.caseCells(diff, values)...)
+		table.Add(append(cells, document.Cell{Text: diff.Gate, Strong: failsGate(diff)})...)
+	}
+	return table
+}
+
+// rowForEachSide is for one configuration with several cases. It has each metric beside its change.
+func (v *diffView) rowForEachSide(metrics [][]*record.Diff) *document.Table {
+	values := lists.Map(metrics, newDiffValues)
+	table := new(document.Table).Labels(v.sides.heading())
+
+	base := document.Cells(v.sides.of(v.all[0].Base) + " (base)")
+	for i, same := range metrics {
+		table.Numbers(values[i].heading())
+		v.addChangeColumn(table)
+		base = append(base, values[i].baseCell(same[0]), document.Cell{})
+	}
+	table.Add(base...)
+
+	sides := lists.Map(dataset.ByCase(v.compared), func(same []*record.Diff) record.Value { return same[0].Case })
+	slices.SortStableFunc(sides, settings.CompareValues)
+	for _, side := range sides {
+		cells := document.Cells(v.sides.of(side))
+		for i, same := range metrics {
+			cells = append(cells, v.caseCells(diffOfCase(same, side), values[i])...)
 		}
 		table.Add(cells...)
 	}
 	return table
 }
 
-// diffColumns chooses the columns that say something about changes of one verdict.
-func diffColumns(changes []dataset.Change) []diffColumn {
-	columns := []diffColumn{
-		{heading: "Metric", cell: metricCell},
-		{heading: "Base", numeric: true, cell: baseMeanCell},
-		{heading: "Case", numeric: true, cell: caseMeanCell},
-	}
-
-	verdict := changes[0].Verdict
-	if verdict == record.Missing {
-		columns = append(columns, diffColumn{heading: "Why", cell: reasonCell})
-	} else {
-		columns = append(columns,
-			diffColumn{heading: "Change", numeric: true, cell: changeCell},
-			diffColumn{heading: "95% interval", numeric: true, cell: intervalCell},
-			diffColumn{heading: "p", numeric: true, cell: pValueCell},
-			diffColumn{heading: "Runs", numeric: true, cell: bothRunCountsCell},
-		)
-	}
-	if verdict == record.Unsure {
-		columns = append(columns, diffColumn{heading: "Runs to decide", numeric: true, cell: runsNeededCell})
-	}
-
-	if slices.ContainsFunc(changes, dataset.Change.CountsFailures) {
-		columns = append(columns, diffColumn{heading: "Failures", cell: failuresCell})
-	}
-
-	isGated := slices.ContainsFunc(changes, func(change dataset.Change) bool { return change.Gate != "" })
-	if isGated {
-		columns = append(columns, diffColumn{heading: "Gate", cell: gateCell})
-	}
-	return columns
+// addChangeColumn adds the column that stays beside a value. Bare percentages stand to the right.
+func (v *diffView) addChangeColumn(table *document.Table) {
+	table.Columns = append(table.Columns, document.Column{Name: "change", Numeric: v.allUntested, Attached: true})
 }
 
-func metricCell(diff *record.Diff) document.Cell {
-	return document.Cell{Text: diff.Metric}
-}
-
-func baseMeanCell(diff *record.Diff) document.Cell {
-	return meanCell(diff, diff.BaseMean)
-}
-
-func caseMeanCell(diff *record.Diff) document.Cell {
-	return meanCell(diff, diff.Mean)
-}
-
-// meanCell shows the mean of either side in the unit that suits the base, so that the two can be compared.
-func meanCell(diff *record.Diff, mean *float64) document.Cell {
-	if mean == nil {
-		return document.Cell{Text: absent}
-	}
-
-	displayUnit := diff.Unit
-	if diff.BaseMean != nil {
-		displayUnit = unit.ForDisplay(diff.Unit, *diff.BaseMean)
-	}
-	return document.Cell{Text: quantity(*mean, diff.Unit, displayUnit)}
-}
-
-func reasonCell(diff *record.Diff) document.Cell {
-	return document.Cell{Text: diff.Reason}
-}
-
-func failuresCell(diff *record.Diff) document.Cell {
-	if !diff.CountsFailures() {
-		return document.Cell{}
-	}
-	return reasonCell(diff)
-}
-
-func changeCell(diff *record.Diff) document.Cell {
-	return document.Cell{
-		Text:   optional(diff.Change, phrase.Signed),
-		Tone:   diff.Verdict,
-		Strong: diff.Verdict == record.Worse && !diff.CountsFailures(),
-	}
-}
-
-func intervalCell(diff *record.Diff) document.Cell {
-	return document.Cell{Text: changeInterval(diff)}
-}
-
-// changeInterval words the 95% interval of a change. It has no width if neither side varies.
-func changeInterval(diff *record.Diff) string {
-	interval := diff.ChangeCI
+// changeCell tells the verdict too. Where nothing is tested, the finding says so once.
+func (v *diffView) changeCell(diff *record.Diff) document.Cell {
+	cell := document.Cell{Text: changeText(diff), Tone: diff.Verdict}
 	switch {
-	case interval == nil:
-		return absent
-	case interval.Low == interval.High:
-		return "constant"
+	case v.allUntested:
+	case dataset.IsUntested(diff):
+		cell.Text += " " + untested
+	case diff.Verdict == record.Worse || failsGate(diff):
+		cell.Strong = true
+	case diff.Verdict == record.Same:
+		cell.Text = sameMark
+	case diff.Verdict == record.Unsure:
+		cell.Text = unsureMark + " " + cell.Text
 	}
-	return phrase.Signed(interval.Low) + " to " + phrase.Signed(interval.High)
+	return cell
 }
 
-func pValueCell(diff *record.Diff) document.Cell {
-	return document.Cell{Text: optional(diff.PAdjusted, pValue)}
-}
-
-// pValue gives three decimals, and never "0.000", which would claim certainty.
-func pValue(p float64) string {
-	const smallestShown = 0.001
-	if p < smallestShown {
-		return fmt.Sprintf("under %g", smallestShown)
-	}
-	return fmt.Sprintf("%.3f", p)
-}
-
-func bothRunCountsCell(diff *record.Diff) document.Cell {
-	return document.Cell{Text: fmt.Sprintf("%d, %d", diff.BaseN, diff.N)}
-}
-
-func runsNeededCell(diff *record.Diff) document.Cell {
-	if diff.RunsNeeded > maxAdvisedRuns {
-		return document.Cell{Text: fmt.Sprintf("over %d", maxAdvisedRuns)}
-	}
-	return document.Cell{Text: strconv.Itoa(diff.RunsNeeded)}
-}
-
-func gateCell(diff *record.Diff) document.Cell {
-	return document.Cell{Text: diff.Gate, Strong: diff.Gate == record.GateFail}
-}
-
-// addGeomeans shows the change of each case and metric over all configurations, where the diffs state one.
-func addGeomeans(doc *document.Document, diffs []*record.Diff) {
-	type caseAndMetric struct{ caseName, metric string }
-	parts := lists.Partition(diffs, func(diff *record.Diff) caseAndMetric {
-		return caseAndMetric{caseName: diff.Case.String(), metric: diff.Metric}
-	})
-
-	table := new(document.Table)
-	table.Text("Case", "Metric")
-	table.Numbers("Change", "Configurations")
-	for _, same := range parts {
-		first := same[0]
-		if first.Geomean == nil {
-			continue
-		}
-
-		compared := lists.Filter(same, func(diff *record.Diff) bool { return diff.Change != nil })
-		change := phrase.Signed(*first.Geomean)
-		table.Add(document.Cells(first.Case.String(), first.Metric, change, strconv.Itoa(len(compared)))...)
+// changeText gives a change and any interval, as in "+9.40% (+7.10, +11.7)".
+func changeText(diff *record.Diff) string {
+	switch {
+	case diff.Change == nil && dataset.LogChange(diff) == 0:
+		return phrase.Signed(0)
+	case diff.Change == nil:
+		return "from 0"
+	case diff.ChangeCI == nil || diff.ChangeCI.Low == diff.ChangeCI.High:
+		return phrase.Signed(*diff.Change)
 	}
 
-	if len(table.Rows) > 0 {
-		doc.Heading(2, "Geometric mean over configurations")
-		doc.Table(table)
-	}
+	end := func(percent float64) string { return strings.TrimSuffix(phrase.Signed(percent), "%") }
+	return fmt.Sprintf("%s (%s, %s)", phrase.Signed(*diff.Change), end(diff.ChangeCI.Low), end(diff.ChangeCI.High))
 }

@@ -104,6 +104,7 @@ func statSection(set *dataset.Set, options Options) *Section {
 	noisy := view.unexplainedNoise()
 	items := slices.Concat(capped(concernLines(concerns), maxConcerns), view.certainty(), view.noiseLines(noisy))
 	addAttention(&section.Summary, items)
+	addLimits(section, set)
 	addNoiseTable(&section.Summary, noisy)
 	section.Summary.Paragraph(view.paths.note())
 	view.addRanking(&section.Summary)

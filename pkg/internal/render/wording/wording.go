@@ -25,6 +25,9 @@ func Versus(diffs []*record.Diff) string {
 	other := cmp.Or(first.Case.String(), "none")
 
 	switch {
+	case first.Best != nil:
+		// Each configuration may have another base.
+		return "Each " + first.By + " against the best"
 	case dataset.HasSeveralCases(diffs):
 		return "Each " + first.By + " against " + base
 	case first.By == byInput:
