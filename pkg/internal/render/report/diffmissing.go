@@ -102,30 +102,34 @@ func countConfigs(diffs []*record.Diff, names configNames) string {
 	return fmt.Sprintf("%s (%s)", count, strings.Join(listed, "; "))
 }
 
-// unmatchedLine names a setting without which the sides would have partners. It is empty if there is none.
+// unmatchedLine names the setting that keeps the most configurations from a partner. It is empty if there is none.
 func (v *diffView) unmatchedLine() document.Line {
 	// Where a configuration is on both sides, it is the metrics that differ.
 	if slices.ContainsFunc(dataset.ByConfig(v.missing), isOnBothSides) {
 		return nil
 	}
 
+	obstacle := ""
+	most := 0
 	for _, key := range newConfigNames(v.missing).Keys {
-		inBase := map[string]bool{}
-		for _, diff := range v.missing {
-			if diff.BaseMean != nil {
-				inBase[settings.Key(diff.Config, key)] = true
-			}
-		}
-
-		findsPartner := func(diff *record.Diff) bool {
-			return diff.Mean != nil && inBase[settings.Key(diff.Config, key)]
-		}
-		if slices.ContainsFunc(v.missing, findsPartner) {
-			return document.Say("They differ in %s too; if that does not matter, use `bx-group --ignore %s`.",
-				key, phrase.ShellWord(key))
+		partners := countPartners(v.missing, key)
+		if partners > most {
+			obstacle = key
+			most = partners
 		}
 	}
-	return nil
+
+	if obstacle == "" {
+		return nil
+	}
+	return document.Say("They differ in %s too; if that does not matter, use `bx-group --ignore %s`.",
+		obstacle, phrase.ShellWord(obstacle))
+}
+
+// countPartners counts the configurations that would be on both sides if a key were left out.
+func countPartners(missing []*record.Diff, key string) int {
+	merged := lists.Partition(missing, func(diff *record.Diff) string { return settings.Key(diff.Config, key) })
+	return len(lists.Filter(merged, isOnBothSides))
 }
 
 func isOnBothSides(diffs []*record.Diff) bool {
