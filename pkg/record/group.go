@@ -35,6 +35,8 @@ type Grouping struct {
 	Also   []string `json:"also,omitempty"`
 	Ignore []string `json:"ignore,omitempty"`
 	Pool   bool     `json:"pool,omitempty"`
+	// NoInfer says that bx-group was told to add no keys of its own.
+	NoInfer bool `json:"no_infer,omitempty"`
 }
 
 func (g *Grouping) fields(o jsoncodec.Object) {
@@ -43,6 +45,7 @@ func (g *Grouping) fields(o jsoncodec.Object) {
 	stringListCodec.Optional(o, "also", &g.Also)
 	stringListCodec.Optional(o, "ignore", &g.Ignore)
 	boolCodec.Optional(o, "pool", &g.Pool)
+	boolCodec.Optional(o, "no_infer", &g.NoInfer)
 }
 
 var (

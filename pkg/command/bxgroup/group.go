@@ -50,6 +50,7 @@ func (c *command) flags() []cli.Flag {
 		cli.List(&c.options.By, "by", "group by these `KEYS` alone"),
 		cli.List(&c.options.Also, "also", "group by these `KEYS` too"),
 		cli.List(&c.options.Ignore, "ignore", "neither group by these `KEYS` nor warn of them"),
+		cli.Bool(&c.options.NoInfer, "no-infer", "take no settings from names, or from the meta that results record"),
 		cli.Bool(&c.options.Split, "split", "split each mixed group, and only those, as its warning recommends"),
 		cli.Bool(&c.options.Pool, "pool", "count every record, and every repeat within a process, as a run of its own"),
 	}

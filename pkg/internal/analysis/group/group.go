@@ -38,6 +38,8 @@ type Options struct {
 	Pool bool
 	// Split divides each mixed group, and only those, by the keys that its flag recommends.
 	Split bool
+	// NoInfer adds no keys from names or from the settings in meta.
+	NoInfer bool
 }
 
 // namedKeys returns every key that the options name.

@@ -159,6 +159,9 @@ func valuesIn(buckets []*bucket, key string) []record.Value {
 	return settings.Distinct(slices.DeleteFunc(values, record.Value.Absent))
 }
 
+// maxKeysToUndo is the most keys that are listed for --ignore. A longer list would not be read.
+const maxKeysToUndo = 4
+
 // inferredFlag says in one line which keys were taken from where, and how to undo that.
 func inferredFlag(buckets []*bucket, written, named, undo []string) record.Flag {
 	describe := func(keys []string) string {
@@ -175,6 +178,9 @@ func inferredFlag(buckets []*bucket, written, named, undo []string) record.Flag 
 	}
 
 	fix := ignoreCommand(undo)
+	if len(undo) > maxKeysToUndo {
+		fix = "bx-group --no-infer"
+	}
 	return record.Flag{
 		Type:    record.FlagInferred,
 		Message: fmt.Sprintf("the runs were split by %s; undo that with `%s`", strings.Join(sources, ", and by "), fix),

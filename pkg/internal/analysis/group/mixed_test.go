@@ -97,12 +97,13 @@ func TestJobsOnTheSameNodesAreNotMixed(t *testing.T) {
 }
 
 func TestFoldersThatEachHoldSeveralRunsAreMixed(t *testing.T) {
-	group := onlyGroup(t, Options{}, inFiles("r/a/1", "r/a/2", "r/b/1", "r/b/2")...)
+	group := onlyGroup(t, Options{}, inFiles("r/day1/1", "r/day1/2", "r/day2/1", "r/day2/2")...)
 	wantFlags(t, group, record.Flag{
 		Type:  record.FlagMixed,
 		Basis: record.BasisPlaces,
 		Fix:   "bx-group --also dir",
-		Message: "the runs fall into 2 folders that each hold several (a and b); if those are different settings, " +
+		Message: "the runs fall into 2 folders that each hold several (day1 and day2); " +
+			"if those are different settings, " +
 			"split them with `bx-group --also dir`, or name the folders with `bx-scan --path`",
 	})
 }
@@ -115,8 +116,8 @@ func TestPlacesRecommendTheKeyThatPartsThem(t *testing.T) {
 		want   string
 	}{
 		{name: "a folder for each run", paths: []string{"r/1/f", "r/2/f", "r/3/f"}},
-		{name: "one folder of several", paths: []string{"a/1", "a/2", "b/1"}},
-		{name: "folders of folders", paths: []string{"a/1/f", "a/2/f", "b/1/f", "b/2/f"}, want: "dir.1"},
+		{name: "one folder of several", paths: []string{"day1/1", "day1/2", "day2/1"}},
+		{name: "folders of folders", paths: []string{"day1/1/f", "day1/2/f", "day2/1/f", "day2/2/f"}, want: "dir.1"},
 		{name: "files", paths: []string{"r/al", "r/al", "r/bo", "r/bo"}, want: "file"},
 		{name: "files with reruns", paths: []string{"al_run1", "al_run1", "al_run2", "bo", "bo"}, want: "file_part"},
 		{name: "ignored files", paths: []string{"r/a", "r/a", "r/b", "r/b"}, ignore: []string{"file"}},

@@ -44,7 +44,7 @@ func (r *rules) isPerRun(key string) bool {
 
 // keysAreFixed reports whether the user has chosen all the keys, so that none may be inferred.
 func (r *rules) keysAreFixed() bool {
-	return len(r.By) > 0 || len(r.earlier.By) > 0
+	return len(r.By) > 0 || len(r.earlier.By) > 0 || r.NoInfer || r.earlier.NoInfer
 }
 
 // overlooks reports whether the user has said, now or earlier, that a key does not matter.
@@ -67,6 +67,7 @@ func (r *rules) remember(grouping *record.Grouping) {
 	}
 	r.earlier.Ignore = add(r.earlier.Ignore, grouping.Ignore)
 	r.earlier.Pool = r.earlier.Pool || grouping.Pool
+	r.earlier.NoInfer = r.earlier.NoInfer || grouping.NoInfer
 	if len(r.By) == 0 {
 		r.earlier.By = sortedSet(slices.Concat(r.earlier.By, grouping.By))
 		r.earlier.Also = add(r.earlier.Also, grouping.Also)
@@ -81,13 +82,14 @@ func (r *rules) chosenKeys() []string {
 // describe returns the Grouping of a group that has the found keys, or nil if there is nothing to tell.
 func (r *rules) describe(found []string) *record.Grouping {
 	grouping := &record.Grouping{
-		Found:  found,
-		By:     sortedSet(slices.Concat(r.By, r.earlier.By)),
-		Also:   lists.Filter(found, func(key string) bool { return slices.Contains(r.chosenKeys(), key) }),
-		Ignore: sortedSet(slices.Concat(r.Ignore, r.earlier.Ignore)),
-		Pool:   r.pools(),
+		Found:   found,
+		NoInfer: r.NoInfer || r.earlier.NoInfer,
+		By:      sortedSet(slices.Concat(r.By, r.earlier.By)),
+		Also:    lists.Filter(found, func(key string) bool { return slices.Contains(r.chosenKeys(), key) }),
+		Ignore:  sortedSet(slices.Concat(r.Ignore, r.earlier.Ignore)),
+		Pool:    r.pools(),
 	}
-	if len(found)+len(grouping.By)+len(grouping.Ignore) == 0 && !grouping.Pool {
+	if len(found)+len(grouping.By)+len(grouping.Ignore) == 0 && !grouping.Pool && !grouping.NoInfer {
 		return nil
 	}
 	return grouping

@@ -19,13 +19,13 @@ func TestSplitFollowsTheMixedFlag(t *testing.T) {
 		},
 		{
 			name: "folders",
-			runs: inFiles("a/1", "a/2", "b/1", "b/2"),
-			want: []string{`dir=a {"t":[1,2]}`, `dir=b {"t":[3,4]}`},
+			runs: inFiles("day1/1", "day1/2", "day2/1", "day2/2"),
+			want: []string{`dir=day1 {"t":[1,2]}`, `dir=day2 {"t":[3,4]}`},
 		},
 		{
 			name: "folders of folders",
-			runs: inFiles("a/1/f", "a/2/f", "b/1/f", "b/2/f"),
-			want: []string{`dir.1=a {"t":[1,2]}`, `dir.1=b {"t":[3,4]}`},
+			runs: inFiles("day1/1/f", "day1/2/f", "day2/1/f", "day2/2/f"),
+			want: []string{`dir.1=day1 {"t":[1,2]}`, `dir.1=day2 {"t":[3,4]}`},
 		},
 		{
 			name: "phases",
@@ -34,8 +34,8 @@ func TestSplitFollowsTheMixedFlag(t *testing.T) {
 		},
 		{
 			name: "a part that is still mixed",
-			runs: inFiles("a/al", "a/al", "a/bo", "a/bo", "b/1", "b/2"),
-			want: []string{`dir=a, file=al {"t":[1,2]}`, `dir=a, file=bo {"t":[3,4]}`, `dir=b {"t":[5,6]}`},
+			runs: inFiles("day1/al", "day1/al", "day1/bo", "day1/bo", "day2/1", "day2/2"),
+			want: []string{`dir=day1, file=al {"t":[1,2]}`, `dir=day1, file=bo {"t":[3,4]}`, `dir=day2 {"t":[5,6]}`},
 		},
 		{
 			name: "nothing mixed",

@@ -14,7 +14,11 @@ func findCountedSettings(columns [][]slot, sweeps map[shape]sweep) (undecided []
 	var taken [][]slot
 	for _, slots := range columns {
 		// Numbers that count from 0 are as often those of ranks or devices.
-		if repetitionOf(tokensOf(slots)) == counted && !seriesOf(slots).countsFromZero() && maySetRuns(slots) {
+		// So may 1, 2 and 3 count batches of runs, where no word says what they are.
+		numbers := seriesOf(slots)
+		areBatches := numbers.isDense() && numbers.isCounter() && slots[0].wordBefore() == ""
+		areCounters := numbers.countsFromZero() || areBatches
+		if repetitionOf(tokensOf(slots)) == counted && !areCounters && maySetRuns(slots) {
 			taken = append(taken, slots)
 		} else {
 			undecided = append(undecided, slots)

@@ -283,6 +283,7 @@ var examples = []struct{ paths, want string }{
 
 	// Too little evidence to divide, and too much to say nothing.
 	{"{alice,bob}.json", "(2)?"},
+	{"{1,2,3}/run{1,2}.json", "(6)?"},
 	{"{alice,bob}/r.json", "(2)?"},
 	{"{brave-otter-1,calm-fox-2}.json", "(2)?"},
 	{"warmup.json run{1,2}.json", "(3)?"},

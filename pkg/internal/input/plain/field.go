@@ -79,7 +79,7 @@ var (
 	perRunName = regexp.MustCompile(`(?i)^(?:` +
 		`(?:run|trial|iter|iteration|rep|repeat|repetition|replicate|attempt|sample|job|test[_ .-]?run)` +
 		`(?:[_ .-]?(?:id|idx|index|no|nr|num|number|#))?` +
-		`|id|uuid|pid|index|(?:\w+[_ .-])?seed|#)$`)
+		`|id|uuid|pid|index|(?:\w+[_ .-])?seed|(?:random|rng)_state|#)$`)
 	// timestampName matches names such as "date", "start_timestamp" and "created_at".
 	timestampName = regexp.MustCompile(`(?i)^(?:(?:\w+[_ .-])?(?:time_?stamp|datetime|date)|@timestamp|ts|\w+_at)$`)
 	// timeName matches names such as "time" and "end", which may hold a moment or a duration.
