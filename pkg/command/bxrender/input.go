@@ -24,8 +24,12 @@ func (c *command) read(ctx *cli.Context, files []string) (*dataset.Set, error) {
 	if err := set.Where(c.where); err != nil {
 		return nil, err
 	}
-	if err := set.Select(c.metrics); err != nil {
-		return nil, err
+
+	// For a tradeoff, --metric may name one axis, and the plot must still find the other.
+	if c.plotKind != plot.Tradeoff {
+		if err := set.Select(c.metrics); err != nil {
+			return nil, err
+		}
 	}
 
 	// The ranking must rest on what is shown, and not on all that bx-cv graded.
@@ -57,5 +61,8 @@ func (c *command) arrangeForPlots(set *dataset.Set) (*plot.Data, error) {
 		}
 		drawn.Stats = stats
 	}
-	return plot.Arrange(&drawn, c.report.Columns), nil
+
+	data := plot.Arrange(&drawn, c.report.Columns)
+	data.Chosen = c.metrics
+	return data, nil
 }

@@ -1,6 +1,10 @@
 package chart
 
-import "math"
+import (
+	"math"
+
+	"bx/pkg/internal/base/lists"
+)
 
 // Distances at the ticks of the y axis.
 const (
@@ -27,7 +31,7 @@ const (
 // The name of a category may take a few lines, and breaks after any of these characters.
 const (
 	maxXLabelLines = 3
-	xLabelBreaks   = " _/"
+	xLabelBreaks   = " _/."
 )
 
 var (
@@ -45,8 +49,9 @@ func (f *frame) widestLabel(ticks []tick) float64 {
 
 // fitYLabels shortens the labels of the y axis to a width.
 func (f *frame) fitYLabels(room float64) {
-	for i, t := range f.y.ticks {
-		f.y.ticks[i].label = f.fit(t.label, tickStyle, room)
+	labels := lists.Map(f.y.ticks, func(t tick) string { return t.label })
+	for i, label := range f.fitApart(labels, tickStyle, room) {
+		f.y.ticks[i].label = label
 	}
 }
 
@@ -89,22 +94,25 @@ func (f *frame) xLabelStride(tickDistance float64) int {
 	return int(math.Ceil(wanted / max(tickDistance, minTickDistance)))
 }
 
-// drawYAxis draws the labels of the y axis, with a grid line at each number.
-func (f *frame) drawYAxis() {
-	// Where rows are too thin for their names, only every few has one.
+// rowStride returns n such that there is room for a name at every n-th tick of the y axis.
+func (f *frame) rowStride() int {
 	heightNeeded := minRowHeight * float64(len(f.y.ticks))
-	stride := max(1, int(math.Ceil(heightNeeded/f.area.height())))
+	return max(1, int(math.Ceil(heightNeeded/f.area.height())))
+}
 
+// drawYAxis draws the labels of the y axis, with a grid line at each number.
+// Beside a table, each row has a line in place of a label, to lead the eye from its name.
+func (f *frame) drawYAxis() {
 	for i, t := range f.y.ticks {
 		place, ok := f.place(Point{X: f.x.low, Y: t.at})
 		if !ok {
 			continue
 		}
 
-		if i%stride == 0 {
+		if !f.besideTable && i%f.rowStride() == 0 {
 			f.write(t.label, tickStyle, Point{X: f.area.left - yLabelGap, Y: place.Y}, alignRight)
 		}
-		if !f.hasRows {
+		if f.besideTable || !f.hasRows {
 			f.stroke(gridPen, place, Point{X: f.area.right, Y: place.Y})
 		}
 	}

@@ -15,12 +15,15 @@ type Figure struct {
 	// Ramp, if set, explains colours that stand for a number.
 	Ramp   *Ramp
 	Panels []*Panel
+	// Rows, if set, names the rows of all the panels. They must have the same categories on their y axes.
+	Rows RowTable
 	// Notes stand below the panels, and say what was left out.
 	Notes []string
 
 	// Columns is the number of panels side by side. If it is 0, the number of panels decides.
 	Columns int
 	// PanelWidth and PanelHeight are in inches. They count only where the picture's Size is open, and may be 0.
+	// Beside Rows, the number of columns decides the width.
 	PanelWidth, PanelHeight float64
 	// DownFirst fills each column with panels before the next, in place of each row.
 	DownFirst bool
@@ -43,6 +46,8 @@ type Axis struct {
 	Log bool
 	// Zero makes a linear axis reach 0.
 	Zero bool
+	// Reach holds further values that the axis must cover, so that panels can share a scale.
+	Reach []float64
 	// Ticks replace round numbers, if they are far enough apart.
 	Ticks []float64
 	// Names, if set, are the labels of Ticks, which are then in order and always used.

@@ -33,12 +33,19 @@ var (
 	axisColor = RGB(0xBBBBBB)
 )
 
-// MaxSeries is how many series can be told apart.
-const MaxSeries = 8
+const (
+	// MaxSeries is how many series can be told apart in one panel.
+	MaxSeries = 8
+	// MaxColors is how many series a figure can have, if its panels share them out.
+	MaxColors = 12
+)
 
-// seriesColors are six of Okabe and Ito's, which readers with any common colour blindness can tell apart,
+// seriesColors start with six of Okabe and Ito's, which readers with any common colour blindness can tell apart,
 // and two greys.
-var seriesColors = [MaxSeries]uint32{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x333333, 0x999999}
+var seriesColors = [MaxColors]uint32{
+	0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00, 0x333333, 0x999999,
+	0x882255, 0x999933, 0x332288, 0x8C510A,
+}
 
 // seriesShapes leaves out the cross, which marks what failed.
 var seriesShapes = [...]Shape{Circle, Square, Triangle, Diamond, triangleDown}
@@ -88,11 +95,11 @@ func rampColor(fraction float64) Color {
 	last := len(rampStops) - 1
 	position := clampFraction(fraction) * float64(last)
 	below := min(int(position), last-1)
-	return blend(RGB(rampStops[below]), RGB(rampStops[below+1]), position-float64(below))
+	return Blend(RGB(rampStops[below]), RGB(rampStops[below+1]), position-float64(below))
 }
 
-// blend returns the colour at a share of the way between two others.
-func blend(from, to Color, share float64) Color {
+// Blend returns the colour at a share of the way between two others.
+func Blend(from, to Color, share float64) Color {
 	channel := func(a, b uint8) uint8 { return uint8(float64(a) + share*(float64(b)-float64(a))) }
 	return Color{R: channel(from.R, to.R), G: channel(from.G, to.G), B: channel(from.B, to.B), A: opaque}
 }

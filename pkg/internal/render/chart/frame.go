@@ -9,6 +9,8 @@ type frame struct {
 	x, y scale
 	// hasRows says that the y axis has categories, which run from the top down. hasColumns says so of the x axis.
 	hasRows, hasColumns bool
+	// besideTable says that the figure names the rows, so that the frame does not.
+	besideTable bool
 	// xLabels holds the lines of text under each tick of the x axis.
 	xLabels [][]string
 	// taken holds what labels must keep clear of.

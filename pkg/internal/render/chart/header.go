@@ -1,5 +1,7 @@
 package chart
 
+import "bx/pkg/internal/base/lists"
+
 // Heights in a figure's header. An offset leads down to the middle of a line of text.
 const (
 	titleOffset    = 8
@@ -93,8 +95,10 @@ func (h *header) addTitle(text string, s style, left, offset float64) {
 func (h *header) addLegend(f *Figure, setter typesetter, left, room float64) {
 	lines := flow{left: left, right: left + room, next: Point{X: left, Y: h.bottom + legendOffset}}
 
-	for _, key := range f.Legend {
-		key.Name = setter.fit(key.Name, legendStyle, room-keyWidth)
+	names := lists.Map(f.Legend, func(key Key) string { return key.Name })
+	names = setter.fitApart(names, legendStyle, room-keyWidth)
+	for i, key := range f.Legend {
+		key.Name = names[i]
 		start := lines.place(keyWidth + setter.textWidth(key.Name, legendStyle))
 		h.keys = append(h.keys, placedKey{Key: key, start: start})
 	}

@@ -50,7 +50,7 @@ func (l Label) draw(f *frame) {
 				continue
 			}
 
-			if l.Beyond {
+			if l.Beyond || f.hasRows {
 				f.fillBox(white, b) // hides the grid
 			}
 			f.write(l.Text, s, centre, alignCentre)
@@ -87,11 +87,17 @@ func (l Label) offsets(f *frame, halfWidth, halfHeight float64) []Point {
 		return []Point{above}
 	}
 
+	// Text above or below a point would seem to belong to another row.
+	if f.hasRows {
+		return []Point{right, left}
+	}
+
 	dx, dy := halfWidth+cornerGapX, halfHeight+cornerGapY
 	aboveLeft := Point{X: -dx, Y: -dy}
 	belowRight := Point{X: dx, Y: dy}
 	aboveRight := Point{X: dx, Y: -dy}
+	belowLeft := Point{X: -dx, Y: dy}
 	farAbove := Point{Y: -halfHeight - labelGapFar}
 	farBelow := Point{Y: halfHeight + labelGapFar}
-	return []Point{above, below, aboveLeft, belowRight, aboveRight, right, left, farAbove, farBelow}
+	return []Point{above, below, aboveLeft, belowRight, aboveRight, right, left, belowLeft, farAbove, farBelow}
 }

@@ -59,7 +59,13 @@ func (f *Figure) sizeInPoints(size Size, setter typesetter) (width, height float
 	columns, rows := f.grid()
 	usual := entryFor(panelSizeFor, columns)
 
-	naturalWidth := float64(columns)*cmp.Or(f.PanelWidth, usual.width) + 2*f.margin()/pointsPerInch
+	panelsWidth := float64(columns) * cmp.Or(f.PanelWidth, usual.width)
+	if f.Rows != nil {
+		table := tableWidth(f.Rows.columnWidths(setter, maxRowTableWidth)) / pointsPerInch
+		panelsWidth = table + float64(columns)*entryFor(widthBesideTable, columns)
+	}
+
+	naturalWidth := panelsWidth + 2*f.margin()/pointsPerInch
 	width = pointsPerInch * cmp.Or(size.Width, naturalWidth)
 	if size.Height > 0 {
 		return width, pointsPerInch * size.Height
@@ -99,10 +105,14 @@ func (f *Figure) draw(c *canvas) {
 
 // drawPanels shares out the room between two heights evenly.
 func (f *Figure) drawPanels(c *canvas, top, bottom float64) {
+	tableWidths := f.Rows.columnWidths(c.typesetter, maxRowTableShare*c.width)
+	left := f.margin() + tableWidth(tableWidths)
+
 	// A step leads from one panel to the next, and so includes a gap.
 	columns, rows := f.grid()
-	columnStep := (c.width - 2*f.margin() + columnGap) / float64(columns)
+	columnStep := (c.width - f.margin() - left + columnGap) / float64(columns)
 	rowStep := (bottom - top + rowGap) / float64(rows)
+	look := f.panelLook(c.typesetter, columnStep-columnGap)
 
 	for i, panel := range f.Panels {
 		column, row := i%columns, i/columns
@@ -110,8 +120,22 @@ func (f *Figure) drawPanels(c *canvas, top, bottom float64) {
 			column, row = i/rows, i%rows
 		}
 
-		x := f.margin() + columnStep*float64(column)
+		x := left + columnStep*float64(column)
 		y := top + rowStep*float64(row)
-		panel.draw(c, box{left: x, top: y, right: x + columnStep - columnGap, bottom: y + rowStep - rowGap})
+		area := box{left: x, top: y, right: x + columnStep - columnGap, bottom: y + rowStep - rowGap}
+		drawn := panel.draw(c, area, look)
+		if drawn != nil && column == 0 {
+			f.Rows.draw(drawn, f.margin(), tableWidths)
+		}
 	}
+}
+
+// panelLook decides what the panels must have in common to look alike and to line up.
+func (f *Figure) panelLook(setter typesetter, panelWidth float64) panelLook {
+	look := panelLook{besideTable: f.Rows != nil}
+	for _, panel := range f.Panels {
+		look.smallTitle = look.smallTitle || setter.textWidth(panel.Title, panelStyle) > panelWidth
+		look.hasSubtitle = look.hasSubtitle || panel.Subtitle != ""
+	}
+	return look
 }

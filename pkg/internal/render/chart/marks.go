@@ -190,7 +190,7 @@ type Rule struct {
 	// At is a value of x if the rule is Vertical, and else of y.
 	At       float64
 	Vertical bool
-	// Text stands above the rule, if nothing else does.
+	// Text stands by the rule, where nothing else does.
 	Text  string
 	Color Color
 }
@@ -202,6 +202,8 @@ const (
 	// The text of a level rule starts this far from the left, and this far above the rule.
 	ruleTextIndent = 2
 	ruleTextRise   = 6
+	// It moves along the rule in steps of this length until it has room.
+	ruleTextStep = 20
 	// The text of a vertical rule stands this far above the data area.
 	verticalRuleTextRise = 5
 )
@@ -229,6 +231,11 @@ func (r Rule) draw(f *frame) {
 	if r.Text != "" {
 		r.drawText(f, ends[0])
 	}
+
+	// In a panel of rows a label has no other place to go, so it may cover the rule.
+	if !f.hasRows {
+		takeSegment(f, ends[0], ends[1])
+	}
 }
 
 // drawText writes the text of a rule that has one end at the place.
@@ -236,16 +243,32 @@ func (r Rule) drawText(f *frame, end Point) {
 	s := style{size: ruleTextSize, color: r.Color}
 	width := f.textWidth(r.Text, s)
 
-	start := Point{X: f.area.left + ruleTextIndent, Y: end.Y - ruleTextRise}
+	for _, start := range r.textPlaces(f, end, width) {
+		b := boxBetween(start, start.shifted(width, 0)).grown(ruleTextPadding, s.size/2)
+		if !f.isTaken(b) {
+			f.write(r.Text, s, start, alignLeft)
+			f.take(b)
+			return
+		}
+	}
+}
+
+// textPlaces returns where a text of the width may start, best first.
+func (r Rule) textPlaces(f *frame, end Point, width float64) []Point {
 	if r.Vertical {
 		// The text is centred on the rule, as far as the sides of the data area allow.
-		left := min(end.X-width/2, f.area.right-width)
-		start = Point{X: max(f.area.left, left), Y: f.area.top - verticalRuleTextRise}
+		left := max(f.area.left, min(end.X-width/2, f.area.right-width))
+		above := Point{X: left, Y: f.area.top - verticalRuleTextRise}
+		inside := Point{X: min(end.X+ruleTextIndent, f.area.right-width), Y: f.area.top + ruleTextRise}
+		return []Point{above, inside, inside.shifted(0, 2*ruleTextRise)}
 	}
 
-	b := boxBetween(start, start.shifted(width, 0)).grown(ruleTextPadding, s.size/2)
-	if !f.isTaken(b) {
-		f.write(r.Text, s, start, alignLeft)
-		f.take(b)
+	var places []Point
+	for x := f.area.left + ruleTextIndent; x+width <= f.area.right; x += ruleTextStep {
+		places = append(places, Point{X: x, Y: end.Y - ruleTextRise})
+		if end.Y+2*ruleTextRise < f.area.bottom {
+			places = append(places, Point{X: x, Y: end.Y + ruleTextRise})
+		}
 	}
+	return places
 }

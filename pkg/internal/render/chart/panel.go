@@ -8,6 +8,12 @@ const (
 	panelTitleHeight    = 26
 	panelSubtitleOffset = -3
 	panelSubtitleHeight = 13
+
+	// Titles that are too long for one line are smaller, and may take two.
+	smallTitleSize       = 9
+	smallTitleOffset     = 3
+	smallTitleLineHeight = 11
+	maxSmallTitleLines   = 2
 )
 
 // The room around a panel's data area.
@@ -47,17 +53,26 @@ const (
 	yHeadroomOfLabels = 0.11
 )
 
-// draw draws the panel within an area of the canvas.
-func (p *Panel) draw(c *canvas, area box) {
-	area.top = p.drawTitles(c, area)
+// A panelLook is what all the panels of a figure have in common.
+type panelLook struct {
+	smallTitle bool
+	// hasSubtitle keeps room for a subtitle, even in a panel without one.
+	hasSubtitle bool
+	// besideTable says that the figure's table names the rows.
+	besideTable bool
+}
 
-	f := p.layOut(c, area)
+// draw draws the panel within an area of the canvas. It returns the frame of its data, or nil if that has no room.
+func (p *Panel) draw(c *canvas, area box, look panelLook) *frame {
+	area.top = p.drawTitles(c, area, look)
+
+	f := p.layOut(c, area, look)
 	if p.X.Label != "" {
 		label := c.fit(axisLabel(p.X, f.x), labelStyle, area.width())
 		c.write(label, labelStyle, Point{X: f.area.centre().X, Y: area.bottom - xAxisLabelOffset}, alignCentre)
 	}
 	if f.area.width() < minDataSide || f.area.height() < minDataSide {
-		return
+		return nil
 	}
 	if !f.hasRows {
 		label := c.fit(axisLabel(p.Y, f.y), labelStyle, area.height())
@@ -67,17 +82,23 @@ func (p *Panel) draw(c *canvas, area box) {
 	f.drawYAxis()
 	f.drawXAxis()
 	p.drawMarks(f)
+	return f
 }
 
 // drawTitles draws the title and the subtitle, and returns the height at which the rest of the panel begins.
-func (p *Panel) drawTitles(c *canvas, area box) float64 {
+func (p *Panel) drawTitles(c *canvas, area box, look panelLook) float64 {
 	top := area.top
-	if p.Title != "" {
-		title := c.fit(p.Title, panelStyle, area.width())
-		c.write(title, panelStyle, Point{X: area.left, Y: top + panelTitleOffset}, alignLeft)
+	switch {
+	case p.Title == "":
+	case look.smallTitle:
+		p.drawSmallTitle(c, area)
+		top += panelTitleHeight
+	default:
+		c.write(p.Title, panelStyle, Point{X: area.left, Y: top + panelTitleOffset}, alignLeft)
 		top += panelTitleHeight
 	}
-	if p.Subtitle != "" {
+
+	if look.hasSubtitle {
 		subtitle := c.fit(p.Subtitle, tickStyle, area.width())
 		c.write(subtitle, tickStyle, Point{X: area.left, Y: top + panelSubtitleOffset}, alignLeft)
 		top += panelSubtitleHeight
@@ -85,10 +106,19 @@ func (p *Panel) drawTitles(c *canvas, area box) float64 {
 	return top
 }
 
+func (p *Panel) drawSmallTitle(c *canvas, area box) {
+	s := panelStyle
+	s.size = smallTitleSize
+	for i, line := range c.wrap(p.Title, " /", s, area.width(), maxSmallTitleLines) {
+		c.write(line, s, Point{X: area.left, Y: area.top + smallTitleOffset + smallTitleLineHeight*float64(i)}, alignLeft)
+	}
+}
+
 // layOut scales the axes, and takes the room that they need from the area. The y axis comes first, since the width of
 // its labels decides how long the x axis is.
-func (p *Panel) layOut(c *canvas, area box) *frame {
+func (p *Panel) layOut(c *canvas, area box, look panelLook) *frame {
 	f := &frame{canvas: c, area: area, hasRows: p.Y.hasCategories(), hasColumns: p.X.hasCategories()}
+	f.besideTable = look.besideTable
 	xs, ys := p.extents()
 	xRoom, yRoom := p.headroom()
 
@@ -96,7 +126,9 @@ func (p *Panel) layOut(c *canvas, area box) *frame {
 	f.y = newScale(p.Y, ys, yTicks, yRoom)
 	f.fitYLabels(maxYTickShare * area.width())
 
-	f.area.left += f.widestLabel(f.y.ticks) + yLabelGap
+	if !f.besideTable {
+		f.area.left += f.widestLabel(f.y.ticks) + yLabelGap
+	}
 	if !f.hasRows {
 		f.area.left = max(f.area.left, area.left+minYTickRoom) + axisLabelRoom
 	}
@@ -115,6 +147,13 @@ func (p *Panel) layOut(c *canvas, area box) *frame {
 
 // extents returns the ranges that the axes must cover.
 func (p *Panel) extents() (xs, ys extent) {
+	for _, x := range p.X.Reach {
+		xs.add(x)
+	}
+	for _, y := range p.Y.Reach {
+		ys.add(y)
+	}
+
 	for _, mark := range p.Marks {
 		for _, point := range mark.points() {
 			xs.add(point.X)

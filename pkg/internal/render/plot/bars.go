@@ -2,23 +2,19 @@ package plot
 
 import (
 	"math"
-	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/record"
 )
 
 const (
-	// maxBars is how many configurations one panel shows.
-	maxBars = 32
 	// barWidth is the share of its slot that a bar fills.
 	barWidth = 0.68
 	// roomForNames is how many characters fit under the upright bars of one panel.
 	roomForNames = 48
-	// fewPanels is how many panels may each repeat long names.
-	fewPanels = 2
 )
 
 // drawBars draws a panel for each metric, with a bar for each configuration.
@@ -31,9 +27,9 @@ func drawBars(d *Data) *chart.Figure {
 	}
 
 	figure := &chart.Figure{Title: "Results by configuration"}
-	points := keepFirst(figure, d.Points, maxBars, "configurations", chooseConfigs)
+	points := keepFirst(figure, d.Points, maxRows, "configurations", chooseConfigs)
 	pivot := dataset.NewPivot(points, "")
-	labels := pivot.Labels()
+	labels := labelRows(pivot)
 	figure.Subtitle = subtitle(describeRuns(points), labels.Shared)
 	if len(labels.Keys) == 1 {
 		figure.Title = "Results by " + labels.Keys[0]
@@ -41,10 +37,11 @@ func drawBars(d *Data) *chart.Figure {
 
 	bars := &barChart{
 		pivot:    pivot,
+		labels:   labels,
 		names:    shortenNames(labels.Names),
-		arePeers: !slices.ContainsFunc(points, func(point *dataset.Point) bool { return !point.IsPeer() }),
+		arePeers: arePeers(points),
 	}
-	if bars.shouldLieFlat() {
+	if bars.shouldLieFlat(d) {
 		bars.drawHorizontal(figure, d)
 	} else {
 		bars.drawUpright(figure, d)
@@ -54,8 +51,9 @@ func drawBars(d *Data) *chart.Figure {
 
 // A barChart has a bar for each row of a pivot without a key.
 type barChart struct {
-	pivot *dataset.Pivot
-	names []string
+	pivot  *dataset.Pivot
+	labels settings.Labels
+	names  []string
 	// arePeers says that the bars should all be alike, so that they share a colour and a slow one stands out.
 	arePeers bool
 }
@@ -67,48 +65,37 @@ func (b *barChart) hasLongNames() bool {
 
 // shouldLieFlat reports whether the bars need their names beside them. Upright
 // bars with long names are named once, in a legend, but that takes a colour for each.
-func (b *barChart) shouldLieFlat() bool {
+func (b *barChart) shouldLieFlat(d *Data) bool {
 	if len(b.names) > chart.MaxSeries {
 		return true
 	}
 
-	panels := len(drawableMetrics(b.pivot.Points()))
-	return b.hasLongNames() && (panels <= fewPanels || b.arePeers)
+	manyPanels := len(d.Chosen) > 0 && len(drawableMetrics(b.pivot.Points())) > usualPanels
+	return b.hasLongNames() && (!manyPanels || b.arePeers)
 }
 
 // drawHorizontal draws bars from left to right, each beside its name.
 func (b *barChart) drawHorizontal(figure *chart.Figure, d *Data) {
-	const (
-		marginHeight = 1.1
-		barHeight    = 0.21
-	)
-	widthByColumns := map[int]float64{1: 9.5, 2: 6.8, 3: 5.4}
-
 	points := b.pivot.Points()
-	metrics := d.metricsToDraw(figure, points, horizontalPanels(len(points)))
-	figure.Columns = min(panelColumns(len(metrics)), len(widthByColumns))
-	figure.PanelWidth = widthByColumns[figure.Columns]
-	figure.PanelHeight = marginHeight + barHeight*float64(len(points))
-
-	for _, metric := range metrics {
-		unit := unitForMetric(points, metric)
-		panel := &chart.Panel{Title: metric, X: valueAxis(unit), Y: chart.Axis{Categories: b.names}}
+	for _, q := range newQuantities(points, d.metricsToDraw(figure, points, horizontalPanels(len(points)))) {
+		panel := newRowPanel(q, valueAxis(q.unit), b.labels)
 		for i, row := range b.pivot.Rows {
-			addBar(panel, row.Stat(metric), unit, bar{center: float64(i), width: barWidth, color: chart.Blue})
+			addBar(panel, row.Stat(q.metric), q.unit, bar{center: float64(i), width: barWidth, color: chart.Blue})
 		}
+		addLimits(panel, q, true)
 		figure.Panels = append(figure.Panels, panel)
 	}
+	layOutRows(figure, b.labels)
 }
 
-// horizontalPanels returns how many panels of horizontal bars fit. Each bar makes them taller.
-func horizontalPanels(bars int) int {
-	switch {
-	case bars < 8:
-		return 6
-	case bars < 16:
-		return 4
+// horizontalPanels returns how many panels with so many rows fit. Short ones can stand above each other.
+func horizontalPanels(rows int) int {
+	const fewRows = 16
+
+	if rows < fewRows {
+		return maxPanels
 	}
-	return 2
+	return usualPanels
 }
 
 // panelColumns returns how many wide panels stand in a row: two, and one more for every five panels.
@@ -128,16 +115,16 @@ func (b *barChart) drawUpright(figure *chart.Figure, d *Data) {
 		categories = make([]string, len(b.names))
 	}
 
-	for _, metric := range metrics {
-		unit := unitForMetric(points, metric)
-		panel := &chart.Panel{Title: metric, X: chart.Axis{Categories: categories}, Y: valueAxis(unit)}
+	for _, q := range newQuantities(points, metrics) {
+		panel := &chart.Panel{Title: q.metric, X: chart.Axis{Categories: categories}, Y: valueAxis(q.unit)}
 		for i, row := range b.pivot.Rows {
 			color := seriesColor(i)
 			if b.arePeers {
 				color = chart.Blue
 			}
-			addBar(panel, row.Stat(metric), unit, bar{center: float64(i), width: barWidth, color: color})
+			addBar(panel, row.Stat(q.metric), q.unit, bar{center: float64(i), width: barWidth, color: color})
 		}
+		addLimits(panel, q, false)
 		figure.Panels = append(figure.Panels, panel)
 	}
 }

@@ -24,15 +24,26 @@ const (
 	maxSubtitleValue    = 48
 )
 
+// minRepeatedName is the length from which two equal values are taken for one name, as "false" is not.
+const minRepeatedName = 8
+
 // subtitle follows a lead with the first of the shared settings that are short enough.
 func subtitle(lead string, shared record.Fields) string {
 	short := lists.Filter(shared, func(field record.Entry[record.Value]) bool {
 		return len(field.Value.String()) <= maxSubtitleValue
 	})
 
+	// A name that stands under several keys is given once. Equal numbers are chance.
+	byValue := lists.Partition(short, func(field record.Entry[record.Value]) string {
+		if _, isNumber := field.Value.Float(); isNumber || len(field.Value.String()) < minRepeatedName {
+			return settings.Phrase(field)
+		}
+		return field.Value.String()
+	})
+
 	parts := []string{lead}
-	for _, field := range short[:min(len(short), maxSubtitleSettings)] {
-		parts = append(parts, settings.Phrase(field))
+	for _, same := range byValue[:min(len(byValue), maxSubtitleSettings)] {
+		parts = append(parts, settings.Phrase(same[0]))
 	}
 	return strings.Join(parts, " · ")
 }
@@ -49,33 +60,6 @@ func hasRepeats(points []*dataset.Point) bool {
 	return slices.ContainsFunc(points, func(point *dataset.Point) bool { return point.N > 1 })
 }
 
-// Names lose their common start if one is longer than longName, and that start is at least minPrefixCut long.
-const (
-	longName     = 36
-	minPrefixCut = 12
-)
-
-// shortenNames takes off what all the names start with, up to a separator, so that their ends stay in view.
-func shortenNames(names []string) []string {
-	if len(names) < 2 || longestLength(names) <= longName {
-		return names
-	}
-
-	cut := strings.LastIndexAny(settings.CommonPrefix(names), "/.:") + 1
-	if cut < minPrefixCut {
-		return names
-	}
-	return lists.Map(names, func(name string) string { return "…" + name[cut:] })
-}
-
-func longestLength(names []string) int {
-	longest := 0
-	for _, name := range names {
-		longest = max(longest, len(name))
-	}
-	return longest
-}
-
 // seriesLegend gives each name the colour and shape of its series. A single series needs no legend.
 func seriesLegend(names []string) []chart.Key {
 	if len(names) < 2 {
@@ -87,6 +71,14 @@ func seriesLegend(names []string) []chart.Key {
 		keys[i] = chart.Series(i, name)
 	}
 	return keys
+}
+
+// seriesKey returns the key of the i-th of the named series. A single series needs no name.
+func seriesKey(i int, names []string) chart.Key {
+	if len(names) < 2 {
+		return chart.Series(i, "")
+	}
+	return chart.Series(i, names[i])
 }
 
 // addToLegend adds a key, unless the legend has it.

@@ -170,7 +170,7 @@ func (f fitDrawing) drawExcludedSteps() {
 	for _, point := range thin(f.fit.Excluded, maxRunsDrawn) {
 		if point.X != nil && point.Verdict != "" {
 			at := chart.Point{X: *point.X, Y: unit.convert(point.Y, f.fit.YUnit)}
-			addBadStep(f.figure, f.panel, at, point.Verdict)
+			addBadStep(f.figure, f.panel, at, point.Verdict, f.key)
 		}
 	}
 }

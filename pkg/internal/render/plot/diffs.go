@@ -2,7 +2,8 @@ package plot
 
 import (
 	"fmt"
-	"math"
+	"slices"
+	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
@@ -13,9 +14,6 @@ import (
 	"bx/pkg/record"
 )
 
-// maxChanges is how many changes one figure shows.
-const maxChanges = 36
-
 // verdictKeys gives each verdict a shape as well as a colour.
 var verdictKeys = map[string]chart.Key{
 	record.Worse:   {Name: "worse", Color: chart.Alarm, Shape: chart.Square},
@@ -25,41 +23,67 @@ var verdictKeys = map[string]chart.Key{
 	record.Same:    {Name: "same", Color: chart.RGB(0x777777), Shape: chart.Diamond},
 }
 
-// drawDiffs draws a row for each change, with its interval, the regressions at the top.
+// untestedKey stands for a change that has no verdict, since a side has only one run.
+var untestedKey = chart.Key{Name: "untested: a side has one run", Color: chart.RGB(0xA9B4BD)}
+
+// drawDiffs draws a panel for each metric, with a row for each configuration.
+// The changes of a single configuration share one panel, with a row for each metric.
 func drawDiffs(d *Data) *chart.Figure {
 	if len(d.Diffs) == 0 {
 		return nil
 	}
 
 	all, labels := dataset.Changes(d.Diffs)
+	figure := &chart.Figure{Title: diffTitle(d.Diffs)}
+	sized := sizedChanges(figure, all)
+
+	grid := newChangeGrid(d, figure, sized, labels)
+	noteHiddenRegressions(figure, sized, grid.changes)
+
 	margin := max(0, all[0].Margin)
 	lead := fmt.Sprintf("Change with its 95%% interval; the band is the margin of ±%g%%", margin)
-	figure := &chart.Figure{Title: wording.Versus(d.Diffs), Subtitle: subtitle(lead, labels.Shared)}
-
-	changes := changesToDraw(figure, all)
-	names := changeNames(changes, labels)
-	scale := newChangeScale(changes, margin)
-	panel := &chart.Panel{
-		X:     scale.axis(),
-		Y:     chart.Axis{Categories: names},
-		Marks: marginMarks(scale, margin, len(changes)),
+	anyTested := slices.ContainsFunc(grid.changes, func(change dataset.Change) bool { return !isUntested(change.Diff) })
+	if !anyTested && len(grid.changes) > 0 {
+		lead = "A side has only one run, so no change is tested and any may be noise"
+		margin = 0
 	}
+	figure.Subtitle = subtitle(lead, labels.Shared)
 
-	for row, change := range changes {
-		key, known := verdictKeys[change.Verdict]
-		if known {
-			addToLegend(figure, key)
+	scale := newChangeScale(grid.changes, margin)
+	for _, changes := range grid.panels {
+		panel := &chart.Panel{
+			X:     scale.axis(),
+			Y:     chart.Axis{Categories: shortenNames(grid.rows.Names)},
+			Marks: marginMarks(scale, margin, len(grid.rows.Names)),
 		}
-		addChange(panel, change.Diff, float64(row), scale, key)
+		if !grid.metricsAreRows {
+			panel.Title = changes[0].Metric
+			panel.Subtitle = direction(changes[0].Better)
+		}
+
+		for _, change := range changes {
+			addChange(panel, change.Diff, float64(grid.rowOf[change.Diff]), scale)
+		}
+		figure.Panels = append(figure.Panels, panel)
 	}
 
-	figure.Panels = []*chart.Panel{panel}
-	sizeForChanges(figure, names)
+	figure.Legend = verdictLegend(grid.changes)
+	layOutRows(figure, grid.rows)
 	return figure
 }
 
-// changesToDraw returns the first changes that have a size, and notes the others on the figure.
-func changesToDraw(figure *chart.Figure, all []dataset.Change) []dataset.Change {
+// diffTitle says what is compared. Files are named without the folder that they share.
+func diffTitle(diffs []*record.Diff) string {
+	title := wording.Versus(diffs)
+	folder := settings.CommonFolder([]string{diffs[0].Base.String(), diffs[0].Case.String()})
+	if len(folder) <= len("/") {
+		return title
+	}
+	return strings.ReplaceAll(title, folder, "")
+}
+
+// sizedChanges returns the changes that have a size, and notes the others on the figure.
+func sizedChanges(figure *chart.Figure, all []dataset.Change) []dataset.Change {
 	sized := lists.Filter(all, func(change dataset.Change) bool { return change.Change != nil })
 	ofFailures := lists.Filter(all, dataset.Change.CountsFailures)
 	if len(ofFailures) > 0 {
@@ -71,35 +95,37 @@ func changesToDraw(figure *chart.Figure, all []dataset.Change) []dataset.Change 
 		addNote(figure, "Not drawn: %s on one side only, or with a base of 0; bx-render md lists them.",
 			phrase.Count(unsized, "result"))
 	}
-
-	return keepFirst(figure, sized, maxChanges, "changes, the regressions first", chooseMetrics+" or "+chooseConfigs)
+	return sized
 }
 
-// changeNames names each change by its metric, and by its configuration if there are several.
-func changeNames(changes []dataset.Change, labels settings.Labels) []string {
-	configs := shortenNames(labels.Names)
-	return lists.Map(changes, func(change dataset.Change) string {
-		if len(labels.Keys) == 0 {
-			return change.Metric
-		}
-		return configs[change.Index] + " · " + change.Metric
-	})
+func isRegression(change dataset.Change) bool {
+	return change.Verdict == record.Worse || change.Gate == record.GateFail
 }
 
-// sizeForChanges makes room for the rows and their names.
-func sizeForChanges(figure *chart.Figure, names []string) {
-	const (
-		plotWidth      = 7
-		characterWidth = 0.06
-		maxNameWidth   = 5
-		marginHeight   = 0.8
-		rowHeight      = 0.24
-		minRows        = 3
-	)
+// noteHiddenRegressions keeps a figure that lacks room from looking better than the comparison is.
+func noteHiddenRegressions(figure *chart.Figure, all, drawn []dataset.Change) {
+	hidden := len(lists.Filter(all, isRegression)) - len(lists.Filter(drawn, isRegression))
+	if hidden > 0 {
+		addNote(figure, "Not drawn: %s; bx-render md lists them.", phrase.Count(hidden, "more regression"))
+	}
+}
 
-	nameWidth := min(maxNameWidth, characterWidth*float64(longestLength(names)))
-	figure.PanelWidth = plotWidth + nameWidth
-	figure.PanelHeight = marginHeight + rowHeight*float64(max(minRows, len(names)))
+// isUntested reports whether a change lacks a verdict because a side has one run. An exact metric needs no more.
+func isUntested(diff *record.Diff) bool {
+	return diff.Verdict == record.Unsure && (diff.N == 1 || diff.BaseN == 1)
+}
+
+func keyOfChange(diff *record.Diff) chart.Key {
+	if isUntested(diff) {
+		return untestedKey
+	}
+	return verdictKeys[diff.Verdict]
+}
+
+// verdictLegend has a key for each verdict among the changes.
+func verdictLegend(changes []dataset.Change) []chart.Key {
+	keys := lists.Distinct(lists.Map(changes, func(change dataset.Change) chart.Key { return keyOfChange(change.Diff) }))
+	return lists.Filter(keys, func(key chart.Key) bool { return key.Name != "" })
 }
 
 // marginMarks draws, behind all the rows, a line at no change and a band for the changes too small to matter.
@@ -121,10 +147,24 @@ func marginMarks(scale changeScale, margin float64, rows int) []chart.Mark {
 }
 
 // addChange draws one change as a dot on its interval, with its size written beyond the outer end.
-func addChange(panel *chart.Panel, diff *record.Diff, row float64, scale changeScale, key chart.Key) {
+// An untested change is a grey bar, since a dot without an interval would look exact.
+func addChange(panel *chart.Panel, diff *record.Diff, row float64, scale changeScale) {
+	key := keyOfChange(diff)
 	change := *diff.Change
-	labelAt := change
+	text := phrase.Signed(change)
+	if slices.ContainsFunc(diff.Limits, func(l record.Limit) bool { return l.Broken() && l.Metric == diff.Metric }) {
+		text += ", past its limit"
+	}
 
+	if isUntested(diff) {
+		panel.Marks = append(panel.Marks,
+			chart.Rect{From: scale.point(0, row-barWidth/2), To: scale.point(change, row+barWidth/2), Fill: key.Color},
+			chart.Label{At: scale.point(change, row), Text: text, Beyond: true},
+		)
+		return
+	}
+
+	labelAt := change
 	interval := diff.ChangeCI
 	if interval != nil {
 		runsOff := scale.runsOff(interval)
@@ -141,7 +181,7 @@ func addChange(panel *chart.Panel, diff *record.Diff, row float64, scale changeS
 
 	panel.Marks = append(panel.Marks,
 		chart.Dots{Points: []chart.Point{scale.point(change, row)}, Color: key.Color, Shape: key.Shape},
-		chart.Label{At: scale.point(labelAt, row), Text: phrase.Signed(change), Beyond: true},
+		chart.Label{At: scale.point(labelAt, row), Text: text, Beyond: true},
 	)
 }
 
@@ -151,65 +191,4 @@ func outerEnd(interval *record.Interval, change float64) float64 {
 		return interval.Low
 	}
 	return interval.High
-}
-
-const (
-	// maxLinearChange is the largest change, in percent, that leaves small ones visible on a linear axis.
-	maxLinearChange = 60
-	// linearRange is how far from zero, in percent, a compressed axis stays about linear.
-	linearRange = 5
-	// maxIntervalReach is how many times the largest change an interval may reach, and still fit on the axis.
-	maxIntervalReach = 3
-)
-
-// compressedTicks are the changes, in percent, that a compressed axis names.
-var compressedTicks = []float64{-1e4, -1000, -100, -20, -5, 0, 5, 20, 100, 1000, 1e4}
-
-// A changeScale places changes on an axis. It is linear, unless one large change
-// would squeeze the small ones. Then it is linear near zero and logarithmic beyond.
-type changeScale struct {
-	// largest is the size of the largest change, in percent, or the margin if that is larger.
-	largest float64
-}
-
-func newChangeScale(changes []dataset.Change, margin float64) changeScale {
-	largest := margin
-	for _, change := range changes {
-		largest = max(largest, math.Abs(*change.Change))
-	}
-	return changeScale{largest: largest}
-}
-
-func (s changeScale) isLinear() bool {
-	return s.largest <= maxLinearChange
-}
-
-// position returns where on the axis a change lies.
-func (s changeScale) position(percent float64) float64 {
-	if s.isLinear() {
-		return percent
-	}
-	return math.Asinh(percent / linearRange)
-}
-
-func (s changeScale) point(percent, row float64) chart.Point {
-	return chart.Point{X: s.position(percent), Y: row}
-}
-
-// runsOff reports whether an interval is so wide that making room for it would squeeze all the others.
-func (s changeScale) runsOff(interval *record.Interval) bool {
-	return max(-interval.Low, interval.High) > maxIntervalReach*s.largest
-}
-
-func (s changeScale) axis() chart.Axis {
-	if s.isLinear() {
-		return chart.Axis{Label: "change, %", Zero: true}
-	}
-
-	return chart.Axis{
-		Label: "change, % (compressed away from zero)",
-		Zero:  true,
-		Ticks: lists.Map(compressedTicks, s.position),
-		Names: lists.Map(compressedTicks, func(tick float64) string { return fmt.Sprint(tick) }),
-	}
 }

@@ -37,16 +37,13 @@ func drawFits(d *Data) *chart.Figure {
 
 	series := lists.Partition(d.Fits, func(fit *record.Fit) string { return settings.Key(fit.Config) })
 	series = keepFirst(figure, series, chart.MaxSeries, "configurations", chooseConfigs)
-	keys := keysOfFits(series)
-	shown := lists.Filter(d.Fits, func(fit *record.Fit) bool {
-		_, isInSeries := keys[fit]
-		return isInSeries
-	})
+	shown := slices.Concat(series...)
 
 	roles := dataset.FitRoles(shown)
 	configs := lists.Map(series, func(same []*record.Fit) record.Fields { return same[0].Config })
 	labels := settings.Label(configs, roles)
-	figure.Legend = seriesLegend(shortenNames(labels.Names))
+	names := shortenNames(labels.Names)
+	figure.Legend = seriesLegend(names)
 
 	// The path of a folder tells the viewer of a picture nothing.
 	shared := settings.WithoutRole(labels.Shared, roles, record.RolePath)
@@ -57,16 +54,16 @@ func drawFits(d *Data) *chart.Figure {
 		figure.Ramp = sweptValueRamp(shown)
 	}
 
-	d.addFitPanels(figure, shown, keys)
+	d.addFitPanels(figure, shown, keysOfFits(series, names))
 	return figure
 }
 
-// keysOfFits gives each fit the colour and shape of its series.
-func keysOfFits(series [][]*record.Fit) map[*record.Fit]chart.Key {
+// keysOfFits gives each fit the name, colour and shape of its series.
+func keysOfFits(series [][]*record.Fit, names []string) map[*record.Fit]chart.Key {
 	keys := map[*record.Fit]chart.Key{}
 	for i, same := range series {
 		for _, fit := range same {
-			keys[fit] = chart.Series(i, "")
+			keys[fit] = seriesKey(i, names)
 		}
 	}
 	return keys
@@ -107,6 +104,8 @@ func sweptValueRamp(fits []*record.Fit) *chart.Ramp {
 }
 
 func (d *Data) addFitPanels(figure *chart.Figure, fits []*record.Fit, keys map[*record.Fit]chart.Key) {
+	fits = d.leadingFits(figure, fits)
+
 	type axes struct{ x, y string }
 	panels := lists.Partition(fits, func(fit *record.Fit) axes { return axes{x: fit.X, y: fit.Y} })
 	panels = keepFirst(figure, panels, d.panelLimit(maxPanels), "trendlines", chooseMetrics)
@@ -124,6 +123,18 @@ func (d *Data) addFitPanels(figure *chart.Figure, fits []*record.Fit, keys map[*
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}
+}
+
+// leadingFits keeps the fits of the metrics that get a panel. Fits against
+// several different x are a set that was put together on purpose, and all stay.
+func (d *Data) leadingFits(figure *chart.Figure, fits []*record.Fit) []*record.Fit {
+	if slices.ContainsFunc(fits, func(fit *record.Fit) bool { return fit.X != fits[0].X }) {
+		return fits
+	}
+
+	stats := lists.Map(fits, func(fit *record.Fit) *record.Stat { return standIn(fit.Y, "") })
+	metrics := d.pickMetrics(figure, stats, nil, maxPanels)
+	return lists.Filter(fits, func(fit *record.Fit) bool { return slices.Contains(metrics, fit.Y) })
 }
 
 // newFitPanel makes an empty panel for fits that have the same x and y.

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxBarGroups is how many groups of bars one panel shows.
+	// maxBarGroups is how many groups of bars fit in a panel. More become rows of dots.
 	maxBarGroups = 8
 	// groupWidth is the share of its slot that a group fills.
 	groupWidth = 0.84
@@ -25,10 +25,13 @@ func drawGroupedBars(d *Data) *chart.Figure {
 	figure := &chart.Figure{Title: "Results by " + d.Columns}
 
 	pivot := dataset.NewPivot(d.Points, d.Columns)
+	if len(pivot.Rows) > maxBarGroups {
+		return drawDots(d)
+	}
+
 	pivot.Columns = keepFirst(figure, pivot.Columns, chart.MaxSeries, "values of "+pivot.Key, chooseConfigs)
-	pivot.Rows = keepFirst(figure, pivot.Rows, maxBarGroups, "groups of bars", chooseConfigs)
 	points := pivot.Points()
-	labels := pivot.Labels()
+	labels := labelRows(pivot)
 
 	figure.Subtitle = subtitle(describeRuns(points), labels.Shared)
 	figure.Legend = barLegend(lists.Map(pivot.Columns, func(column dataset.Column) string {
@@ -42,10 +45,10 @@ func drawGroupedBars(d *Data) *chart.Figure {
 	}
 
 	groups := groupAxis(labels)
-	for _, metric := range metrics {
-		unit := unitForMetric(points, metric)
-		panel := &chart.Panel{Title: metric, X: groups, Y: valueAxis(unit)}
-		addBarGroups(panel, pivot, metric, unit)
+	for _, q := range newQuantities(points, metrics) {
+		panel := &chart.Panel{Title: q.metric, X: groups, Y: valueAxis(q.unit)}
+		addBarGroups(panel, pivot, q.metric, q.unit)
+		addLimits(panel, q, false)
 		figure.Panels = append(figure.Panels, panel)
 	}
 	return figure

@@ -2,16 +2,17 @@ package plot
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/record"
 )
 
 const (
-	maxHeatRows    = 40
 	maxHeatColumns = 16
 
 	// A tile reaches this far from its center, which leaves a thin gap to the next.
@@ -19,26 +20,25 @@ const (
 	tileHalfHeight = 0.46
 )
 
-// drawHeatmap draws a tile for each configuration and metric, with its CV, in the colour of its grade.
+// drawHeatmap draws a tile for each configuration and metric, with its CV, in
+// the colour of its grade. If nothing has a CV, the tiles show values.
 func drawHeatmap(d *Data) *chart.Figure {
 	if len(drawableMetrics(d.Points)) == 0 {
 		return nil
 	}
+	if !slices.ContainsFunc(d.Stats, func(stat *record.Stat) bool { return stat.CV != nil }) {
+		return drawValueHeatmap(d)
+	}
 
 	figure := &chart.Figure{Title: "CV by configuration and metric"}
 	points := d.Points
-	if len(points) > maxHeatRows {
-		points = keepFirst(figure, noisiestFirst(points), maxHeatRows, "configurations, the noisiest", chooseConfigs)
+	if len(points) > maxRows {
+		points = keepFirst(figure, noisiestFirst(points), maxRows, "configurations, the noisiest", chooseConfigs)
 	}
 	metrics := keepFirst(figure, drawableMetrics(points), maxHeatColumns, "metrics", chooseMetrics)
 
 	pivot := dataset.NewPivot(points, "")
-	labels := pivot.Labels()
-	names := shortenNames(labels.Names)
-	figure.Subtitle = subtitle("The deviation between runs as a share of the mean", labels.Shared)
-	sizeForHeatmap(figure, names, len(metrics))
-
-	panel := &chart.Panel{X: chart.Axis{Categories: metrics}, Y: chart.Axis{Categories: names}}
+	panel := addHeatPanel(figure, pivot, metrics, "The deviation between runs as a share of the mean")
 	anyUngraded := false
 	for y, row := range pivot.Rows {
 		for x, metric := range metrics {
@@ -47,14 +47,80 @@ func drawHeatmap(d *Data) *chart.Figure {
 				continue
 			}
 
-			panel.Marks = append(panel.Marks, tile(stat, float64(x), float64(y)))
+			panel.Marks = append(panel.Marks, gradeTile(stat, x, y))
 			anyUngraded = anyUngraded || stat.CV == nil
 		}
 	}
-	figure.Panels = []*chart.Panel{panel}
 
 	for _, grade := range describeGrades(dataset.Thresholds(d.Stats), anyUngraded) {
 		figure.Legend = append(figure.Legend, chart.Key{Name: grade.description, Color: GradeColor(grade.name)})
+	}
+	return figure
+}
+
+// addHeatPanel gives the figure its subtitle, its size and an empty panel with the pivot's rows and the columns.
+func addHeatPanel(figure *chart.Figure, pivot *dataset.Pivot, columns []string, lead string) *chart.Panel {
+	labels := labelRows(pivot)
+	names := shortenNames(labels.Names)
+	for i, point := range pivot.Points() {
+		if point.Note != "" {
+			names[i] += ": " + point.Note
+		}
+	}
+
+	figure.Subtitle = subtitle(lead, labels.Shared)
+	sizeForHeatmap(figure, names, len(columns))
+
+	panel := &chart.Panel{X: chart.Axis{Categories: columns}, Y: chart.Axis{Categories: names}}
+	figure.Panels = []*chart.Panel{panel}
+	return panel
+}
+
+// The shades of a tile with a value, from the worst of its column to the best.
+var (
+	worstShade = chart.RGB(0xEFF6FB)
+	bestShade  = chart.Blue
+	// plainShade is for a metric that has no direction, or only one value.
+	plainShade = chart.RGB(0xEEEEEE)
+)
+
+// drawValueHeatmap writes each mean on its tile. The shades go by rank, so that
+// one extreme value does not make all the others look alike.
+func drawValueHeatmap(d *Data) *chart.Figure {
+	figure := &chart.Figure{Title: "Results by configuration and metric"}
+	points := keepFirst(figure, d.Points, maxRows, "configurations", chooseConfigs)
+	metrics := lists.Distinct(lists.Map(dataset.Measures(points), func(m dataset.Measure) string { return m.Metric }))
+	quantities := newQuantities(points, keepFirst(figure, metrics, maxHeatColumns, "metrics", chooseMetrics))
+
+	headings := lists.Map(quantities, func(q quantity) string { return withUnit(q.metric, string(q.unit)) })
+	lead := describeRuns(points) + ", shaded by rank within each metric"
+	panel := addHeatPanel(figure, dataset.NewPivot(points, ""), headings, lead)
+	figure.Legend = []chart.Key{{Name: "best", Color: bestShade}, {Name: "worst", Color: worstShade}}
+
+	for x, q := range quantities {
+		means := lists.Map(points, func(point *dataset.Point) float64 {
+			mean, _ := q.at(point)
+			return mean
+		})
+		ranked := lists.Filter(means, func(mean float64) bool { return !math.IsNaN(mean) })
+		ranked = slices.Compact(slices.Sorted(slices.Values(ranked)))
+		if q.better == record.Lower {
+			slices.Reverse(ranked)
+		}
+
+		for y, mean := range means {
+			if math.IsNaN(mean) {
+				continue
+			}
+
+			shade := plainShade
+			if direction(q.better) != "" && len(ranked) > 1 {
+				shade = chart.Blend(worstShade, bestShade, float64(slices.Index(ranked, mean))/float64(len(ranked)-1))
+			} else {
+				addToLegend(figure, chart.Key{Name: "not ranked", Color: plainShade})
+			}
+			panel.Marks = append(panel.Marks, tile(x, y, phrase.Number(mean), shade))
+		}
 	}
 	return figure
 }
@@ -92,16 +158,20 @@ func sizeForHeatmap(figure *chart.Figure, names []string, columns int) {
 	figure.PanelHeight = marginHeight + rowHeight*float64(len(names))
 }
 
-func tile(stat *record.Stat, x, y float64) chart.Rect {
+func gradeTile(stat *record.Stat, column, row int) chart.Rect {
 	text := record.NoGrade
 	if stat.CV != nil {
 		text = phrase.Percent(*stat.CV)
 	}
+	return tile(column, row, text, GradeColor(stat.Grade))
+}
 
+func tile(column, row int, text string, fill chart.Color) chart.Rect {
+	x, y := float64(column), float64(row)
 	return chart.Rect{
 		From: chart.Point{X: x - tileHalfWidth, Y: y - tileHalfHeight},
 		To:   chart.Point{X: x + tileHalfWidth, Y: y + tileHalfHeight},
-		Fill: GradeColor(stat.Grade),
+		Fill: fill,
 		Text: text,
 	}
 }

@@ -1,6 +1,9 @@
 package plot
 
 import (
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -9,84 +12,45 @@ import (
 	"bx/pkg/record"
 )
 
-// This file keeps figures readable, by choosing what to draw when there is too much.
+// This file draws the limits that the user set on metrics.
 
-const (
-	// maxPanels is how many panels a figure usually has room for.
-	maxPanels = 12
-	// maxSplitPanels applies instead when each panel gets a file of its own.
-	maxSplitPanels = 1000
-	// maxPointsDrawn is how many points of one line are drawn.
-	maxPointsDrawn = 400
-	// maxRunsDrawn is how many single runs are drawn beside one mean or curve.
-	maxRunsDrawn = 40
-)
-
-// These are the options with which a user picks what did not fit.
-const (
-	chooseMetrics = "--metric GLOB"
-	chooseConfigs = "--where KEY=VALUE"
-)
-
-// keepFirst returns at most limit of the items. If there are more, it notes on
-// the figure what they are, and with which option to choose others.
-func keepFirst[T any](figure *chart.Figure, items []T, limit int, what, option string) []T {
-	if len(items) <= limit {
-		return items
-	}
-
-	addNote(figure, "Shows %d of %d %s; choose with %s.", limit, len(items), what, option)
-	return items[:limit]
+// ownLimits returns the limits on a stat's metric. A stat may also carry those on metrics that are missing.
+func ownLimits(stat *record.Stat) []record.Limit {
+	return lists.Filter(stat.Limits, func(limit record.Limit) bool { return limit.Metric == stat.Metric })
 }
 
-// thin returns at most limit of the items, evenly spaced.
-func thin[T any](items []T, limit int) []T {
-	if len(items) <= limit {
-		return items
-	}
-
-	kept := make([]T, limit)
-	for i := range kept {
-		kept[i] = items[i*len(items)/limit]
-	}
-	return kept
+// limitedMetrics returns the metrics that have a mean and a limit.
+func limitedMetrics(points []*dataset.Point) []string {
+	return dataset.Metrics(lists.Filter(dataset.StatsOf(points), func(stat *record.Stat) bool {
+		return stat.Mean != nil && len(ownLimits(stat)) > 0
+	}))
 }
 
-// panelLimit returns how many panels to draw, given how many usually fit.
-func (d *Data) panelLimit(usual int) int {
-	if d.EveryPanel {
-		return maxSplitPanels
-	}
-	return usual
-}
-
-// metricsToDraw returns the metrics of the points that get a panel, given how many panels usually fit.
-func (d *Data) metricsToDraw(figure *chart.Figure, points []*dataset.Point, usual int) []string {
-	return keepFirst(figure, drawableMetrics(points), d.panelLimit(usual), "metrics", chooseMetrics)
-}
-
-// drawableMetrics returns the metrics that have a mean at some point.
-func drawableMetrics(points []*dataset.Point) []string {
-	withMean := lists.Filter(dataset.StatsOf(points), func(stat *record.Stat) bool { return stat.Mean != nil })
-	return dataset.Metrics(withMean)
-}
-
-// stackFamilies gives each family of metrics a column of panels, if the metrics
-// come in threes such as ttft_mean, ttft_p90 and ttft_p95. It takes the first
-// three families as proof of that.
-func stackFamilies(figure *chart.Figure, metrics []string) {
-	const (
-		familySize      = 3
-		familiesChecked = 3
-	)
-
-	for family := range familiesChecked {
-		first := family * familySize
-		if first >= len(metrics) || !strings.HasSuffix(metrics[first], "_mean") {
-			return
+// limitRules returns a level line for each limit on a metric of the points.
+func limitRules(points []*dataset.Point, metric string, unit axisUnit) []chart.Rule {
+	var rules []chart.Rule
+	for _, stat := range statsOfMetric(points, metric) {
+		for _, limit := range ownLimits(stat) {
+			rule := chart.Rule{At: unit.convert(limit.Bound, stat.Unit), Text: limitText(limit), Color: chart.Alarm}
+			isKnown := slices.ContainsFunc(rules, func(other chart.Rule) bool { return other.Text == rule.Text })
+			if !isKnown && !math.IsNaN(rule.At) {
+				rules = append(rules, rule)
+			}
 		}
 	}
+	return rules
+}
 
-	figure.DownFirst = true
-	figure.Columns = (len(metrics) + familySize - 1) / familySize
+// limitText gives a limit in the user's own unit, as in "limit < 500 ms".
+func limitText(limit record.Limit) string {
+	value := strconv.FormatFloat(limit.Value, 'f', -1, 64)
+	return strings.TrimSpace("limit " + limit.Comparison + " " + value + " " + limit.Unit)
+}
+
+// addLimits draws the limits on a panel's quantity. They come after the data, so that their text keeps clear of it.
+func addLimits(panel *chart.Panel, q quantity, vertical bool) {
+	for _, rule := range q.limits {
+		rule.Vertical = vertical
+		panel.Marks = append(panel.Marks, rule)
+	}
 }

@@ -36,10 +36,18 @@ var kinds = []kind{
 	{name: "fit", topic: "fits", draw: drawFits, suits: always, needs: "fits, from bx-fit"},
 	{name: "steps", topic: "steps", draw: drawSteps, suits: always, needs: "the steps of a load test, from bx-steps"},
 	{
+		name: "dots", topic: "stats", draw: drawDots, suits: suitsDots,
+		needs: "stats with an axis, or --columns KEY",
+	},
+	{
 		name: "trend", topic: "stats", draw: drawTrend, suits: suitsTrend,
 		needs: "stats with an axis; name one with `bx-cv --across KEY`",
 	},
 	{name: "bars", topic: "stats", draw: drawBars, suits: always, needs: "stats, runs or groups"},
+	{
+		name: Tradeoff, topic: "stats", draw: drawTradeoff, suits: never,
+		needs: "stats of a throughput and of a latency",
+	},
 	{name: "cv", topic: "stats", draw: drawSpread, suits: never, needs: "configurations with two runs or more"},
 	{name: "heatmap", topic: "stats", draw: drawHeatmap, suits: never, needs: "stats, runs or groups"},
 }
@@ -58,6 +66,8 @@ type Data struct {
 	*dataset.Set
 	// Columns names the config key whose values stand side by side.
 	Columns string
+	// Chosen holds the patterns with which the user chose metrics. Without any, the leading metrics are drawn.
+	Chosen []string
 	// EveryPanel lifts the limit on panels, for when each gets a file of its own.
 	EveryPanel bool
 	// Points are the configurations of the stats, setup by setup.
@@ -71,11 +81,15 @@ type Data struct {
 // Arrange prepares records for drawing. If columns is "", the dataset's default applies.
 func Arrange(set *dataset.Set, columns string) *Data {
 	setups, labels := dataset.Setups(set.Stats)
+	for _, setup := range setups {
+		sortByLoad(setup)
+	}
+
 	return &Data{
 		Set:     set,
 		Columns: cmp.Or(columns, dataset.DefaultColumns(setups)),
 		Points:  dataset.Points(setups),
-		setups:  setups,
+		setups:  joinSweeps(setups),
 		shared:  labels.Shared,
 	}
 }
@@ -84,6 +98,12 @@ func Arrange(set *dataset.Set, columns string) *Data {
 // records. The figure is meant to stand alone, so its notes tell what was left
 // out and what is in doubt.
 func (d *Data) Draw(name string) (*chart.Figure, error) {
+	if name == Tradeoff {
+		if err := d.checkChosen(); err != nil {
+			return nil, err
+		}
+	}
+
 	var figure *chart.Figure
 	if name == "" {
 		figure = d.firstSuitable(kinds)

@@ -57,7 +57,7 @@ func drawSteps(d *Data) *chart.Figure {
 
 		panel := &chart.Panel{Title: metric, X: loadAxis, Y: valueAxis(yUnit)}
 		for i, test := range tests {
-			addLoadTest(figure, panel, test, metric, yUnit, chart.Series(i, ""))
+			addLoadTest(figure, panel, test, metric, yUnit, seriesKey(i, names))
 		}
 		figure.Panels = append(figure.Panels, panel)
 	}
@@ -100,7 +100,7 @@ func addLoadTest(
 		if dataset.IsGoodStep(step) {
 			good = append(good, at)
 		} else {
-			addBadStep(figure, panel, at, step.Step.Verdict)
+			addBadStep(figure, panel, at, step.Step.Verdict, key)
 		}
 	}
 
@@ -112,21 +112,27 @@ func addLoadTest(
 	)
 }
 
-// addBadStep marks a step that does not count: with a cross at its value, or with a vertical line if its Y is NaN.
-func addBadStep(figure *chart.Figure, panel *chart.Panel, at chart.Point, verdict string) {
+// addBadStep marks a step that does not count, in the colour of its test: with a
+// cross at its value, or with a vertical line if its Y is NaN.
+func addBadStep(figure *chart.Figure, panel *chart.Panel, at chart.Point, verdict string, test chart.Key) {
 	const crossRadius = 3.6
+
+	ofTest := ""
+	if test.Name != "" {
+		ofTest = test.Name + ": "
+	}
 
 	name := badStepName(verdict)
 	if math.IsNaN(at.Y) {
-		panel.Marks = append(panel.Marks, chart.Rule{At: at.X, Vertical: true, Text: name, Color: chart.Alarm})
+		panel.Marks = append(panel.Marks, chart.Rule{At: at.X, Vertical: true, Text: ofTest + name, Color: test.Color})
 		return
 	}
 
 	panel.Marks = append(panel.Marks,
-		chart.Dots{Points: []chart.Point{at}, Color: chart.Alarm, Shape: chart.Cross, Radius: crossRadius},
-		chart.Label{At: at, Text: name, Small: true, Color: chart.Alarm},
+		chart.Dots{Points: []chart.Point{at}, Color: test.Color, Shape: chart.Cross, Radius: crossRadius},
+		chart.Label{At: at, Text: name, Small: true, Color: darker(test.Color)},
 	)
-	addToLegend(figure, chart.Key{Name: "a step that does not count", Color: chart.Alarm, Shape: chart.Cross})
+	addToLegend(figure, chart.Key{Name: ofTest + "a step that does not count", Color: test.Color, Shape: chart.Cross})
 }
 
 // badStepName says in a word or two why a step does not count.

@@ -5,11 +5,9 @@ import (
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
-	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/internal/render/wording"
-	"bx/pkg/record"
 )
 
 // A sweepAxis is the horizontal axis of a trend, which knows where each point lies.
@@ -21,11 +19,16 @@ type sweepAxis struct {
 
 // newSweepAxis makes a numeric axis if every point lies at a plain number, and
 // otherwise one with a category for each value.
-func newSweepAxis(key string, points []*dataset.Point) sweepAxis {
+func newSweepAxis(key string, setups []*dataset.Setup) sweepAxis {
 	axis := sweepAxis{Axis: chart.Axis{Label: key}, positions: map[string]float64{}}
-	values := settings.Distinct(lists.Map(points, func(point *dataset.Point) record.Value { return point.At }))
+	points := dataset.Points(setups)
+	values := valuesByLoad(setups)
 
 	if slices.ContainsFunc(points, needsCategory) {
+		if !slices.IsSortedFunc(values, settings.CompareValues) {
+			axis.Label += ", in order of load"
+		}
+
 		names := categoryNames(points)
 		for i, value := range values {
 			axis.Categories = append(axis.Categories, names[value.String()])
@@ -39,6 +42,7 @@ func newSweepAxis(key string, points []*dataset.Point) sweepAxis {
 		axis.Ticks = append(axis.Ticks, x)
 		axis.positions[value.String()] = x
 	}
+	axis.Reach = axis.Ticks
 	axis.Log = growsByFactors(axis.Ticks)
 	return axis
 }

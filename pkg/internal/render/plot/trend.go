@@ -1,13 +1,13 @@
 package plot
 
 import (
-	"math"
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/render/chart"
+	"bx/pkg/record"
 )
 
 // suitsTrend reports whether something was swept. Peers are no sweep, and a line
@@ -28,29 +28,46 @@ func drawTrend(d *Data) *chart.Figure {
 
 	key := setups[0].Axis
 	figure := &chart.Figure{Title: "Results by " + key}
-	others := len(d.setups) - len(setups)
-	if others > 0 {
-		addNote(figure, "Left out: %s without %s as the axis; choose with %s.",
-			phrase.Count(others, "setup"), key, chooseConfigs)
-	}
-	setups = keepFirst(figure, setups, chart.MaxSeries, "setups", chooseConfigs+", or see more with --plot heatmap")
+	noteSetupsLeftOut(figure, len(d.setups)-len(setups), key+" as the axis")
 
 	points := dataset.Points(setups)
 	lead := describeRuns(points)
 	if hasRepeats(points) {
 		lead += ", with the single runs and the CV"
 	}
-	labels := dataset.LabelSetups(setups)
-	figure.Subtitle = subtitle(lead, labels.Shared)
-	figure.Legend = seriesLegend(shortenNames(labels.Names))
+	figure.Subtitle = subtitle(lead, labelSetups(setups).Shared)
 
-	metrics := d.metricsToDraw(figure, points, maxPanels)
-	stackFamilies(figure, metrics)
+	facets := facetsOf(figure, setups)
+	metrics := d.metricsToDraw(figure, points, panelsPerFacet(facets, maxPanels))
+	switch {
+	case len(facets) == 1:
+		stackFamilies(figure, metrics)
+	case len(metrics) > 1:
+		figure.Columns = min(len(metrics), usualPanels)
+	}
 
-	axis := newSweepAxis(key, points)
-	for _, metric := range metrics {
-		lines := trendLines{axis: axis, metric: metric, unit: unitForMetric(points, metric)}
-		figure.Panels = append(figure.Panels, lines.panel(setups))
+	axis := newSweepAxis(key, setups)
+	quantities := newQuantities(points, metrics)
+	scale := chooseScale(quantities, logRatio)
+	if axis.Log {
+		scale = chooseScale(quantities, logLogRatio)
+	}
+
+	for _, facet := range facets {
+		for _, q := range quantities {
+			panel := &chart.Panel{Title: facet.panelTitle(q.metric, len(metrics)), X: axis.Axis, Y: scale.axis(q)}
+			if len(facets) > 1 {
+				panel.Y = scale.namedAxis(q)
+			}
+
+			statesValues := !hasRepeats(points) && len(facet.series) <= maxLinesWithValues
+			lines := trendLines{quantity: q, axis: axis, statesValues: statesValues}
+			for _, line := range facet.series {
+				lines.add(panel, line)
+			}
+			addLimits(panel, q, false)
+			figure.Panels = append(figure.Panels, panel)
+		}
 	}
 	return figure
 }
@@ -74,19 +91,11 @@ func trendScore(setups []*dataset.Setup) int {
 	return segmentWeight*segments + len(setups)
 }
 
-// These are ratios of a panel's highest mean to its lowest.
 const (
-	// zeroRatio is the ratio above which little is lost by starting the axis at zero.
-	zeroRatio = 3
-	// logRatio is the ratio above which the axis is logarithmic.
-	logRatio = 20
-	// logLogRatio applies instead if the other axis is logarithmic, since a power law is then a straight line.
-	logLogRatio = 5
-)
-
-const (
-	// maxLabelledPoints is the most points that a line may have for each to state its CV.
+	// maxLabelledPoints is the most points that a line may have for each to have a label.
 	maxLabelledPoints = 16
+	// maxLinesWithValues is the most lines in a panel for the points of single runs to state their values.
+	maxLinesWithValues = 3
 
 	runDotRadius  = 2
 	runDotOpacity = 0.28
@@ -94,37 +103,18 @@ const (
 
 // trendLines draws one metric along a sweep.
 type trendLines struct {
-	axis   sweepAxis
-	metric string
-	unit   axisUnit
+	quantity
+	axis         sweepAxis
+	statesValues bool
 }
 
-// panel draws a line for each setup, and scales the panel to their means.
-func (t trendLines) panel(setups []*dataset.Setup) *chart.Panel {
-	panel := &chart.Panel{Title: t.metric, X: t.axis.Axis, Y: chart.Axis{Label: t.unit.label()}}
+// add draws a setup's means with their deviations, over faint dots for the single runs.
+func (t trendLines) add(panel *chart.Panel, setup series) {
+	key := setup.key
 
-	low, high := math.Inf(1), math.Inf(-1)
-	for i, setup := range setups {
-		means := t.addLine(panel, setup, chart.Series(i, ""))
-		for _, mean := range means {
-			low = min(low, mean.Y)
-			high = max(high, mean.Y)
-		}
-	}
-
-	if low > 0 {
-		ratio := high / low
-		panel.Y.Log = ratio > logRatio || (t.axis.Log && ratio > logLogRatio)
-		panel.Y.Zero = ratio > zeroRatio
-	}
-	return panel
-}
-
-// addLine draws a setup's means with their deviations, over faint dots for the single runs. It returns the means.
-func (t trendLines) addLine(panel *chart.Panel, setup *dataset.Setup, key chart.Key) []chart.Point {
 	// The more points a line has, the fewer runs each of them shows.
 	runsPerPoint := min(maxRunsDrawn, 1+maxPointsDrawn/len(setup.Points))
-	statesCVs := len(setup.Points) <= maxLabelledPoints
+	hasLabels := len(setup.Points) <= maxLabelledPoints
 
 	var means, runs []chart.Point
 	var deviations []chart.Mark
@@ -142,8 +132,8 @@ func (t trendLines) addLine(panel *chart.Panel, setup *dataset.Setup, key chart.
 
 		std := t.unit.convert(stat.Std, stat.Unit)
 		deviations = append(deviations, verticalWhisker(mean, std, key.Color))
-		if statesCVs && stat.CV != nil {
-			text := "±" + phrase.Percent(*stat.CV)
+		text := t.pointText(stat, mean.Y)
+		if hasLabels && text != "" {
 			deviations = append(deviations, chart.Label{At: mean, Text: text, Small: true, Color: darker(key.Color)})
 		}
 	}
@@ -154,5 +144,15 @@ func (t trendLines) addLine(panel *chart.Panel, setup *dataset.Setup, key chart.
 	)
 	panel.Marks = append(panel.Marks, deviations...)
 	panel.Marks = append(panel.Marks, chart.Dots{Points: means, Color: key.Color, Shape: key.Shape})
-	return means
+}
+
+// pointText gives the CV of repeated runs, and the value of a single one. It is "" for a point without a label.
+func (t trendLines) pointText(stat *record.Stat, mean float64) string {
+	switch {
+	case stat.CV != nil:
+		return "±" + phrase.Percent(*stat.CV)
+	case t.statesValues:
+		return phrase.Number(mean)
+	}
+	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
@@ -13,14 +14,11 @@ type axisUnit string
 
 // unitForMetric picks the unit in which a metric of the points reads best.
 func unitForMetric(points []*dataset.Point, metric string) axisUnit {
-	var same []*record.Stat
-	for _, point := range points {
-		stat := point.Stat(metric)
-		if stat != nil {
-			same = append(same, stat)
-		}
-	}
-	return axisUnit(dataset.DisplayUnit(same))
+	return axisUnit(dataset.DisplayUnit(statsOfMetric(points, metric)))
+}
+
+func statsOfMetric(points []*dataset.Point, metric string) []*record.Stat {
+	return lists.Filter(dataset.StatsOf(points), func(stat *record.Stat) bool { return stat.Metric == metric })
 }
 
 // label names the unit beside an axis, where a single letter would be easy to miss.

@@ -1,0 +1,83 @@
+package plot
+
+import (
+	"slices"
+
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/record"
+)
+
+// This file finds the sweeps among the setups, and puts their points in order of load.
+
+// sortByLoad moves the steps that offer all the load they can to the end of
+// their sweep. A sweep runs such a step early, to learn which rates to try.
+func sortByLoad(setup *dataset.Setup) {
+	if !slices.ContainsFunc(setup.Points, hasRate) {
+		return
+	}
+
+	// The first step has no rate either, but it sends one request at a time.
+	later := setup.Points[1:]
+	paced := lists.Filter(later, hasRate)
+	unlimited := lists.Filter(later, func(point *dataset.Point) bool { return !hasRate(point) })
+	setup.Points = slices.Concat(setup.Points[:1], paced, unlimited)
+}
+
+// hasRate reports whether a point's note gives a rate after the type of its step.
+func hasRate(point *dataset.Point) bool {
+	stat := point.Stats[0]
+	typeKey := settings.KeyWithRole(stat.Roles, record.RoleAxisType)
+	return typeKey != "" && point.Note != stat.Meta.Get(typeKey).String()
+}
+
+// valuesByLoad returns the values of the setups' axis. They are in natural
+// order, but for those that [sortByLoad] has moved, which come last.
+func valuesByLoad(setups []*dataset.Setup) []record.Value {
+	var all []record.Value
+	moved := map[string]bool{}
+	for _, setup := range setups {
+		for i, point := range setup.Points {
+			all = append(all, point.At)
+			if i > 0 && settings.CompareValues(point.At, setup.Points[i-1].At) < 0 {
+				moved[point.At.String()] = true
+			}
+		}
+	}
+
+	values := settings.Distinct(all)
+	first := lists.Filter(values, func(value record.Value) bool { return !moved[value.String()] })
+	last := lists.Filter(values, func(value record.Value) bool { return moved[value.String()] })
+	return append(first, last...)
+}
+
+// joinSweeps makes lines of setups that have one point each only because a key
+// restates the axis, as a job named "c8" does a concurrency of 8.
+func joinSweeps(setups []*dataset.Setup) []*dataset.Setup {
+	points := dataset.Points(setups)
+	if len(points) < 2 || len(points) > len(setups) || setups[0].Axis == "" {
+		return setups
+	}
+
+	restating := restatingKeys(points, setups[0].Axis)
+	stats := lists.Map(dataset.StatsOf(points), func(stat *record.Stat) *record.Stat {
+		shorter := *stat
+		shorter.Config = stat.Config.Without(restating...)
+		return &shorter
+	})
+
+	joined, _ := dataset.Setups(stats)
+	return joined
+}
+
+// restatingKeys returns the keys whose values only repeat those of the axis, or of some other key.
+func restatingKeys(points []*dataset.Point, axis string) []string {
+	configs := lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config })
+	roles := settings.MergeRoles(points, (*dataset.Point).Roles)
+
+	concise, dependents := settings.Concise(configs, roles, axis)
+	telling := append(lists.Map(dependents, func(d settings.Dependent) string { return d.Key }), concise.Keys...)
+	differing := settings.Label(configs, roles).Keys
+	return lists.Filter(differing, func(key string) bool { return !slices.Contains(telling, key) })
+}
