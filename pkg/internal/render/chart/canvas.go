@@ -124,7 +124,28 @@ func (c *canvas) fillText(text string, s style, start vg.Point) {
 	}
 
 	for _, p := range c.pieces(text, s) {
-		c.target.FillString(p.face, start, p.text)
+		c.fillKerned(p, start)
 		start.X += vg.Length(p.width)
 	}
+}
+
+// fillKerned draws a piece of text in parts that hold no kerned pair of letters. The
+// library kerns as if all text were 32 pixels tall, so that a small "11" would overlap.
+func (c *canvas) fillKerned(p piece, start vg.Point) {
+	const minKerning = 0.01
+
+	part := ""
+	previous := ""
+	for _, r := range p.text {
+		letter := string(r)
+		kerning := p.face.Width(previous+letter) - p.face.Width(previous) - p.face.Width(letter)
+		if math.Abs(float64(kerning)) > minKerning {
+			c.target.FillString(p.face, start, part)
+			start.X += p.face.Width(part) + kerning
+			part = ""
+		}
+		part += letter
+		previous = letter
+	}
+	c.target.FillString(p.face, start, part)
 }

@@ -1,6 +1,10 @@
 package chart
 
-import "bx/pkg/internal/base/lists"
+import (
+	"slices"
+
+	"bx/pkg/internal/base/lists"
+)
 
 // Heights in a figure's header. An offset leads down to the middle of a line of text.
 const (
@@ -97,9 +101,10 @@ func (h *header) addLegend(f *Figure, setter typesetter, left, room float64) {
 
 	names := lists.Map(f.Legend, func(key Key) string { return key.Name })
 	names = setter.fitApart(names, legendStyle, room-keyWidth)
+	widths := keyWidths(names, setter, room)
 	for i, key := range f.Legend {
 		key.Name = names[i]
-		start := lines.place(keyWidth + setter.textWidth(key.Name, legendStyle))
+		start := lines.place(widths[i])
 		h.keys = append(h.keys, placedKey{Key: key, start: start})
 	}
 
@@ -115,6 +120,20 @@ func (h *header) addLegend(f *Figure, setter typesetter, left, room float64) {
 	}
 
 	h.bottom = lines.next.Y + gapBelowLegend
+}
+
+// keyWidths returns the room for each key. Keys that need several lines all get the same, so that they form columns.
+func keyWidths(names []string, setter typesetter, room float64) []float64 {
+	widths := lists.Map(names, func(name string) float64 { return keyWidth + setter.textWidth(name, legendStyle) })
+
+	oneLine := float64(-keyGap)
+	for _, width := range widths {
+		oneLine += width + keyGap
+	}
+	if len(widths) == 0 || oneLine <= room {
+		return widths
+	}
+	return slices.Repeat([]float64{slices.Max(widths)}, len(widths))
 }
 
 // A flow places the entries of a legend from left to right, and starts a new line when one is full.

@@ -118,7 +118,7 @@ func (w Whisker) draw(f *frame) {
 		}
 	}
 
-	f.take(boxBetween(ends[0], ends[1]).grown(reach.X, reach.Y))
+	f.take(boxBetween(ends[0], ends[1]).grown(reach.X+thinLine, reach.Y+thinLine))
 }
 
 // A Band fills the room between two curves. It does not stretch the axes, and is cut off at their ends.

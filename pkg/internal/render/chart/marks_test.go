@@ -112,8 +112,11 @@ func TestRulesSpanThePanelAndTheirTextsDoNotCollide(t *testing.T) {
 		[]Point{xy(0, 31), xy(100, 31)},
 		[]Point{xy(70, 0), xy(70, 100)},
 	)
-	if !r.wrote("first") || r.wrote("second") || !r.wrote("peak") {
+	if !r.wrote("first") || !r.wrote("second") || !r.wrote("peak") {
 		t.Errorf("wrote %v", r.texts)
+	}
+	if r.texts["first"].Y-r.texts["second"].Y < ruleTextSize {
+		t.Errorf("the second text should give way to below its rule: %v", r.texts)
 	}
 }
 

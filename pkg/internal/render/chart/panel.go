@@ -110,7 +110,8 @@ func (p *Panel) drawSmallTitle(c *canvas, area box) {
 	s := panelStyle
 	s.size = smallTitleSize
 	for i, line := range c.wrap(p.Title, " /", s, area.width(), maxSmallTitleLines) {
-		c.write(line, s, Point{X: area.left, Y: area.top + smallTitleOffset + smallTitleLineHeight*float64(i)}, alignLeft)
+		y := area.top + smallTitleOffset + smallTitleLineHeight*float64(i)
+		c.write(line, s, Point{X: area.left, Y: y}, alignLeft)
 	}
 }
 
@@ -134,6 +135,9 @@ func (p *Panel) layOut(c *canvas, area box, look panelLook) *frame {
 	}
 	f.area.right -= rightPadding
 
+	if f.hasRows {
+		xRoom = max(xRoom, p.headroomOfWidestLabel(f))
+	}
 	xTicks := min(maxXTicks, int(f.area.width()/xTickSpacing))
 	f.x = newScale(p.X, xs, xTicks, xRoom)
 	lines := f.layOutXLabels()
@@ -172,6 +176,23 @@ func (p *Panel) headroom() (x, y float64) {
 		return xHeadroomOfLabels, yHeadroom
 	}
 	return xHeadroom, yHeadroomOfLabels
+}
+
+// headroomOfWidestLabel returns the headroom with which any label fits beyond either end of the x axis's data.
+func (p *Panel) headroomOfWidestLabel(f *frame) float64 {
+	const maxShare = 0.3
+
+	widest := 0.0
+	for _, mark := range p.Marks {
+		label, ok := mark.(Label)
+		if ok && label.Beyond {
+			widest = max(widest, f.textWidth(label.Text, valueStyle))
+		}
+	}
+
+	// The share is of the whole axis, and headroom is a share of what the two ends leave of it.
+	share := min(maxShare, widest/max(minDataSide, f.area.width()))
+	return share / (1 - 2*share)
 }
 
 // drawMarks draws the labels last, so that they find their room among all else.

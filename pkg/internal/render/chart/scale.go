@@ -55,6 +55,8 @@ const (
 
 	// minLogRatio is the least ratio of the highest value to the lowest for which a logarithmic scale is of use.
 	minLogRatio = 2
+	// minDecadesOfLogTicks is the range below which evenly spaced numbers make better ticks.
+	minDecadesOfLogTicks = 0.5
 	// maxLogPadding bounds the headroom of a logarithmic scale, in powers of ten.
 	maxLogPadding = 8
 
@@ -108,6 +110,9 @@ func logScale(values extent, wantedTicks int, headroom float64) scale {
 
 	s := scale{low: values.low / padding, high: values.high * padding, log: true}
 	s.ticks = s.logTicks(decades, wantedTicks)
+	if decades < minDecadesOfLogTicks {
+		s.ticks = s.linearTicks(wantedTicks, false)
+	}
 	return s
 }
 

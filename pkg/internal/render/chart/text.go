@@ -130,7 +130,7 @@ func (t typesetter) lineEnd(text, separators string, s style, room float64) int 
 			continue
 		}
 
-		if end > 0 && t.textWidth(text[:i], s) > room {
+		if end > 0 && t.textWidth(strings.TrimSpace(text[:i+1]), s) > room {
 			break
 		}
 		end = i + 1

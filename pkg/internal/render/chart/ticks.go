@@ -32,11 +32,13 @@ func (s scale) namedTicks(axis Axis) []tick {
 	return ticks
 }
 
-// chosenTicks returns a tick for each of the values, or nil if any two would be less than half as far apart as the
+// chosenTicks returns a tick for each of the values, or nil if any two would be much closer than the
 // wanted number of ticks are.
 func (s scale) chosenTicks(values []float64, wanted int) []tick {
+	const minShareOfSpacing = 0.42
+
 	values = slices.Compact(slices.Sorted(slices.Values(values)))
-	minDistance := 0.5 / float64(wanted)
+	minDistance := minShareOfSpacing / float64(wanted)
 
 	var ticks []tick
 	for i, x := range values {

@@ -19,7 +19,9 @@ import (
 // This file holds the text around the panels: subtitles, legends and notes.
 
 // A subtitle gives at most this many settings, and none with a longer value than this.
+// Together they take at most maxSubtitleLength characters.
 const (
+	maxSubtitleLength   = 130
 	maxSubtitleSettings = 5
 	maxSubtitleValue    = 48
 )
@@ -35,15 +37,21 @@ func subtitle(lead string, shared record.Fields) string {
 
 	// A name that stands under several keys is given once. Equal numbers are chance.
 	byValue := lists.Partition(short, func(field record.Entry[record.Value]) string {
-		if _, isNumber := field.Value.Float(); isNumber || len(field.Value.String()) < minRepeatedName {
+		_, isNumber := field.Value.Float()
+		if isNumber || len(field.Value.String()) < minRepeatedName {
 			return settings.Phrase(field)
 		}
 		return field.Value.String()
 	})
 
 	parts := []string{lead}
-	for _, same := range byValue[:min(len(byValue), maxSubtitleSettings)] {
-		parts = append(parts, settings.Phrase(same[0]))
+	length := 0
+	for _, same := range byValue {
+		text := settings.Phrase(same[0])
+		if len(parts) <= maxSubtitleSettings && length+len(text) <= maxSubtitleLength {
+			parts = append(parts, text)
+			length += len(text)
+		}
 	}
 	return strings.Join(parts, " · ")
 }

@@ -31,7 +31,7 @@ func newChangeGrid(d *Data, figure *chart.Figure, changes []dataset.Change, labe
 	if !grid.metricsAreRows {
 		rowName = func(change dataset.Change) string { return labels.Names[change.Index] }
 		metrics = metricsOfChanges(d, figure, changes)
-		changes = lists.Filter(changes, func(change dataset.Change) bool { return slices.Contains(metrics, change.Metric) })
+		changes = lists.Filter(changes, func(c dataset.Change) bool { return slices.Contains(metrics, c.Metric) })
 	}
 
 	rows := keepFirst(figure, lists.Partition(changes, rowName), maxRows, "rows, those with regressions first",
@@ -76,7 +76,7 @@ func metricsOfChanges(d *Data, figure *chart.Figure, changes []dataset.Change) [
 	}
 
 	asRecorded := slices.SortedFunc(slices.Values(changes), func(a, b dataset.Change) int { return a.Index - b.Index })
-	stats := lists.Map(asRecorded, func(change dataset.Change) *record.Stat { return standIn(change.Metric, change.Better) })
+	stats := lists.Map(asRecorded, func(c dataset.Change) *record.Stat { return standIn(c.Metric, c.Better) })
 	return d.pickMetrics(figure, stats, urgent, maxPanels)
 }
 

@@ -47,7 +47,7 @@ func drawDiffs(d *Data) *chart.Figure {
 		lead = "A side has only one run, so no change is tested and any may be noise"
 		margin = 0
 	}
-	figure.Subtitle = subtitle(lead, labels.Shared)
+	figure.Subtitle = subtitle(lead, slices.Concat(grid.rows.Shared, labels.Shared))
 
 	scale := newChangeScale(grid.changes, margin)
 	for _, changes := range grid.panels {
@@ -124,7 +124,7 @@ func keyOfChange(diff *record.Diff) chart.Key {
 
 // verdictLegend has a key for each verdict among the changes.
 func verdictLegend(changes []dataset.Change) []chart.Key {
-	keys := lists.Distinct(lists.Map(changes, func(change dataset.Change) chart.Key { return keyOfChange(change.Diff) }))
+	keys := lists.Distinct(lists.Map(changes, func(c dataset.Change) chart.Key { return keyOfChange(c.Diff) }))
 	return lists.Filter(keys, func(key chart.Key) bool { return key.Name != "" })
 }
 

@@ -29,7 +29,7 @@ func suitsDots(d *Data) bool {
 		return len(d.setups) > 1 && len(d.Points) > maxPeerBars
 	}
 
-	areShort := !slices.ContainsFunc(d.setups, func(setup *dataset.Setup) bool { return len(setup.Points) > shortSweep })
+	areShort := !slices.ContainsFunc(d.setups, func(s *dataset.Setup) bool { return len(s.Points) > shortSweep })
 	haveColors := len(valuesByLoad(d.setups)) <= chart.MaxSeries
 	return len(d.setups) > chart.MaxSeries && areShort && haveColors
 }

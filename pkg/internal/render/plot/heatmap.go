@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/record"
 )
@@ -71,9 +73,19 @@ func addHeatPanel(figure *chart.Figure, pivot *dataset.Pivot, columns []string, 
 	figure.Subtitle = subtitle(lead, labels.Shared)
 	sizeForHeatmap(figure, names, len(columns))
 
-	panel := &chart.Panel{X: chart.Axis{Categories: columns}, Y: chart.Axis{Categories: names}}
+	panel := &chart.Panel{X: chart.Axis{Categories: withoutSection(columns)}, Y: chart.Axis{Categories: names}}
 	figure.Panels = []*chart.Panel{panel}
 	return panel
+}
+
+// withoutSection takes off a dotted start that all the metrics have, such as "results.".
+func withoutSection(metrics []string) []string {
+	if len(metrics) < 2 {
+		return metrics
+	}
+
+	cut := strings.LastIndex(settings.CommonPrefix(metrics), ".") + 1
+	return lists.Map(metrics, func(metric string) string { return metric[cut:] })
 }
 
 // The shades of a tile with a value, from the worst of its column to the best.
@@ -97,32 +109,43 @@ func drawValueHeatmap(d *Data) *chart.Figure {
 	panel := addHeatPanel(figure, dataset.NewPivot(points, ""), headings, lead)
 	figure.Legend = []chart.Key{{Name: "best", Color: bestShade}, {Name: "worst", Color: worstShade}}
 
-	for x, q := range quantities {
-		means := lists.Map(points, func(point *dataset.Point) float64 {
-			mean, _ := q.at(point)
-			return mean
-		})
-		ranked := lists.Filter(means, func(mean float64) bool { return !math.IsNaN(mean) })
-		ranked = slices.Compact(slices.Sorted(slices.Values(ranked)))
-		if q.better == record.Lower {
-			slices.Reverse(ranked)
-		}
-
-		for y, mean := range means {
-			if math.IsNaN(mean) {
-				continue
-			}
-
-			shade := plainShade
-			if direction(q.better) != "" && len(ranked) > 1 {
-				shade = chart.Blend(worstShade, bestShade, float64(slices.Index(ranked, mean))/float64(len(ranked)-1))
-			} else {
-				addToLegend(figure, chart.Key{Name: "not ranked", Color: plainShade})
-			}
-			panel.Marks = append(panel.Marks, tile(x, y, phrase.Number(mean), shade))
-		}
+	for column, q := range quantities {
+		addValueTiles(figure, panel, column, points, q)
 	}
 	return figure
+}
+
+// addValueTiles fills one column with the points' means of a quantity.
+func addValueTiles(figure *chart.Figure, panel *chart.Panel, column int, points []*dataset.Point, q quantity) {
+	means := lists.Map(points, func(point *dataset.Point) float64 {
+		mean, _ := q.at(point)
+		return mean
+	})
+
+	worstFirst := lists.Filter(means, func(mean float64) bool { return !math.IsNaN(mean) })
+	slices.Sort(worstFirst)
+	worstFirst = slices.Compact(worstFirst)
+	if q.better == record.Lower {
+		slices.Reverse(worstFirst)
+	}
+
+	isRanked := direction(q.better) != "" && len(worstFirst) > 1
+	if !isRanked {
+		addToLegend(figure, chart.Key{Name: "not ranked", Color: plainShade})
+	}
+
+	for row, mean := range means {
+		if math.IsNaN(mean) {
+			continue
+		}
+
+		shade := plainShade
+		if isRanked {
+			share := float64(slices.Index(worstFirst, mean)) / float64(len(worstFirst)-1)
+			shade = chart.Blend(worstShade, bestShade, share)
+		}
+		panel.Marks = append(panel.Marks, tile(column, row, phrase.Number(mean), shade))
+	}
 }
 
 // noisiestFirst returns the points in the order of their highest CVs.
@@ -149,7 +172,7 @@ func sizeForHeatmap(figure *chart.Figure, names []string, columns int) {
 		maxNameWidth   = 5.5
 		minWidth       = 7.5
 		columnWidth    = 0.8
-		marginHeight   = 1
+		marginHeight   = 1.1
 		rowHeight      = 0.27
 	)
 

@@ -2,6 +2,8 @@ package plot
 
 import (
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
@@ -12,8 +14,11 @@ import (
 
 // This file spreads setups over small multiples, when one panel could not tell them all apart.
 
-// maxFacets is how many small multiples a figure has room for.
-const maxFacets = 24
+const (
+	// maxFacets is how many small multiples a figure has room for.
+	maxFacets   = 24
+	facetHeight = 3.1
+)
 
 // A series is a setup with the colour and shape of its line.
 type series struct {
@@ -43,9 +48,9 @@ func facetsOf(figure *chart.Figure, setups []*dataset.Setup) []facet {
 
 	key := keyForColors(labels)
 	values := valuesOf(labels.Short, key)
-	figure.Legend = seriesLegend(shortenNames(lists.Map(values, func(value string) string {
-		return valueName(key, value)
-	})))
+	valueNames := lists.Map(values, func(value string) string { return valueName(key, value) })
+	figure.Legend = seriesLegend(shortenNames(valueNames))
+	figure.PanelHeight = facetHeight
 
 	parts := partsWithout(labels.Short, key)
 	configs := lists.Map(parts, func(part []int) record.Fields { return labels.Short[part[0]].Without(key) })
@@ -84,14 +89,21 @@ func partsWithout(configs []record.Fields, key string) [][]int {
 	return lists.Partition(lists.Indexes(configs), func(i int) string { return settings.Key(configs[i], key) })
 }
 
+// valuesOf returns the values of a key. The commonest are first, so that they get the most distinct colours.
 func valuesOf(configs []record.Fields, key string) []string {
-	return lists.Distinct(lists.Map(configs, func(config record.Fields) string { return config.Get(key).String() }))
+	byValue := lists.Partition(configs, func(config record.Fields) string { return config.Get(key).String() })
+	slices.SortStableFunc(byValue, func(a, b []record.Fields) int { return len(b) - len(a) })
+	return lists.Map(byValue, func(same []record.Fields) string { return same[0].Get(key).String() })
 }
 
-// valueName names a value of a key in a legend.
+// valueName names a value of a key in a legend. A word needs no key to be understood.
 func valueName(key, value string) string {
-	if value == "" {
+	first, _ := utf8.DecodeRuneInString(value)
+	switch {
+	case value == "":
 		return "no " + key
+	case unicode.IsLetter(first) && value != "true" && value != "false":
+		return value
 	}
 	return key + "=" + value
 }

@@ -86,7 +86,9 @@ func layOutRows(figure *chart.Figure, labels settings.Labels) {
 	)
 
 	figure.Rows = rowTable(labels)
-	figure.Columns = min(len(figure.Panels), usualPanels)
+	if len(figure.Panels) <= usualPanels {
+		figure.Columns = len(figure.Panels)
+	}
 	figure.PanelHeight = marginHeight + rowHeight*float64(max(minRows, len(labels.Names)))
 	figure.PanelWidth = dataWidth + min(dataWidth, characterWidth*float64(longestLength(labels.Names)))
 }

@@ -13,16 +13,22 @@ import (
 
 // sortByLoad moves the steps that offer all the load they can to the end of
 // their sweep. A sweep runs such a step early, to learn which rates to try.
-func sortByLoad(setup *dataset.Setup) {
-	if !slices.ContainsFunc(setup.Points, hasRate) {
-		return
-	}
+func sortByLoad(setups []*dataset.Setup) {
+	for _, setup := range setups {
+		if !slices.ContainsFunc(setup.Points, hasRate) {
+			continue
+		}
 
-	// The first step has no rate either, but it sends one request at a time.
-	later := setup.Points[1:]
-	paced := lists.Filter(later, hasRate)
-	unlimited := lists.Filter(later, func(point *dataset.Point) bool { return !hasRate(point) })
-	setup.Points = slices.Concat(setup.Points[:1], paced, unlimited)
+		paced := lists.Filter(setup.Points, isPaced)
+		unlimited := lists.Filter(setup.Points, func(point *dataset.Point) bool { return !isPaced(point) })
+		setup.Points = append(paced, unlimited...)
+	}
+}
+
+// isPaced reports whether a step holds its load back. Step 0 has no rate, but it sends one request at a time.
+func isPaced(point *dataset.Point) bool {
+	step, _ := point.At.Float()
+	return step == 0 || hasRate(point)
 }
 
 // hasRate reports whether a point's note gives a rate after the type of its step.
@@ -68,6 +74,7 @@ func joinSweeps(setups []*dataset.Setup) []*dataset.Setup {
 	})
 
 	joined, _ := dataset.Setups(stats)
+	sortByLoad(joined)
 	return joined
 }
 

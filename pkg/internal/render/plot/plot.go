@@ -81,9 +81,7 @@ type Data struct {
 // Arrange prepares records for drawing. If columns is "", the dataset's default applies.
 func Arrange(set *dataset.Set, columns string) *Data {
 	setups, labels := dataset.Setups(set.Stats)
-	for _, setup := range setups {
-		sortByLoad(setup)
-	}
+	sortByLoad(setups)
 
 	return &Data{
 		Set:     set,

@@ -3,6 +3,7 @@ package plot
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -16,12 +17,24 @@ import (
 // draw returns a kind of figure, or for "" the one that suits the set.
 func draw(t *testing.T, set *dataset.Set, name string) *chart.Figure {
 	t.Helper()
+	return drawChosen(t, set, name)
+}
 
-	figure, err := Arrange(set, "").Draw(name)
+// drawChosen is like draw, for a user who chose metrics with the patterns.
+func drawChosen(t *testing.T, set *dataset.Set, name string, patterns ...string) *chart.Figure {
+	t.Helper()
+
+	data := Arrange(set, "")
+	data.Chosen = patterns
+	figure, err := data.Draw(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return figure
+}
+
+func panelTitles(figure *chart.Figure) []string {
+	return lists.Map(figure.Panels, func(panel *chart.Panel) string { return panel.Title })
 }
 
 // marks returns a panel's marks of one type.
@@ -67,7 +80,7 @@ func TestEveryKindSaysWhatItNeeds(t *testing.T) {
 			t.Errorf("%s: got %v", k.name, err)
 		}
 	}
-	datasettest.Equal(t, "names", Names(), "diff", "fit", "steps", "trend", "bars", "cv", "heatmap")
+	datasettest.Equal(t, "names", Names(), "diff", "fit", "steps", "dots", "trend", "bars", "tradeoff", "cv", "heatmap")
 }
 
 func TestAnEmptyFigureStillTellsWhatWasLeftOut(t *testing.T) {
@@ -149,11 +162,11 @@ func grid(configFormat string, configs, metrics int) *dataset.Set {
 }
 
 func TestManyBarsLieFlatAndTheRestAreNoted(t *testing.T) {
-	figure := draw(t, grid("n=%d", 33, 3), "")
+	figure := draw(t, grid("n=%d", 65, 5), "")
 
 	datasettest.Equal(t, "notes", figure.Notes,
-		"Shows 32 of 33 configurations; choose with --where KEY=VALUE.",
-		"Shows 2 of 3 metrics; choose with --metric GLOB.")
+		"Shows 64 of 65 configurations; choose with --where KEY=VALUE.",
+		"Shows 3 of 5 metrics; choose with --metric GLOB.")
 	datasettest.Equal(t, "first names", figure.Panels[0].Y.Categories[:2], "n=0", "n=1")
 }
 
@@ -168,7 +181,7 @@ func TestEveryPanelIsDrawnForSeparateFiles(t *testing.T) {
 }
 
 func TestLongNamesMoveToTheLegendWithoutTheirCommonStart(t *testing.T) {
-	figure := draw(t, grid("name=example.org/some/package/with-a-rather-long-name-%d", 2, 7), "")
+	figure := drawChosen(t, grid("name=example.org/some/package/with-a-rather-long-name-%d", 2, 7), "", "*")
 
 	datasettest.Equal(t, "legend", legendNames(figure), "…with-a-rather-long-name-0", "…with-a-rather-long-name-1")
 	datasettest.Equal(t, "categories", figure.Panels[0].X.Categories, "", "")
@@ -227,30 +240,12 @@ func TestAHeatmapHasATileForEachCV(t *testing.T) {
 
 func TestALongHeatmapKeepsTheNoisiest(t *testing.T) {
 	set := &dataset.Set{}
-	for n := range 41 {
+	for n := range 65 {
 		set.Add(repeated(fmt.Sprintf("n=%d", n), "", 100, float64(n), record.Poor))
 	}
 
 	rows := draw(t, set, "heatmap").Panels[0].Y.Categories
-	datasettest.Equal(t, "first and last rows", []string{rows[0], rows[len(rows)-1]}, "n=40", "n=1")
-}
-
-func TestChangesAreDrawnWithRegressionsAtTheTop(t *testing.T) {
-	figure := draw(t, datasettest.Parse(t, `
-{"kind":"diff","config":{"n":1},"metric":"size","verdict":"better","change":-10,"change_ci":[-12,-8]}
-{"kind":"diff","config":{"n":1},"metric":"time","verdict":"worse","change":20,"change_ci":[15,25]}
-{"kind":"diff","config":{"n":2},"metric":"time","verdict":"unsure","change":5,"change_ci":[-70,270]}
-{"kind":"diff","config":{"n":3},"metric":"time","verdict":"missing"}`), "")
-	panel := figure.Panels[0]
-
-	datasettest.Equal(t, "rows", panel.Y.Categories, "n=1 · time", "n=1 · size", "n=2 · time")
-	datasettest.Equal(t, "legend", legendNames(figure), "worse", "better", "unsure")
-	datasettest.Equal(t, "notes", figure.Notes,
-		"Not drawn: 1 result on one side only, or with a base of 0; bx-render md lists them.")
-
-	// The last interval runs off the axis, so its label stays by its dot.
-	places := lists.Map(marks[chart.Label](panel), func(label chart.Label) float64 { return label.At.X })
-	datasettest.Equal(t, "places of the labels", places, 25, -12, 5)
+	datasettest.Equal(t, "first and last rows", []string{rows[0], rows[len(rows)-1]}, "n=64", "n=1")
 }
 
 func TestALargeChangeCompressesTheAxis(t *testing.T) {
@@ -314,6 +309,29 @@ func TestOnlyGoodStepsAreJoined(t *testing.T) {
 	datasettest.Equal(t, "text", append(labelTexts(panel), marks[chart.Rule](panel)[0].Text, panel.X.Label),
 		"unstable", "never stable", "users")
 	datasettest.Equal(t, "legend", legendNames(figure), "a step that does not count")
+}
+
+func TestABadStepHasTheColourAndNameOfItsTest(t *testing.T) {
+	figure := draw(t, datasettest.Parse(t, `
+{"kind":"run","source":"a","config":{"users":1},"axis":"users","metrics":{"throughput":5},"step":{"verdict":"Completed"}}
+{"kind":"run","source":"b","config":{"users":1},"axis":"users","metrics":{"throughput":4},"status":"failed",`+
+		`"step":{"verdict":"Unstable"}}`), "steps")
+
+	datasettest.Equal(t, "legend", legendNames(figure), "a", "b", "b: a step that does not count")
+	dots := marks[chart.Dots](figure.Panels[0])
+	crosses := lists.Filter(dots, func(d chart.Dots) bool { return d.Shape == chart.Cross })
+	datasettest.Equal(t, "colour", []chart.Color{crosses[0].Color}, figure.Legend[1].Color)
+}
+
+func TestAHeatmapWithoutCVsShowsValuesWithTheBestDarkest(t *testing.T) {
+	figure := draw(t, statSet(slices.Concat(served("n=1", 100, 30), served("n=2", 150, 50))...), "heatmap")
+	tiles := marks[chart.Rect](figure.Panels[0])
+
+	datasettest.Equal(t, "columns", figure.Panels[0].X.Categories, "output_throughput (tok/s)", "ttft_mean (ms)")
+	datasettest.Equal(t, "values", lists.Map(tiles, func(tile chart.Rect) string { return tile.Text }),
+		"100", "150", "30.0", "50.0")
+	datasettest.Equal(t, "shades", lists.Map(tiles, func(tile chart.Rect) chart.Color { return tile.Fill }),
+		worstShade, bestShade, bestShade, worstShade)
 }
 
 func TestThinningKeepsEvenlySpacedItems(t *testing.T) {

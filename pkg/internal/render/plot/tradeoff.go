@@ -57,6 +57,11 @@ func drawTradeoff(d *Data) *chart.Figure {
 			figure.Panels = append(figure.Panels, panel)
 		}
 	}
+
+	// The axes say all that the title of a single panel could.
+	if len(figure.Panels) == 1 {
+		figure.Panels[0].Title = ""
+	}
 	return figure
 }
 
@@ -94,7 +99,9 @@ func (d *Data) tradeoffMetrics() (throughput string, latencies []string) {
 }
 
 // setupsWithBoth returns the setups that have a point to draw, and notes the others on the figure.
-func setupsWithBoth(figure *chart.Figure, all []*dataset.Setup, throughput string, latencies []string) []*dataset.Setup {
+func setupsWithBoth(
+	figure *chart.Figure, all []*dataset.Setup, throughput string, latencies []string,
+) []*dataset.Setup {
 	hasBoth := func(point *dataset.Point) bool {
 		metrics := drawableMetrics([]*dataset.Point{point})
 		has := func(metric string) bool { return slices.Contains(metrics, metric) }

@@ -47,12 +47,15 @@ func drawTrend(d *Data) *chart.Figure {
 	}
 
 	axis := newSweepAxis(key, setups)
+	makeRoomForNotes(figure, setups, axis)
+
 	quantities := newQuantities(points, metrics)
 	scale := chooseScale(quantities, logRatio)
 	if axis.Log {
 		scale = chooseScale(quantities, logLogRatio)
 	}
 
+	statesValues := !hasRepeats(points) && len(setups) <= maxLinesWithValues
 	for _, facet := range facets {
 		for _, q := range quantities {
 			panel := &chart.Panel{Title: facet.panelTitle(q.metric, len(metrics)), X: axis.Axis, Y: scale.axis(q)}
@@ -60,7 +63,6 @@ func drawTrend(d *Data) *chart.Figure {
 				panel.Y = scale.namedAxis(q)
 			}
 
-			statesValues := !hasRepeats(points) && len(facet.series) <= maxLinesWithValues
 			lines := trendLines{quantity: q, axis: axis, statesValues: statesValues}
 			for _, line := range facet.series {
 				lines.add(panel, line)
@@ -70,6 +72,28 @@ func drawTrend(d *Data) *chart.Figure {
 		}
 	}
 	return figure
+}
+
+// makeRoomForNotes widens the panels if notes stand under the points, and stacks them if that makes them wide.
+func makeRoomForNotes(figure *chart.Figure, setups []*dataset.Setup, axis sweepAxis) {
+	const (
+		marginWidth   = 1.2
+		widthPerNote  = 0.85
+		minWidth      = 4.4
+		maxSideBySide = 5.5
+		maxWidth      = 12
+		stackedHeight = 2.8
+	)
+
+	if !slices.ContainsFunc(dataset.Points(setups), func(point *dataset.Point) bool { return point.Note != "" }) {
+		return
+	}
+
+	figure.PanelWidth = max(minWidth, min(maxWidth, marginWidth+widthPerNote*float64(len(axis.Categories))))
+	if figure.PanelWidth > maxSideBySide {
+		figure.Columns = 1
+		figure.PanelHeight = stackedHeight
+	}
 }
 
 // setupsOnMainAxis returns the setups that lie along the axis with the most to show. It is empty if none has an axis.
