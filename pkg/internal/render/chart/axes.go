@@ -31,7 +31,7 @@ const (
 // The name of a category may take a few lines, and breaks after any of these characters.
 const (
 	maxXLabelLines = 3
-	xLabelBreaks   = " _/."
+	xLabelBreaks   = " _/"
 )
 
 var (

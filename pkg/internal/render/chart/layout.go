@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // Distances within a figure.
@@ -135,6 +136,7 @@ func (f *Figure) panelLook(setter typesetter, panelWidth float64) panelLook {
 	look := panelLook{besideTable: f.Rows != nil}
 	for _, panel := range f.Panels {
 		look.smallTitle = look.smallTitle || setter.textWidth(panel.Title, panelStyle) > panelWidth
+		look.hasLabels = look.hasLabels || slices.ContainsFunc(panel.Marks, isLabel)
 		look.hasSubtitle = look.hasSubtitle || panel.Subtitle != ""
 	}
 	return look

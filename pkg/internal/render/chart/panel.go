@@ -1,7 +1,5 @@
 package chart
 
-import "slices"
-
 // Heights at the top of a panel. An offset leads down to the middle of a line of text.
 const (
 	panelTitleOffset    = 8
@@ -11,7 +9,8 @@ const (
 
 	// Titles that are too long for one line are smaller, and may take two.
 	smallTitleSize       = 9
-	smallTitleOffset     = 3
+	smallTitleOffset     = 6
+	smallTitleHeight     = 32
 	smallTitleLineHeight = 11
 	maxSmallTitleLines   = 2
 )
@@ -58,6 +57,8 @@ type panelLook struct {
 	smallTitle bool
 	// hasSubtitle keeps room for a subtitle, even in a panel without one.
 	hasSubtitle bool
+	// hasLabels keeps headroom for labels, even in a panel without any, so that equal ranges give equal scales.
+	hasLabels bool
 	// besideTable says that the figure's table names the rows.
 	besideTable bool
 }
@@ -92,7 +93,7 @@ func (p *Panel) drawTitles(c *canvas, area box, look panelLook) float64 {
 	case p.Title == "":
 	case look.smallTitle:
 		p.drawSmallTitle(c, area)
-		top += panelTitleHeight
+		top += smallTitleHeight
 	default:
 		c.write(p.Title, panelStyle, Point{X: area.left, Y: top + panelTitleOffset}, alignLeft)
 		top += panelTitleHeight
@@ -121,7 +122,7 @@ func (p *Panel) layOut(c *canvas, area box, look panelLook) *frame {
 	f := &frame{canvas: c, area: area, hasRows: p.Y.hasCategories(), hasColumns: p.X.hasCategories()}
 	f.besideTable = look.besideTable
 	xs, ys := p.extents()
-	xRoom, yRoom := p.headroom()
+	xRoom, yRoom := p.headroom(look)
 
 	yTicks := min(maxYTicks, int((area.height()-usualXAxisRoom)/yTickSpacing))
 	f.y = newScale(p.Y, ys, yTicks, yRoom)
@@ -168,9 +169,9 @@ func (p *Panel) extents() (xs, ys extent) {
 }
 
 // headroom returns the share of its range that each axis keeps free.
-func (p *Panel) headroom() (x, y float64) {
+func (p *Panel) headroom(look panelLook) (x, y float64) {
 	switch {
-	case !slices.ContainsFunc(p.Marks, isLabel):
+	case !look.hasLabels:
 		return xHeadroom, yHeadroom
 	case p.Y.hasCategories():
 		return xHeadroomOfLabels, yHeadroom

@@ -125,8 +125,9 @@ func (t typesetter) wrap(text, separators string, s style, room float64, maxLine
 func (t typesetter) lineEnd(text, separators string, s style, room float64) int {
 	end := 0
 	for i, r := range text {
-		isLast := i+1 == len(text)
-		if isLast || !strings.ContainsRune(separators, r) {
+		// A line of one letter, such as the s of 4/s, would be hard to read.
+		isNearEnd := i+2 >= len(text)
+		if isNearEnd || !strings.ContainsRune(separators, r) {
 			continue
 		}
 

@@ -313,7 +313,8 @@ func TestOnlyGoodStepsAreJoined(t *testing.T) {
 
 func TestABadStepHasTheColourAndNameOfItsTest(t *testing.T) {
 	figure := draw(t, datasettest.Parse(t, `
-{"kind":"run","source":"a","config":{"users":1},"axis":"users","metrics":{"throughput":5},"step":{"verdict":"Completed"}}
+{"kind":"run","source":"a","config":{"users":1},"axis":"users","metrics":{"throughput":5},`+
+		`"step":{"verdict":"Completed"}}
 {"kind":"run","source":"b","config":{"users":1},"axis":"users","metrics":{"throughput":4},"status":"failed",`+
 		`"step":{"verdict":"Unstable"}}`), "steps")
 
