@@ -187,7 +187,7 @@ func (p *Panel) headroomOfWidestLabel(f *frame) float64 {
 	for _, mark := range p.Marks {
 		label, ok := mark.(Label)
 		if ok && label.Beyond {
-			widest = max(widest, f.textWidth(label.Text, valueStyle))
+			widest = max(widest, f.textWidth(label.Text, valueStyle)+labelGapBeside)
 		}
 	}
 

@@ -24,7 +24,7 @@ const (
 var rowHeadingStyle = style{size: tickStyle.size, color: Ink}
 
 // widthBesideTable gives the usual width of a panel, in inches, when 1, 2, 3 and more stand beside a table.
-var widthBesideTable = []float64{6.8, 4.4, 3.4, 2.9}
+var widthBesideTable = []float64{6.8, 4.4, 3.6, 3.3}
 
 // columnWidths returns the room for each column's text. The widest give way until the table fits.
 func (t RowTable) columnWidths(setter typesetter, room float64) []float64 {

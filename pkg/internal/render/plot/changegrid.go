@@ -10,6 +10,9 @@ import (
 	"bx/pkg/record"
 )
 
+// baseKey heads the column that names the base of each row, where the rows have different ones.
+const baseKey = "base"
+
 // A changeGrid gives each change that is drawn a panel and a row.
 type changeGrid struct {
 	// changes are in the order of [dataset.Changes], with the regressions first.
@@ -55,8 +58,15 @@ func newChangeGrid(d *Data, figure *chart.Figure, changes []dataset.Change, labe
 	}
 
 	configs := lists.Map(rows, func(row []dataset.Change) record.Fields { return labels.Short[row[0].Index] })
+	if hasSeveralBases(d.Diffs) {
+		for i, row := range rows {
+			configs[i] = slices.Clone(configs[i])
+			configs[i].Set(baseKey, row[0].Base)
+		}
+	}
+
 	roles := settings.MergeRoles(changes, func(change dataset.Change) record.Roles { return change.Roles })
-	grid.rows = label(configs, roles, changes[0].By)
+	grid.rows = label(configs, roles, changes[0].By, baseKey)
 
 	grid.panels = lists.Partition(grid.changes, func(change dataset.Change) string { return change.Metric })
 	slices.SortFunc(grid.panels, func(a, b []dataset.Change) int {
@@ -65,19 +75,23 @@ func newChangeGrid(d *Data, figure *chart.Figure, changes []dataset.Change, labe
 	return grid
 }
 
-// metricsOfChanges returns the metrics that get a panel. Those with regressions or limits are urgent.
+// metricsOfChanges returns the metrics that get a panel. Those with limits are
+// the most urgent, then the leading ones that regressed, and then any other that did.
 func metricsOfChanges(d *Data, figure *chart.Figure, changes []dataset.Change) []string {
-	var urgent []string
+	var limited, regressed []string
 	for _, change := range changes {
-		hasLimit := slices.ContainsFunc(change.Limits, func(l record.Limit) bool { return l.Metric == change.Metric })
-		if hasLimit || isRegression(change) {
-			urgent = append(urgent, change.Metric)
+		if slices.ContainsFunc(change.Limits, func(l record.Limit) bool { return l.Metric == change.Metric }) {
+			limited = append(limited, change.Metric)
+		}
+		if isRegression(change) {
+			regressed = append(regressed, change.Metric)
 		}
 	}
 
 	asRecorded := slices.SortedFunc(slices.Values(changes), func(a, b dataset.Change) int { return a.Index - b.Index })
 	stats := lists.Map(asRecorded, func(c dataset.Change) *record.Stat { return standIn(c.Metric, c.Better) })
-	return d.pickMetrics(figure, stats, urgent, maxPanels)
+	leading := lists.Filter(dataset.Leading(stats), func(m string) bool { return slices.Contains(regressed, m) })
+	return d.pickMetrics(figure, stats, slices.Concat(limited, leading, regressed), maxPanels)
 }
 
 // firstIndex returns the place among the records of the earliest of the changes.

@@ -39,6 +39,7 @@ func drawDiffs(d *Data) *chart.Figure {
 
 	grid := newChangeGrid(d, figure, sized, labels)
 	noteHiddenRegressions(figure, sized, grid.changes)
+	noteBrokenLimits(figure, grid.changes)
 
 	margin := max(0, all[0].Margin)
 	lead := fmt.Sprintf("Change with its 95%% interval; the band is the margin of ±%g%%", margin)
@@ -74,12 +75,20 @@ func drawDiffs(d *Data) *chart.Figure {
 
 // diffTitle says what is compared. Files are named without the folder that they share.
 func diffTitle(diffs []*record.Diff) string {
+	if hasSeveralBases(diffs) {
+		return "Each " + diffs[0].By + " against the base of its row"
+	}
+
 	title := wording.Versus(diffs)
 	folder := settings.CommonFolder([]string{diffs[0].Base.String(), diffs[0].Case.String()})
 	if len(folder) <= len("/") {
 		return title
 	}
 	return strings.ReplaceAll(title, folder, "")
+}
+
+func hasSeveralBases(diffs []*record.Diff) bool {
+	return slices.ContainsFunc(diffs, func(d *record.Diff) bool { return d.Base.String() != diffs[0].Base.String() })
 }
 
 // sizedChanges returns the changes that have a size, and notes the others on the figure.
@@ -107,6 +116,22 @@ func noteHiddenRegressions(figure *chart.Figure, all, drawn []dataset.Change) {
 	hidden := len(lists.Filter(all, isRegression)) - len(lists.Filter(drawn, isRegression))
 	if hidden > 0 {
 		addNote(figure, "Not drawn: %s; bx-render md lists them.", phrase.Count(hidden, "more regression"))
+	}
+}
+
+// pastLimitSign follows the changes of a case that is past a limit.
+const pastLimitSign = "*"
+
+// noteBrokenLimits explains the sign, if any change has it.
+func noteBrokenLimits(figure *chart.Figure, changes []dataset.Change) {
+	var broken []string
+	for _, change := range changes {
+		limits := lists.Filter(change.Limits, record.Limit.Broken)
+		broken = append(broken, lists.Map(limits, record.Limit.String)...)
+	}
+
+	if len(broken) > 0 {
+		addNote(figure, "%s Does not meet %s.", pastLimitSign, strings.Join(lists.Distinct(broken), " or "))
 	}
 }
 
@@ -152,8 +177,8 @@ func addChange(panel *chart.Panel, diff *record.Diff, row float64, scale changeS
 	key := keyOfChange(diff)
 	change := *diff.Change
 	text := phrase.Signed(change)
-	if slices.ContainsFunc(diff.Limits, func(l record.Limit) bool { return l.Broken() && l.Metric == diff.Metric }) {
-		text += ", past its limit"
+	if slices.ContainsFunc(diff.Limits, record.Limit.Broken) {
+		text += pastLimitSign
 	}
 
 	if isUntested(diff) {

@@ -60,3 +60,16 @@ func TestRegressionsGetPanelsBeforeOtherMetricsOrAreCounted(t *testing.T) {
 	datasettest.Equal(t, "notes", figure.Notes,
 		"Shows 4 of 7 metrics; choose with --metric GLOB.", "Not drawn: 2 more regressions; bx-render md lists them.")
 }
+
+func TestRowsNameTheirOwnBasesAndTheLimitsThatTheyBreak(t *testing.T) {
+	const rest = `"by":"n","case":8,"metric":"time","verdict":"better","change":-10`
+	figure := draw(t, datasettest.Parse(t, `
+{"kind":"diff","config":{"os":"a"},"base":1,`+rest+`}
+{"kind":"diff","config":{"os":"b"},"base":2,`+rest+
+		`,"limits":[{"metric":"size","comparison":"<","value":5,"unit":"MB","met":false}]}`), "")
+
+	datasettest.Equal(t, "text", append(figure.Notes, figure.Title),
+		"* Does not meet size<5MB.", "Each n against the base of its row")
+	datasettest.Equal(t, "bases", append(figure.Rows[1].Cells, figure.Rows[1].Heading), "1", "2", "base")
+	datasettest.Equal(t, "labels", labelTexts(figure.Panels[0]), "-10.0%", "-10.0%*")
+}

@@ -13,10 +13,20 @@ import (
 
 // This file names configurations by what tells them apart.
 
-// label leaves out the keys that add nothing to the names of the configurations, but for those to keep.
+// label leaves out the keys that only restate others, but for those to keep. A key that follows from
+// another may be the true cause of a difference, so it goes only when there are too many to show.
 func label(configs []record.Fields, roles record.Roles, keep ...string) settings.Labels {
-	labels, _ := settings.Concise(configs, roles, keep...)
+	labels, dependents := settings.Concise(configs, roles, keep...)
+	if len(dependents) == 0 || len(labels.Keys)+len(dependents) > maxTableKeys {
+		return labels
+	}
+
+	labels, _ = settings.Concise(configs, roles, slices.Concat(labels.Keys, dependentKeys(dependents))...)
 	return labels
+}
+
+func dependentKeys(dependents []settings.Dependent) []string {
+	return lists.Map(dependents, func(dependent settings.Dependent) string { return dependent.Key })
 }
 
 func labelSetups(setups []*dataset.Setup) settings.Labels {

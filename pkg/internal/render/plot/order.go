@@ -84,7 +84,7 @@ func restatingKeys(points []*dataset.Point, axis string) []string {
 	roles := settings.MergeRoles(points, (*dataset.Point).Roles)
 
 	concise, dependents := settings.Concise(configs, roles, axis)
-	telling := append(lists.Map(dependents, func(d settings.Dependent) string { return d.Key }), concise.Keys...)
+	telling := append(dependentKeys(dependents), concise.Keys...)
 	differing := settings.Label(configs, roles).Keys
 	return lists.Filter(differing, func(key string) bool { return !slices.Contains(telling, key) })
 }

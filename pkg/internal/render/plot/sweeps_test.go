@@ -172,3 +172,14 @@ func TestManyPeersShareRowsAndTheSlowOneIsNamed(t *testing.T) {
 	panel := draw(t, statSet(peers...), "").Panels[0]
 	datasettest.Equal(t, "labels", labelTexts(panel), "10.0", "10.0–30.0, gpu 7 slow")
 }
+
+func TestAKeyThatChangesWithTheLoadStaysInTheNamesOfRows(t *testing.T) {
+	set := &dataset.Set{}
+	for _, model := range []string{"first-model", "second-model"} {
+		set.Add(datasettest.Stat("gpu=old model="+model+" n=8", "n", "time", 1))
+		set.Add(datasettest.Stat("gpu=new model="+model+" n=16", "n", "time", 2))
+	}
+
+	headings := lists.Map(draw(t, set, "").Rows, func(column chart.RowColumn) string { return column.Heading })
+	datasettest.Equal(t, "headings", headings, "gpu", "model", "n")
+}
