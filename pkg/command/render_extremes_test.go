@@ -48,7 +48,7 @@ func extremeRuns(seed uint64) string {
 // The arguments of bx-render with which all records are rendered, those with which stats are too, and a quick PNG.
 var (
 	usualRenderings = []string{"md", "csv", "json", "html", "svg", "svg --width 1in --height 1in"}
-	statPlots       = []string{"trend", "bars", "cv", "heatmap"}
+	statPlots       = []string{"trend", "bars", "cv", "heatmap", "dots", "tradeoff"}
 	smallPNG        = "png --dpi 30"
 )
 

@@ -117,7 +117,7 @@ func (g *Grouper) optionsActOn(heads []savedHead) bool {
 
 // reshapes reports whether the options may change any group, whatever keys it has.
 func (o *Options) reshapes() bool {
-	return len(o.By) > 0 || len(o.Ignore) > 0 || o.Split
+	return len(o.By) > 0 || len(o.Ignore) > 0 || o.Split || o.NoInfer
 }
 
 func (h savedHead) hasInMeta(key string) bool {
