@@ -17,6 +17,7 @@ var (
 	boolCodec   = jsoncodec.Bool
 
 	stringPointerCodec = jsoncodec.Pointer(stringCodec)
+	boolPointerCodec   = jsoncodec.Pointer(boolCodec)
 	floatPointerCodec  = jsoncodec.Pointer(floatCodec)
 	stringListCodec    = jsoncodec.List(stringCodec)
 	floatListCodec     = jsoncodec.List(floatCodec)
@@ -50,12 +51,14 @@ var (
 
 // These are the codecs of the structs inside records.
 var (
+	bestPointerCodec       = jsoncodec.Pointer(jsoncodec.Struct((*Best).fields))
 	burstsCodec            = jsoncodec.Struct((*Bursts).fields)
 	curvePointerCodec      = jsoncodec.Pointer(jsoncodec.Struct((*Curve).fields))
 	droppedListCodec       = jsoncodec.List(jsoncodec.Struct((*Dropped).fields))
 	excludedPointListCodec = jsoncodec.List(jsoncodec.Struct((*ExcludedPoint).fields))
 	fitPointListCodec      = jsoncodec.List(jsoncodec.Struct((*FitPoint).fields))
 	flagListCodec          = jsoncodec.List(jsoncodec.Struct((*Flag).fields))
+	limitListCodec         = jsoncodec.List(jsoncodec.Struct((*Limit).fields))
 	momentsCodec           = jsoncodec.Struct((*Moments).fields)
 	overallPointerCodec    = jsoncodec.Pointer(jsoncodec.Struct((*Overall).fields))
 	peakPointerCodec       = jsoncodec.Pointer(jsoncodec.Struct((*Peak).fields))

@@ -64,9 +64,24 @@ type Diff struct {
 	Gate string `json:"gate,omitempty"`
 	// GateReason is set if something other than the metric's own values makes the gate inconclusive.
 	GateReason string `json:"gate_reason,omitempty"`
-	Flags      []Flag `json:"flags,omitempty"`
+	// Limits tells how the case stands against each limit, whichever metric that is on.
+	Limits []Limit `json:"limits,omitempty"`
+	Flags  []Flag  `json:"flags,omitempty"`
 	// Roles says what By and some keys of Config mean.
 	Roles Roles `json:"roles,omitempty"`
+
+	// Ungraded says that the metric restates another, or only describes the work.
+	Ungraded bool `json:"ungraded,omitempty"`
+	// BaseCV and CV are each side's coefficient of variation, in percent.
+	BaseCV *float64 `json:"base_cv,omitempty"`
+	CV     *float64 `json:"cv,omitempty"`
+	// BaseGeometricMean and GeometricMean are those of each side's runs. They are set if Change is between them.
+	BaseGeometricMean *float64 `json:"base_geometric_mean,omitempty"`
+	GeometricMean     *float64 `json:"geometric_mean,omitempty"`
+	// Differs lists the keys other than By in which the sides differ.
+	Differs []string `json:"differs,omitempty"`
+	// Best is set if the base was chosen as the best side.
+	Best *Best `json:"best,omitempty"`
 }
 
 func (d *Diff) fields(o jsoncodec.Object) {
@@ -92,8 +107,16 @@ func (d *Diff) fields(o jsoncodec.Object) {
 	floatPointerCodec.Optional(o, "geomean", &d.Geomean)
 	stringCodec.Optional(o, "gate", &d.Gate)
 	stringCodec.Optional(o, "gate_reason", &d.GateReason)
+	limitListCodec.Optional(o, "limits", &d.Limits)
 	flagListCodec.Optional(o, "flags", &d.Flags)
 	stringMapCodec.Optional(o, "roles", &d.Roles)
+	boolCodec.Optional(o, "ungraded", &d.Ungraded)
+	floatPointerCodec.Optional(o, "base_cv", &d.BaseCV)
+	floatPointerCodec.Optional(o, "cv", &d.CV)
+	floatPointerCodec.Optional(o, "base_geometric_mean", &d.BaseGeometricMean)
+	floatPointerCodec.Optional(o, "geometric_mean", &d.GeometricMean)
+	stringListCodec.Optional(o, "differs", &d.Differs)
+	bestPointerCodec.Optional(o, "best", &d.Best)
 }
 
 // CountsFailures reports whether the diff compares shares of failures, and not a measurement.

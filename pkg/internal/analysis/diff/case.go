@@ -38,7 +38,8 @@ type caseComparison struct {
 type configComparison struct {
 	config      record.Fields
 	base, other sideOfConfig
-	// flags and the two reasons go to each comparison of the configuration.
+	// flags, the keys in which the sides differ, and the two reasons go to each comparison of the configuration.
+	differs       []string
 	flags         []record.Flag
 	unlike, doubt string
 }
@@ -122,9 +123,16 @@ func (c *caseComparison) measure(pairs []*pair, configOfPair map[*pair]*configCo
 		measured := newComparison(p, c.template)
 		measured.Better = better
 		measured.Flags = append(measured.Flags, config.flags...)
+		measured.Differs = config.differs
 		measured.isAcceptedSetting = c.accepted.Matches(stat.Metric) && c.isNumericSetting(p)
 		measured.unlike = config.unlike
-		measured.doubt = cmp.Or(c.baseDoubt, config.doubt, incompleteDoubt(measured), mixedDoubt(p, measured))
+		measured.doubt = cmp.Or(
+			c.baseDoubt,
+			config.doubt,
+			incompleteDoubt(measured),
+			mixedDoubt(p, measured),
+			config.lostValuesDoubt(p),
+		)
 		c.measured = append(c.measured, measured)
 	}
 	return nil

@@ -21,6 +21,8 @@ type inference struct {
 	// undivided are the buckets as the runs' own configs give them, and buckets as they are by now.
 	undivided []*bucket
 	buckets   []*bucket
+	// chosenInMeta lists the keys that takeChosen has taken.
+	chosenInMeta []string
 	// flag tells what was inferred. Its type is "" if nothing was.
 	flag record.Flag
 }
@@ -41,7 +43,10 @@ func (g *Grouper) newInference() *inference {
 
 	g.options.runFolders = findRunFolders(buckets)
 	buckets = g.attachFailed(buckets)
-	return &inference{options: g.options, keys: g.keys, undivided: buckets, buckets: buckets}
+
+	in := &inference{options: g.options, keys: g.keys, buckets: buckets}
+	in.takeChosen()
+	return in
 }
 
 // Align infers the settings of two inputs that are to be compared. A key that divides
@@ -94,6 +99,9 @@ func infer(sides ...*inference) {
 	written, named := takeSettings(sides, declared)
 	written = append(written, takeLengths(sides)...)
 	setAxis(sides, named)
+	for _, side := range sides {
+		side.takeDoubtfulParts()
+	}
 
 	// A key that the user asked for is no surprise.
 	chosen := sides[0].options.chosenKeys()
@@ -151,6 +159,9 @@ func valuesIn(buckets []*bucket, key string) []record.Value {
 	return settings.Distinct(slices.DeleteFunc(values, record.Value.Absent))
 }
 
+// maxKeysToUndo is the most keys that are listed for --ignore. A longer list would not be read.
+const maxKeysToUndo = 4
+
 // inferredFlag says in one line which keys were taken from where, and how to undo that.
 func inferredFlag(buckets []*bucket, written, named, undo []string) record.Flag {
 	describe := func(keys []string) string {
@@ -167,6 +178,9 @@ func inferredFlag(buckets []*bucket, written, named, undo []string) record.Flag 
 	}
 
 	fix := ignoreCommand(undo)
+	if len(undo) > maxKeysToUndo {
+		fix = "bx-group --no-infer"
+	}
 	return record.Flag{
 		Type:    record.FlagInferred,
 		Message: fmt.Sprintf("the runs were split by %s; undo that with `%s`", strings.Join(sources, ", and by "), fix),
@@ -176,7 +190,8 @@ func inferredFlag(buckets []*bucket, written, named, undo []string) record.Flag 
 
 // flagsFor returns the flag that tells of the inference, if the bucket has gained by it.
 func (in *inference) flagsFor(b *bucket) []record.Flag {
-	if in.flag.Type == "" || len(b.found) == 0 {
+	isInferred := func(key string) bool { return !slices.Contains(in.chosenInMeta, key) }
+	if in.flag.Type == "" || !slices.ContainsFunc(b.found, isInferred) {
 		return nil
 	}
 	return []record.Flag{in.flag}

@@ -2,6 +2,7 @@ package names
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -48,6 +49,16 @@ var (
 
 	// dateFolders is a date that is spread over folders.
 	dateFolders = regexp.MustCompile(`(^|/)(` + year + `)/(` + month + `)(?:/(` + day + `))?\b`)
+
+	// wandbFolder is the folder of a Weights & Biases run. The id that ends it may look like any word or setting.
+	wandbFolder = regexp.MustCompile(`(run-\d{8}_\d{6})-[a-z\d]{8}/files/`)
+
+	// temporaryName is a name that mktemp or Python's tempfile made up, unless it is a usual word.
+	temporaryName = regexp.MustCompile(`^tmp(?:\.[A-Za-z\d]{10}|[a-z\d][a-z\d_]{7})$`)
+	temporaryWord = regexp.MustCompile(`^tmp(?:fs|dir|file|\.[a-z]+\d*$)`)
+
+	// podSuffix is what Kubernetes adds to the name of a pod.
+	podSuffix = regexp.MustCompile(`^[bcdfghj-np-tv-xz24-9]{5}$`)
 )
 
 // splitPath returns the names in a path. A "!" leads into an archive, which is a folder like any other.
@@ -55,12 +66,18 @@ func splitPath(path string) []string {
 	if strings.HasPrefix(path, "20") || strings.Contains(path, "/20") {
 		path = dateFolders.ReplaceAllString(path, "$1$2-$3-$4")
 	}
+	if strings.Contains(path, "/files/") {
+		path = wandbFolder.ReplaceAllString(path, "$1/files/")
+	}
 	return strings.FieldsFunc(path, func(c rune) bool { return c == '/' || c == '!' })
 }
 
 // markStamps drops a name's extensions, and replaces each date, time, UUID and address in it with stampMark.
 func markStamps(name string) string {
 	name = extensions.ReplaceAllString(name, "")
+	if strings.HasPrefix(name, "tmp") && temporaryName.MatchString(name) && !temporaryWord.MatchString(name) {
+		return stampMark
+	}
 	if !strings.ContainsAny(name, "0123456789") {
 		return name
 	}
@@ -75,12 +92,14 @@ func markStamps(name string) string {
 }
 
 func findStamp(name string) (start, end int, found bool) {
-	// The patterns are slow, and most names can be seen at once to hold no year.
-	var joined []int
-	if strings.Contains(name, "20") || strings.Contains(name, "19") {
+	// The patterns are slow, and most names can be seen at once to hold no stamp.
+	var joined, separate []int
+	if hasYear(name) {
 		joined = joinedStamp.FindStringSubmatchIndex(name)
 	}
-	separate := separateStamp.FindStringSubmatchIndex(name)
+	if mayHoldSeparateStamp(name) {
+		separate = separateStamp.FindStringSubmatchIndex(name)
+	}
 	if separate != nil && (joined == nil || separate[2] < joined[2]) {
 		return separate[2], separate[3], true
 	}
@@ -96,6 +115,34 @@ func findStamp(name string) (start, end int, found bool) {
 	return start, end, true
 }
 
+// hasYear reports whether "19" or "20" starts a number in the name.
+func hasYear(name string) bool {
+	for i := range len(name) {
+		startsNumber := i == 0 || !unicode.IsDigit(rune(name[i-1]))
+		if startsNumber && (strings.HasPrefix(name[i:], "20") || strings.HasPrefix(name[i:], "19")) {
+			return true
+		}
+	}
+	return false
+}
+
+var monthNames = strings.Fields(`jan feb mar apr may jun jul aug sep oct nov dec`)
+
+// mayHoldSeparateStamp reports whether the name has something that every match of separateStamp has: a month's
+// name, a digit before one of a few signs, or the dashes of a UUID.
+func mayHoldSeparateStamp(name string) bool {
+	name = strings.ToLower(name)
+	for i := 1; i < len(name); i++ {
+		if unicode.IsDigit(rune(name[i-1])) && strings.IndexByte("-:.)hapw", name[i]) >= 0 {
+			return true
+		}
+	}
+	hasMonth := slices.ContainsFunc(monthNames, func(month string) bool { return strings.Contains(name, month) })
+	return hasMonth || strings.Count(name, "-") >= uuidDashes
+}
+
+const uuidDashes = 4
+
 var (
 	hash    = regexp.MustCompile(`(?i)^g?[0-9a-f]{7,}$`)
 	ordinal = regexp.MustCompile(`(?i)^\d+(?:st|nd|rd|th)$`)
@@ -109,6 +156,10 @@ const (
 
 // isID reports whether a piece of a name is a hash, or an id that a program made up.
 func isID(piece string) bool {
+	if strings.ContainsAny(piece, ".-_") {
+		return false
+	}
+
 	changes := 0
 	for i := 1; i < len(piece); i++ {
 		if unicode.IsDigit(rune(piece[i])) != unicode.IsDigit(rune(piece[i-1])) {

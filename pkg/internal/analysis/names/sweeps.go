@@ -71,9 +71,9 @@ func slotsOf(names []*name) []slot {
 	return slots
 }
 
-func seriesOf(slots []slot) series {
-	return newSeries(lists.Map(slots, func(s slot) string { return s.token().value }))
-}
+func tokensOf(slots []slot) []*token { return lists.Map(slots, slot.token) }
+
+func seriesOf(slots []slot) series { return seriesOfTokens(tokensOf(slots)) }
 
 // A sweep is a key, and the values that it was seen to take.
 type sweep struct {
@@ -82,10 +82,8 @@ type sweep struct {
 }
 
 func (s sweep) covers(other series) bool {
-	return !slices.ContainsFunc(other.values, func(x int64) bool {
-		_, found := slices.BinarySearch(s.values, x)
-		return !found
-	})
+	known := series{values: s.values}
+	return !slices.ContainsFunc(other.values, func(x int64) bool { return !known.has(x) })
 }
 
 // findSweeps makes settings of the bare numbers that are swept.
@@ -105,17 +103,29 @@ func (t *tree) findSweeps() {
 		}
 	}
 
+	undecided = findCountedSettings(undecided, sweeps)
 	for _, slots := range undecided {
 		numbers := seriesOf(slots)
 		if known, found := sweeps[slots[0].shape()]; found && known.covers(numbers) {
 			setKey(slots, known.key)
 			continue
 		}
+
+		isDoubtful := numbers.isPair() || mayBeRepeatedSetting(slots)
 		for _, s := range slots {
-			s.token().doubtful = numbers.isPair() || s.isInnerDecimal()
+			s.token().doubtful = isDoubtful || s.isInnerDecimal()
 		}
 	}
 	t.takeWantedSweeps(undecided)
+}
+
+// sweepKey returns the word that stands before all the numbers, unless it is a model's name.
+func sweepKey(slots []slot) string {
+	words := lists.Distinct(lists.Map(slots, slot.wordBefore))
+	if len(words) > 1 || words[0] == "" || models.has(words[0]) {
+		return defaultSweepKey
+	}
+	return words[0]
 }
 
 // isInnerDecimal reports whether the number stands as a version does in "lib-1.3-results".
@@ -156,10 +166,7 @@ func findSweepsIn(column []slot, sweeps map[shape]sweep) (undecided [][]slot) {
 		}
 	}
 
-	found.key = defaultSweepKey
-	if words := lists.Distinct(lists.Map(members, slot.wordBefore)); len(words) == 1 && words[0] != "" {
-		found.key = words[0]
-	}
+	found.key = sweepKey(members)
 	for _, s := range members {
 		sweeps[s.shape()] = found
 	}
@@ -169,10 +176,6 @@ func findSweepsIn(column []slot, sweeps map[shape]sweep) (undecided [][]slot) {
 
 func setKey(slots []slot, key string) {
 	for _, s := range slots {
-		t := s.token()
-		t.kind = setting
-		t.key = key
-		t.evidence = true
-		t.certain = true
+		s.token().makeSetting(key)
 	}
 }

@@ -2,12 +2,13 @@ package names
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
 
 // A kind is what a piece of a name is taken for.
-type kind int
+type kind uint8
 
 const (
 	// A word may or may not be a setting, such as "alice" or "offload".
@@ -24,73 +25,77 @@ const (
 
 // A token is one piece of a name.
 type token struct {
-	kind kind
 	// text is the token as it is written, and separator is what stands before it.
 	text      string
 	separator string
-	// key is in lower case. A setting has both; a number has a value only.
+	// key is in lower case. A setting has both, as has a counter such as "run3". A number has a value only.
 	key   string
 	value string
+
+	kind kind
 	// evidence marks a token that shows the name to describe a setup: a setting, or the name of hardware or a model.
 	evidence bool
 	// certain marks a setting that is one whatever values it takes.
 	certain bool
-	// doubtful marks a number that may be a setting, although it is no sweep.
+	// doubtful marks a token that is taken to name a run, but may be a setting.
 	doubtful bool
+	// isID marks a run's name that is a hash or a random id.
+	isID       bool
+	repetition repetition
 }
 
+func (t *token) makeSetting(key string) {
+	t.kind = setting
+	t.key = key
+	t.evidence = true
+	t.certain = true
+}
+
+func (t *token) makeRunName() {
+	t.kind = runName
+	t.evidence = false
+}
+
+func isSetting(t *token) bool   { return t.kind == setting }
+func keyOf(t *token) string     { return t.key }
+func valueText(t *token) string { return t.value }
+
+// tokenize reads one name by itself.
+func tokenize(name string) []token { return tokenizer{}.tokenize(name) }
+
+// A tokenizer remembers the tokens of each piece, since most names repeat the pieces of others.
+type tokenizer map[string][]token
+
 // tokenize reads the name of one file or folder.
-func tokenize(name string) []token {
+func (known tokenizer) tokenize(name string) []token {
 	name = markStamps(name)
 	if strings.Contains(name, "=") {
 		return tokenizeAssignments(name)
 	}
-	return tokenizePlain(name)
+	return known.tokenizePlain(name)
 }
 
-func tokenizePlain(name string) []token {
-	var tokens []token
-	for _, piece := range split(name) {
-		classified := classify(piece.text)
-		classified[0].separator = piece.separator
-		tokens = append(tokens, classified...)
+func tokenizePlain(name string) []token { return tokenizer{}.tokenizePlain(name) }
+
+func (known tokenizer) tokenizePlain(name string) []token {
+	pieces := split(name)
+	tokens := make([]token, 0, len(pieces))
+	for _, piece := range pieces {
+		if isDigits(piece.text) {
+			piece.kind = number
+			piece.value = piece.text
+			tokens = append(tokens, piece)
+			continue
+		}
+		if known[piece.text] == nil {
+			known[piece.text] = classify(piece.text)
+		}
+
+		first := len(tokens)
+		tokens = append(tokens, known[piece.text]...)
+		tokens[first].separator = piece.separator
 	}
 	return joinNeighbours(tokens)
-}
-
-// split cuts a name at its separators, and leaves the pieces unclassified.
-func split(name string) []token {
-	var pieces []token
-	runes := []rune(name)
-	for i := 0; i < len(runes); {
-		separatorStart := i
-		for i < len(runes) && !inPiece(runes, i) && string(runes[i]) != stampMark {
-			i++
-		}
-		if i == len(runes) {
-			break
-		}
-
-		start := i
-		i++
-		for string(runes[start]) != stampMark && i < len(runes) && inPiece(runes, i) {
-			i++
-		}
-		pieces = append(pieces, token{separator: string(runes[separatorStart:start]), text: string(runes[start:i])})
-	}
-	return pieces
-}
-
-// inPiece reports whether a character belongs to a piece. The point in "0.5" and the sign in "1e-3" do.
-func inPiece(runes []rune, i int) bool {
-	isDigitAt := func(at int) bool { return at >= 0 && at < len(runes) && unicode.IsDigit(runes[at]) }
-	switch runes[i] {
-	case '.':
-		return isDigitAt(i-1) && isDigitAt(i+1)
-	case '-':
-		return isDigitAt(i-2) && runes[i-1] == 'e' && isDigitAt(i+1)
-	}
-	return unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]) || unicode.IsMark(runes[i])
 }
 
 // A number in a name may have "p" for its point, as in "0p5".
@@ -105,13 +110,14 @@ const (
 )
 
 var (
-	bareNumber    = regexp.MustCompile(`^` + numberPattern + `$`)
-	keyThenNumber = regexp.MustCompile(`(?i)^(\pL+)(` + quantityPattern + `)$`)
-	numberThenKey = regexp.MustCompile(`^(` + numberPattern + `)(\pL+)$`)
-	leadingKey    = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
-	isSize        = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
-	isTime        = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
-	twoLengths    = regexp.MustCompile(`^\d+x\d+$`)
+	bareNumber      = regexp.MustCompile(`^` + numberPattern + `$`)
+	keyThenNumber   = regexp.MustCompile(`(?i)^(\pL+)(` + quantityPattern + `)$`)
+	numberThenKey   = regexp.MustCompile(`^(` + numberPattern + `)(\pL+)$`)
+	leadingKey      = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
+	namedDimensions = regexp.MustCompile(`^(?:[a-zA-Z]\d{1,5}){3,}$`)
+	isSize          = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
+	isTime          = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
+	dimensions      = regexp.MustCompile(`^\pL*\d+(?:x\d+)+$`)
 )
 
 // maxCounterDigits is how many digits the counter in a name such as "before2" has at most.
@@ -128,7 +134,7 @@ func classify(piece string) []token {
 
 	leading := leadingKey.FindStringSubmatch(piece)
 	isProduct := leading != nil && (products.has(leading[1]) || models.has(leading[1]))
-	if isProduct || hardwareOrModel.MatchString(piece) || twoLengths.MatchString(piece) {
+	if isProduct || hardwareOrModel.MatchString(piece) || isShape(piece) {
 		return []token{{kind: word, text: piece, evidence: true}}
 	}
 	if leading != nil && leading[0] == piece && sideWords.has(leading[1]) && len(leading[2]) <= maxCounterDigits {
@@ -138,6 +144,22 @@ func classify(piece string) []token {
 		return joined
 	}
 	return []token{classifyMixed(piece)}
+}
+
+// minShapeSide is the least that the largest number in a shape with letters is.
+const minShapeSide = 16 * one
+
+// isShape reports whether a piece gives dimensions, as "64x64x64" and "m128n128k64" do.
+func isShape(piece string) bool {
+	if dimensions.MatchString(piece) {
+		return true
+	}
+	if !namedDimensions.MatchString(piece) || hash.MatchString(piece) || joinedKeys(piece) != nil {
+		return false
+	}
+
+	sides := newSeries(strings.FieldsFunc(piece, unicode.IsLetter))
+	return !sides.padded && sides.arePowersOfTwo() && slices.Max(sides.values) >= minShapeSide
 }
 
 // unlimited stands for the number of a setting that has no limit.
@@ -165,7 +187,11 @@ func classifyMixed(piece string) token {
 	switch {
 	case keyFirst != nil && isSettingWord(keyFirst[1]) && len(keyFirst[1]) > 1:
 		return newSetting(piece, keyFirst[1], keyFirst[2])
-	case isID(piece), ordinal.MatchString(piece), leading != nil && countingWords.has(leading[1]):
+	case leading != nil && countingWords.has(leading[1]):
+		return newCounter(piece, leading[1], piece[len(leading[1]):])
+	case isID(piece):
+		return token{kind: runName, text: piece, isID: true}
+	case ordinal.MatchString(piece):
 		return token{kind: runName, text: piece}
 	case keyFirst != nil:
 		return newSetting(piece, keyFirst[1], keyFirst[2])
@@ -202,6 +228,10 @@ func newSetting(text, key, value string) token {
 	}
 }
 
+func newCounter(text, key, value string) token {
+	return token{kind: runName, text: text, key: strings.ToLower(key), value: value}
+}
+
 // joinedKeys reads a piece such as "in128out64". It returns nil unless every key in it is a usual one.
 func joinedKeys(piece string) []token {
 	var tokens []token
@@ -213,7 +243,7 @@ func joinedKeys(piece string) []token {
 
 		switch key := parts[1]; {
 		case countingWords.has(key):
-			tokens = append(tokens, token{kind: runName, text: parts[0]})
+			tokens = append(tokens, newCounter(parts[0], key, parts[2]))
 		case isSettingWord(key), unclearWords.has(key):
 			tokens = append(tokens, newSetting(parts[0], key, parts[2]))
 		default:
