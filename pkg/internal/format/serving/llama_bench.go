@@ -1,6 +1,7 @@
 package serving
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"math"
@@ -109,7 +110,7 @@ func addLlamaMetrics(run *scan.Draft, row scan.Members, metric string) {
 }
 
 var (
-	llamaHeader = regexp.MustCompile(`(?m)^(?:\| *model .*\| *test *\| *t/s *\||build_commit,.*,avg_ts,)`)
+	llamaHeader = regexp.MustCompile(`^(?:\| *model .*\| *test *\| *t/s *\||build_commit,.*,avg_ts,)`)
 	// llamaTest matches tests such as "pp 64", "pp512+tg128" and "tg32 @ d4096".
 	llamaTest  = regexp.MustCompile(`^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$`)
 	llamaBuild = regexp.MustCompile(`^build: (\w+) \(\d+\)`)
@@ -125,7 +126,19 @@ var (
 )
 
 func isLlamaText(head scan.Head) bool {
-	return head.Contains("t/s |", "t/s|", ",avg_ts,") && llamaHeader.Match(head.Bytes)
+	if !head.Contains(" t/s", "\u00a0t/s", "|t/s", ",avg_ts,") {
+		return false
+	}
+
+	// Each line is looked at as it will be read, without colour codes and odd spaces.
+	found := false
+	look := func(line source.Line) error {
+		found = found || llamaHeader.MatchString(strings.TrimSpace(line.Text))
+		return nil
+	}
+	// Only a line beyond the limits fails, and no line after it could be read.
+	_ = source.ReadLines(bytes.NewReader(head.Bytes), head.File.Limits, source.LineOptions{}, look)
+	return found
 }
 
 // A llamaText reads the tables in one file, between whose rows may stand the lines of a log.

@@ -83,3 +83,8 @@ func hasAllPairs(run *record.Run, pairs []string) bool {
 	}
 	return true
 }
+
+func TestLlamaBenchsMarkdownMayBePastedWithNoBreakSpaces(t *testing.T) {
+	pasted := strings.ReplaceAll(formatSample(t, "llama-bench.md"), " ", "\u00a0")
+	ft.Want(t, "rate", ft.Metrics(ft.Read(t, "out.md", pasted).Clean(t, 3)[0]), "input_throughput=4000.5tok/s")
+}
