@@ -19,7 +19,7 @@ const about = "Reads files, folders and tar or zip archives, plain, gzip or zstd
 
 // Main runs bx-scan with the arguments after the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &scanCommand{scanner: cli.Scanner{Companion: format.Companion}}
+	c := &scanCommand{}
 	command := cli.Command{
 		Name:     "bx-scan",
 		Summary:  "read result files as run records",
@@ -85,6 +85,8 @@ func (c *scanCommand) run(ctx *cli.Context) error {
 	if ctx.IsSet("skip") {
 		return errors.New("--skip needs --match")
 	}
+
+	c.scanner.Companion = format.Companions(c.options)
 	return c.scanner.Run(ctx, format.Reader(c.options), ctx)
 }
 
@@ -103,7 +105,6 @@ func (c *scanCommand) runPatterns(ctx *cli.Context) error {
 		return err
 	}
 
-	c.scanner.Companion = nil
 	c.scanner.Patterns = c.match.Patterns
 	return c.scanner.Run(ctx, read, ctx)
 }

@@ -29,27 +29,27 @@ func table(options Options) []scan.Format {
 		serving.VLLM,
 		serving.SGLang,
 		serving.AIPerf,
-		serving.InferencePerf,
-		serving.LlamaBench,
-		serving.VLLMOffline,
+		options.unlessPlain(serving.InferencePerf),
+		options.unlessPlain(serving.LlamaBench),
+		options.unlessPlain(serving.VLLMOffline),
 		micro.Hyperfine,
 		micro.Go,
 		micro.GoogleBenchmark,
 		micro.JMH,
 		micro.Pytest,
 		micro.Criterion,
-		micro.BenchmarkDotNet,
-		micro.Pyperf,
-		micro.ActionBenchmark,
+		options.unlessPlain(micro.BenchmarkDotNet),
+		options.unlessPlain(micro.Pyperf),
+		options.unlessPlain(micro.ActionBenchmark),
 		gpu.NCCL,
 		gpu.NIXLBench,
 		gpu.OSU,
 		gpu.UCX,
-		system.Fio,
-		system.Iperf3,
-		web.K6Summary,
+		options.unlessPlain(system.Fio),
+		options.unlessPlain(system.Iperf3),
+		options.unlessPlain(web.K6Summary),
 		web.Wrk,
-		web.Locust,
+		options.unlessPlain(web.Locust),
 		nixl.LogFormat,
 		powersched.LogFormat(options.ScopeChoice),
 		loadtest.ReportFormat,
@@ -85,8 +85,16 @@ func Names() []string {
 }
 
 // Companion is the [scan.Options.Companion] that knows the companion files of every format.
-func Companion(file *source.File) error {
-	for _, f := range known {
+func Companion(file *source.File) error { return companionAmong(known, file) }
+
+// Companions returns [Companion] as it is under the options.
+func Companions(options Options) func(*source.File) error {
+	formats := table(options)
+	return func(file *source.File) error { return companionAmong(formats, file) }
+}
+
+func companionAmong(formats []scan.Format, file *source.File) error {
+	for _, f := range formats {
 		if f.Companion == nil {
 			continue
 		}

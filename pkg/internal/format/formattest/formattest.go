@@ -73,7 +73,7 @@ func scanOnce(t *testing.T, options format.Options, operands []string) Result {
 	}
 
 	files := source.Walk(operands, nil, source.DefaultLimits())
-	scanOptions := scan.Options{Read: format.Reader(options), Companion: format.Companion}
+	scanOptions := scan.Options{Read: format.Reader(options), Companion: format.Companions(options)}
 	if err := scan.Records(files, scanOptions, take, found); err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,6 @@
 // Package micro reads the results of microbenchmark tools: hyperfine, Go's testing
-// package, Google Benchmark, JMH, pytest-benchmark and criterion. It takes their
+// package, Google Benchmark, JMH, pytest-benchmark, criterion, BenchmarkDotNet and
+// pyperf, and the values that github-action-benchmark keeps. It takes their
 // output and gives a run for each process that measured a benchmark. What one
 // process measured several times becomes the run's repeats, since such values
 // vary less than separate runs do.

@@ -1,7 +1,7 @@
 // Package serving reads the results of benchmarks of LLM servers: GuideLLM, vLLM,
-// SGLang and aiperf. It takes their JSON or the text that they print, with a
-// test-metadata.json beside it if there is one, and gives runs whose metrics have
-// common names and units.
+// SGLang, aiperf, inference-perf and llama-bench. It takes their JSON or the text
+// that they print, with a test-metadata.json beside it if there is one, and gives
+// runs whose metrics have common names and units.
 //
 // This file holds what all the tools share, with settings.go and requests.go.
 // Read it and then sglang.go, which is the shortest format.
