@@ -143,9 +143,9 @@ func checkOnlyWhatApplies(b *tab) {
 	b.open(pageOfSamples(b, slices.Concat(serverSamples, unlikeSamples)...))
 	b.sees(tableHeadings, "metric", "configuration", "runs", "mean", "CV", "true CV (95%)", "grade", "flags")
 	b.sees("#stats td[data-column=configuration]",
-		"command="+longCommand,
 		"model=big, users=1", "model=big, users=16", "model=tiny, users=1", "model=tiny, users=16",
-		"name=CRC32, size=40", "name=CRC32, size=512", "name=CRC32, size=4kB")
+		"name=CRC32, size=40", "name=CRC32, size=512", "name=CRC32, size=4kB",
+		"command="+longCommand)
 	b.offersFilters("Search,Metric,model,users,name,note,size")
 	b.sees("#more-filters", "More filters (5)")
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bx/pkg/internal/base/fixture"
+	"bx/pkg/record"
 )
 
 // This file makes the pages that the browser is tested on.
@@ -73,10 +74,36 @@ var singleRunSamples = []sample{
 // statsOfEveryStanding are a graded stat, an ungraded one and a mixed one for 8 cores, and a graded one for 16.
 const statsOfEveryStanding = `
 {"kind":"stat","config":{"cores":8},"metric":"a","n":3,"mean":1,"cv":2,"grade":"Good"}
-{"kind":"stat","config":{"cores":8},"metric":"b","n":3,"mean":1,"cv":6,"grade":"Poor","ungraded":true}
+{"kind":"stat","config":{"cores":8},"metric":"b","better":"lower","n":3,"mean":1,"cv":6,"grade":"Poor","ungraded":true}
 {"kind":"stat","config":{"cores":8},"metric":"c","n":3,"mean":1,"cv":70,"grade":"Poor","flags":[{"type":"mixed"}]}
 {"kind":"stat","config":{"cores":16},"metric":"a","n":2,"mean":1,"cv":0.4,"grade":"Excellent"}
 `
+
+// statsWithACount have a count of tokens, which varies widely and describes the work.
+const statsWithACount = `
+{"kind":"stat","config":{"cores":8},"metric":"time","n":3,"mean":1,"cv":2,"grade":"Good"}
+{"kind":"stat","config":{"cores":8},"metric":"tokens","n":3,"mean":1,"cv":60,"grade":"Poor","ungraded":true}
+`
+
+// statsLackingAKey are of one benchmark with wide settings. The last configuration lacks a key that came from a name.
+func statsLackingAKey() string {
+	const stat = `{"kind":"stat","config":{%s},"roles":{"n":%q},"metric":%q,"better":"higher","n":1,"mean":%d}` + "\n"
+	long := strings.Repeat("x", 120)
+	configs := []string{
+		`"variant":"a","n":50,"users":8`,
+		`"variant":"a","n":100,"users":8`,
+		`"variant":"` + long + `","n":50,"users":16`,
+		`"variant":"b","users":16`,
+	}
+
+	var stats strings.Builder
+	for i, config := range configs {
+		for _, metric := range []string{"a", "b", "c", "ttft_mean", "output_throughput"} {
+			fmt.Fprintf(&stats, stat, config, record.RoleFromName, metric, i+1)
+		}
+	}
+	return stats.String()
+}
 
 // flatteringStats have a doubt on each of the two lowest times.
 const flatteringStats = `

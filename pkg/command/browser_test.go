@@ -40,6 +40,8 @@ func TestDashboardInABrowser(t *testing.T) {
 		{name: "only what applies is offered", check: checkOnlyWhatApplies},
 		{name: "means sort by quantity", check: checkSortingByMean},
 		{name: "averages cover the rows shown", check: checkAverages},
+		{name: "a count of tokens has no grade", check: checkACountHasNoGrade},
+		{name: "one benchmark is charted though a key is missing", check: checkOneBenchmarkLackingAKey},
 		{name: "an outlier is marked among many runs", check: checkAnOutlier},
 		{name: "single runs show values and no grades", check: checkSingleRuns},
 		{name: "a flattering value is charted with its flag", check: checkFlagsInCharts},

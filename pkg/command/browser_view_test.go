@@ -26,6 +26,22 @@ func checkAverages(b *tab) {
 	b.sees("#averages .name, #averages .n", "b", "6.00%", "a", "1.20%")
 }
 
+func checkACountHasNoGrade(b *tab) {
+	b.open(pipe(b, statsWithACount, "bx-render", "html"))
+	b.sees(gradeCounts, "Average CV 2.00%", "Excellent 0", "Good 1", "Acceptable 0", "Poor 0", "No grade 1")
+
+	// What to trust starts a paragraph of its own.
+	b.want(`document.querySelector("#overview .break").offsetHeight > 0`, "true")
+}
+
+func checkOneBenchmarkLackingAKey(b *tab) {
+	b.open(pipe(b, statsLackingAKey(), "bx-render", "html"))
+	b.want(`[...document.querySelectorAll("#charts h3")].map(heading => heading.firstChild.data)`,
+		"output_throughput,ttft_mean,a,b")
+	b.sees("#charts > :first-child p", "Highest: 4.00, at variant=b, users=16")
+	b.want(`document.querySelector("#stats .row button").textContent`, "output_throughput")
+}
+
 func checkAnOutlier(b *tab) {
 	values := slices.Repeat([]float64{0.0101, 0.0099}, 125)
 	values[229] = 0.02
@@ -83,11 +99,11 @@ func checkASweep(b *tab) {
 	b.want(points+".map(point => point.y.toFixed(1))", b.text(gridHeights))
 	b.want("(([a, b, c]) => ((b.x - a.x) / (c.x - a.x)).toFixed(3))("+points+")", "0.250")
 
-	// The first metric of each family leads, and the lines follow the filters.
+	// The leading metrics come first, and the lines follow the filters.
 	b.open(pipe(b, demoStats(b), "bx-render", "html"))
 	b.pick("config.core_count", "32")
 	b.want(`[...document.querySelectorAll("#charts h3")].map(heading => heading.firstChild.data)`,
-		"request_latency_mean,ttft_mean,itl_mean,total_throughput")
+		"output_throughput,ttft_mean,itl_mean,request_latency_mean")
 	b.sees("#legend li", "model=demo/chat-1b", "model=demo/chat-8b")
 	b.want(`document.querySelectorAll("#charts polyline").length`, "8")
 

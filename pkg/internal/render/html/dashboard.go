@@ -13,6 +13,8 @@ type dashboard struct {
 	Keys    []key    `json:"keys"`
 	Configs []config `json:"configs"`
 	Rows    []row    `json:"rows"`
+	// Leading names the metrics that come first in the table and the charts.
+	Leading []string `json:"leading"`
 	// Units describes each unit that a row names.
 	Units map[string]unitSize `json:"units"`
 	// Texts holds the names of files, the notes on rows, and the circumstances of configurations.
@@ -49,6 +51,8 @@ type config struct {
 	// Settings are pairs of indexes: into the dashboard's Keys, and into that key's Values.
 	Settings [][2]int `json:"settings"`
 	Axis     string   `json:"axis,omitempty"`
+	// Family is the same for the configurations of one kind of benchmark.
+	Family int `json:"family"`
 	// Meta is the index of a text that tells what else its runs share.
 	Meta int `json:"meta"`
 }
@@ -56,6 +60,7 @@ type config struct {
 func newDashboard(points []*dataset.Point, limits []float64) *dashboard {
 	d := &dashboard{
 		Keys:        []key{},
+		Leading:     append([]string{}, dataset.Leading(dataset.StatsOf(points))...),
 		Units:       map[string]unitSize{},
 		Limits:      limits,
 		textIndexes: map[string]int{},
@@ -74,13 +79,27 @@ func newDashboard(points []*dataset.Point, limits []float64) *dashboard {
 		d.Keys = append(d.Keys, k)
 	}
 
+	families := familyIndexes(points)
 	for i, point := range points {
-		d.Configs = append(d.Configs, d.newConfig(point, keyIndexes))
+		c := d.newConfig(point, keyIndexes)
+		c.Family = families[point]
+		d.Configs = append(d.Configs, c)
+
 		for _, stat := range point.Stats {
 			d.Rows = append(d.Rows, d.newRow(i, stat))
 		}
 	}
 	return d
+}
+
+func familyIndexes(points []*dataset.Point) map[*dataset.Point]int {
+	indexes := map[*dataset.Point]int{}
+	for i, family := range dataset.Families(points) {
+		for _, point := range family {
+			indexes[point] = i
+		}
+	}
+	return indexes
 }
 
 // newKey lists the values that a key has in the configurations. An empty value counts as none.

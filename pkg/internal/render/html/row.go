@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/analysis/cv"
+	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
@@ -31,6 +32,8 @@ type row struct {
 	Interval string `json:"interval,omitempty"`
 	Grade    string `json:"grade"`
 	Ungraded bool   `json:"ungraded,omitempty"`
+	// Descriptive keeps the row out of the grades and the averages. See [dataset.IsDescriptive].
+	Descriptive bool `json:"descriptive,omitempty"`
 
 	// Flags holds the types of the flags.
 	Flags []string `json:"flags,omitempty"`
@@ -48,19 +51,20 @@ var groupingFlags = []string{record.FlagInferred, record.FlagSplit}
 
 func (d *dashboard) newRow(configIndex int, stat *record.Stat) row {
 	r := row{
-		Config:    configIndex,
-		Metric:    stat.Metric,
-		Better:    stat.Better,
-		N:         stat.N,
-		Unit:      stat.Unit,
-		Mean:      stat.Mean,
-		Std:       stat.Std,
-		Shown:     noNumber,
-		ShownUnit: stat.Unit,
-		CV:        stat.CV,
-		Grade:     stat.Grade,
-		Ungraded:  stat.Ungraded,
-		Flags:     flagTypes(stat),
+		Config:      configIndex,
+		Metric:      stat.Metric,
+		Better:      stat.Better,
+		N:           stat.N,
+		Unit:        stat.Unit,
+		Mean:        stat.Mean,
+		Std:         stat.Std,
+		Shown:       noNumber,
+		ShownUnit:   stat.Unit,
+		CV:          stat.CV,
+		Grade:       stat.Grade,
+		Ungraded:    stat.Ungraded,
+		Descriptive: dataset.IsDescriptive(stat),
+		Flags:       flagTypes(stat),
 	}
 
 	if stat.Mean != nil {

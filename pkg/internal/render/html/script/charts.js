@@ -16,8 +16,8 @@ function isDecisive(rows) {
 }
 
 /**
- * Parts the rows that have a mean into those that can share a scale. The first metric of each family leads, so that
- * the first few charts show different things.
+ * Parts the rows that have a mean into those that can share a scale. The leading metrics come first, and then the
+ * first metric of each family, so that the first few charts show different things.
  * @param {Row[]} rows
  */
 function chartedMetrics(rows) {
@@ -25,8 +25,10 @@ function chartedMetrics(rows) {
   const metrics = [...groupBy(withMean, (row) => `${row.metric}\n${row.unit.base}`).values()];
   const families = groupBy(metrics, ([row]) => row.metric.replace(STATISTIC_SUFFIX, ""));
 
-  const leading = [...families.values()].map((family) => family[0]).filter(([row]) => !row.ungraded);
-  return distinct([...leading.filter(isDecisive), ...leading, ...metrics]);
+  const leading = metrics.filter(([row]) => leadingMetrics.includes(row.metric));
+  const firsts = [...families.values()].map((family) => family[0]).filter(([row]) => !row.ungraded);
+  const preferred = [...leading, ...firsts];
+  return distinct([...preferred.filter(isDecisive), ...preferred, ...metrics]);
 }
 
 /**
@@ -38,22 +40,35 @@ function typicalUnit(rows) {
   return units[Math.floor((units.length - 1) / 2)];
 }
 
+/** @param {Row} row */
+function hasDirection(row) {
+  return row.better === "higher" || row.better === "lower";
+}
+
+/** @param {Row} row A row that has a direction. */
+function betterEndOf(row) {
+  return row.better === "higher" ? "Highest" : "Lowest";
+}
+
+/** @param {Row[]} rows The rows of one metric that has a direction. */
+function bestFirst(rows) {
+  const sign = rows[0].better === "higher" ? -1 : 1;
+  return [...rows].sort((a, b) => sign * (Number(quantityOf(a)) - Number(quantityOf(b))));
+}
+
 /**
  * Names the row at the better end of a metric. That is a fact about the values, and no test of a difference.
  * @param {Row[]} rows
  * @param {Labels} labels
  */
 function describeBetterEnd(rows, labels) {
-  const better = rows[0].better;
   const candidates = rows.filter((row) => !isMixed(row));
-  const hasDirection = better === "higher" || better === "lower";
-  if (!hasDirection || !differIn(candidates, quantityOf)) return "";
+  if (!hasDirection(rows[0]) || !differIn(candidates, quantityOf)) return "";
 
-  const sign = better === "higher" ? 1 : -1;
-  const best = maxBy(candidates, (row) => sign * Number(quantityOf(row)));
+  const [best] = bestFirst(candidates);
   const ties = candidates.filter((row) => quantityOf(row) === quantityOf(best)).length - 1;
 
-  const end = better === "higher" ? "Highest" : "Lowest";
+  const end = betterEndOf(best);
   const among = candidates.length < rows.length ? " that is not mixed" : "";
   const others = ties > 0 ? ` and ${count(ties, "other")}` : "";
   return `${end}${among}: ${best.shown}, at ${labels.nameWithFlags(best)}${others}`;
@@ -72,7 +87,7 @@ function valueBar(row, labels) {
     marks.push({ className: "whisker", from: mean - std, to: mean + std });
   }
 
-  return { name: labels.nameWithFlags(row), value: row.shown, marks };
+  return { name: labels.nameOfBar(row), value: row.shown, marks };
 }
 
 /**
@@ -99,10 +114,13 @@ function metricCard(rows, sweep, labels) {
     return element("div", "", heading, betterEnd, chart.draw());
   }
 
-  const bars = rows.slice(0, MAX_BARS).map((row) => valueBar(row, labels));
+  const showsBest = rows.length > MAX_BARS && labels.areAlike && hasDirection(rows[0]) && !choices.has("sort");
+  const ordered = showsBest ? bestFirst(rows) : rows;
+  const bars = ordered.slice(0, MAX_BARS).map((row) => valueBar(row, labels));
   const card = element("div", "", chartHeading(rows[0], []), betterEnd, barChart(bars));
   if (rows.length > MAX_BARS) {
-    card.append(chartNote(`The first ${MAX_BARS} of ${rows.length}. Filter, or sort the table, to see others.`));
+    const which = showsBest ? betterEndOf(rows[0]).toLowerCase() : "first";
+    card.append(chartNote(`The ${which} ${MAX_BARS} of ${rows.length}. Filter, or sort the table, to see others.`));
   }
   return card;
 }
@@ -123,7 +141,7 @@ function noteOnValues(rows) {
  * @param {Labels} labels
  */
 function usualChartCount(metrics, labels) {
-  if (labels.fitColumns || metrics.length <= USUAL_CHARTS) return USUAL_CHARTS;
+  if (labels.areAlike || labels.fitColumns || metrics.length <= USUAL_CHARTS) return USUAL_CHARTS;
 
   const configs = configsOf(metrics.flat());
   const haveSameKeys = labels.keys.every((key) => configs.every((config) => config.settings.has(key)));
@@ -158,7 +176,8 @@ function drawCharts(rows, sorted, labels) {
 
   const isPartial = drawn.length > 0 && drawn.length < metrics.length;
   const rest = isPartial ? `${drawn.length} of ${metrics.length} metrics are drawn.` : "";
-  showText("values-note", sentences(noteOnValues(drawnRows), rest));
+  const keys = sweep ? "" : labels.keysOfBars();
+  showText("values-note", sentences(noteOnValues(drawnRows), rest, keys));
 
   byId("more-charts").hidden = metrics.length <= USUAL_CHARTS;
   byId("more-charts").textContent = showsAll ? "Fewer charts" : "More charts";

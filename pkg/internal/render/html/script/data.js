@@ -15,6 +15,7 @@
  * @typedef {object} Config
  * @property {Map<Key, Value>} settings
  * @property {string} [axis] The name of the key that was swept.
+ * @property {number} family The same for the configurations of one kind of benchmark.
  * @property {string} meta What else its runs share.
  *
  * @typedef {{name: string, base: string, size: number, kind: string}} Unit
@@ -34,6 +35,7 @@
  * @property {string} [interval]
  * @property {string} grade
  * @property {boolean} [ungraded]
+ * @property {boolean} [descriptive]
  * @property {string[]} flags
  * @property {string[]} notes
  * @property {string[]} files
@@ -57,8 +59,20 @@ const allConfigs = packed.configs.map(unpackConfig);
 /** @type {Map<string, Unit>} */
 const unitsByName = new Map(Object.entries(packed.units).map(([name, unit]) => [name, { name, ...unit }]));
 
-/** @type {Row[]} The rows of one metric stand together, since those are the ones to compare. */
-const allRows = [...groupBy(packed.rows.map(unpackRow), (row) => row.metric).values()].flat();
+/** @type {string[]} The metrics that matter most, the most important first. */
+const leadingMetrics = packed.leading;
+
+const allRows = orderByMetric(packed.rows.map(unpackRow));
+
+/**
+ * Puts the rows of one metric together, since those are the ones to compare. The leading metrics come first.
+ * @param {Row[]} rows
+ * @returns {Row[]}
+ */
+function orderByMetric(rows) {
+  const byMetric = groupBy(rows, (row) => row.metric);
+  return distinct([...leadingMetrics, ...byMetric.keys()]).flatMap((metric) => byMetric.get(metric) ?? []);
+}
 
 /** @param {{values: {text: string}[]}} key */
 function unpackKey(key) {
@@ -66,14 +80,14 @@ function unpackKey(key) {
   return { ...key, values };
 }
 
-/** @param {{settings: number[][], axis?: string, meta: number}} config */
+/** @param {{settings: number[][], axis?: string, family: number, meta: number}} config */
 function unpackConfig(config) {
   const settings = new Map();
   for (const [keyIndex, valueIndex] of config.settings) {
     const key = allKeys[keyIndex];
     settings.set(key, key.values[valueIndex]);
   }
-  return { settings, axis: config.axis, meta: textAt(config.meta) };
+  return { settings, axis: config.axis, family: config.family, meta: textAt(config.meta) };
 }
 
 /** @param {any} row */
@@ -130,7 +144,7 @@ function isMixed(row) {
  */
 function gradeRank(row) {
   const rank = GRADES.indexOf(row.grade);
-  return rank < 0 || isMixed(row) ? null : rank;
+  return rank < 0 || isMixed(row) || row.descriptive ? null : rank;
 }
 
 /**

@@ -4,6 +4,12 @@
 const MAX_SETTINGS_WIDTH = 90;
 const COLUMN_GAP = 3;
 
+/** The columns of one benchmark may take more, since few of their cells are empty. */
+const MAX_ONE_BENCHMARK_WIDTH = 110;
+
+/** With more keys than this, the name of each bar would take several lines. */
+const MAX_KEYS_IN_BAR_NAME = 4;
+
 /**
  * Returns the keys in which the configurations differ.
  * @param {Config[]} configs
@@ -65,6 +71,11 @@ function spellSettings(config, keys) {
   return own.map((key) => `${key.name}=${config.settings.get(key)?.label}`).join(", ");
 }
 
+/** @param {Row} row */
+function spellFlags(row) {
+  return row.flags.length > 0 ? `(${row.flags.join(", ")})` : "";
+}
+
 /** Labels names some configurations. */
 class Labels {
   /**
@@ -76,11 +87,14 @@ class Labels {
     this.keys = tellingKeys(configs, keys);
 
     /** False for the results of unlike benchmarks, where most keys differ only because the benchmarks do. */
-    this.fitColumns = widthOfKeys(configs, this.keys) <= MAX_SETTINGS_WIDTH;
+    this.areAlike = configs.every((config) => config.family === configs[0].family);
+
+    const room = this.areAlike ? MAX_ONE_BENCHMARK_WIDTH : MAX_SETTINGS_WIDTH;
+    this.fitColumns = widthOfKeys(configs, this.keys) <= room;
 
     /** @type {Map<Config, Key[]>} */
     this.keysByConfig = new Map();
-    if (!this.fitColumns) this.chooseKeysByBenchmark(configs);
+    if (!this.fitColumns && !this.areAlike) this.chooseKeysByBenchmark(configs);
   }
 
   /**
@@ -108,12 +122,29 @@ class Labels {
     return spellSettings(config, keys) || `no ${this.keys[0].name}`;
   }
 
+  /** Reports whether bars are named by their values alone, below one line that lists the keys. */
+  get listsKeysApart() {
+    return this.areAlike && this.keys.length > MAX_KEYS_IN_BAR_NAME;
+  }
+
+  /** Returns that line, or "" if there is none. */
+  keysOfBars() {
+    return this.listsKeysApart ? `Bars are named by ${this.keys.map((key) => key.name).join(" · ")}.` : "";
+  }
+
+  /** @param {Row} row */
+  nameOfBar(row) {
+    if (!this.listsKeysApart) return this.nameWithFlags(row);
+
+    const values = this.keys.map((key) => row.config.settings.get(key)?.label ?? ABSENT);
+    return sentences(values.join(" · "), spellFlags(row));
+  }
+
   /**
    * Names a row where no column shows its flags. A value may look good only because requests failed.
    * @param {Row} row
    */
   nameWithFlags(row) {
-    const flags = row.flags.length > 0 ? `(${row.flags.join(", ")})` : "";
-    return sentences(this.nameOf(row.config), flags);
+    return sentences(this.nameOf(row.config), spellFlags(row));
   }
 }

@@ -7,7 +7,7 @@ const compareList = /** @type {HTMLSelectElement} */ (byId("compare"));
  * @param {Row[]} rows
  */
 function withUsableCV(rows) {
-  return rows.filter((row) => hasCV(row) && !isMixed(row));
+  return rows.filter((row) => hasCV(row) && !isMixed(row) && !row.descriptive);
 }
 
 /** @param {Row[]} rows Rows that have a CV. */
@@ -132,11 +132,13 @@ function listComparisons(usable) {
  * @param {Row[]} usable
  */
 function noteOnAverages(rows, usable) {
-  const mixed = rows.filter(hasCV).length - usable.length;
+  const mixed = rows.filter(hasCV).filter(isMixed).length;
+  const descriptive = rows.filter(hasCV).length - usable.length - mixed;
   const unranked = usable.filter((row) => row.ungraded).length;
   return sentences(
     `Covers ${count(usable.length, "CV")}.`,
     mixed > 0 ? `Leaves out ${count(mixed, "mixed result")}.` : "",
+    descriptive > 0 ? `Leaves out ${count(descriptive, "result")} where neither more nor less is better.` : "",
     unranked > 0 ? `The report's averages leave out ${unranked} of them, whose metric is ungraded.` : "",
   );
 }
