@@ -93,7 +93,7 @@ func KeyAcross(points []*Point, keys []string) string {
 		if roles.Get(key) == record.RoleFromName {
 			needed = minFillOfCases
 		}
-		if holdsWords(points, key) && fills(points, key, needed) {
+		if holdsWords(points, key) && fills(points, key, needed) && suitsHeadings(points, key, roles) {
 			return key
 		}
 	}
@@ -117,6 +117,19 @@ func holdsWords(points []*Point, key string) bool {
 	return !slices.ContainsFunc(points, func(point *Point) bool {
 		_, isNumber := point.Config.Get(key).Float()
 		return isNumber
+	})
+}
+
+// maxHeadingLength is the longest value that leaves room in a table for another like it.
+const maxHeadingLength = 52
+
+// suitsHeadings reports whether a key's values are short enough to stand side by side.
+func suitsHeadings(points []*Point, key string, roles record.Roles) bool {
+	configs := lists.Map(points, func(point *Point) record.Fields {
+		return record.Fields{{Key: key, Value: point.Config.Get(key)}}
+	})
+	return !slices.ContainsFunc(settings.Label(configs, roles).Short, func(own record.Fields) bool {
+		return len(own.Get(key).String()) > maxHeadingLength
 	})
 }
 

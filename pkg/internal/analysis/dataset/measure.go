@@ -103,24 +103,33 @@ func (m Measure) Having(points []*Point) []*Point {
 
 // BestFirst sorts the points that have the measure by their means. If it has no direction, the lowest is first.
 func (m Measure) BestFirst(points []*Point) []*Point {
-	sorted := m.Having(points)
-	slices.SortStableFunc(sorted, func(a, b *Point) int {
+	having := m.Having(points)
+
+	// Finding a mean costs far more than comparing two, so each is found once.
+	means := lists.Map(having, m.Mean)
+	order := lists.Indexes(having)
+	slices.SortStableFunc(order, func(a, b int) int {
 		if m.Better == record.Higher {
 			a, b = b, a
 		}
-		return cmp.Compare(m.Mean(a), m.Mean(b))
+		return cmp.Compare(means[a], means[b])
 	})
-	return sorted
+	return lists.Map(order, func(i int) *Point { return having[i] })
 }
 
 // SoleBest returns the point whose mean is better than that of every other. It is
-// nil if the best are equal, if there is no other, or if the measure has no direction.
+// nil if the best are close, if there is no other, or if the measure has no direction.
 func (m Measure) SoleBest(points []*Point) *Point {
 	sorted := m.BestFirst(points)
-	if m.Better == "" || len(sorted) < 2 || m.Mean(sorted[0]) == m.Mean(sorted[1]) {
+	if m.Better == "" || len(sorted) < 2 || m.AreClose(sorted[0], sorted[1]) {
 		return nil
 	}
 	return sorted[0]
+}
+
+// Beats reports whether both points have the measure, and the first is the better by more than the noise.
+func (m Measure) Beats(a, b *Point) bool {
+	return m.SoleBest([]*Point{a, b}) == a
 }
 
 // A Standing is how one column of a pivot fares against the others in the same rows.

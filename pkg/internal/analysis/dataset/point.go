@@ -156,6 +156,12 @@ func Thresholds(all []*record.Stat) []float64 {
 	return defaults
 }
 
+// IsDescriptive reports whether a stat is ungraded and has no direction, as a count of tokens.
+// It tells what work was done and not how well, so its spread is no fault of the measurement.
+func IsDescriptive(stat *record.Stat) bool {
+	return stat.Ungraded && stat.Better == ""
+}
+
 // HasFlag reports whether any of the flags is of the given type.
 func HasFlag(flags []record.Flag, flagType string) bool {
 	return slices.ContainsFunc(flags, func(flag record.Flag) bool { return flag.Type == flagType })

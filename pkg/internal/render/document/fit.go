@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
 )
 
 // PageWidth is the most terminal columns that a fitted table takes in Markdown.
@@ -59,6 +60,32 @@ func (t *Table) Fits() bool {
 func (t *Table) Without(names ...string) *Table {
 	isKept := func(column int) bool { return !slices.Contains(names, t.Columns[column].Name) }
 	return t.pick(lists.Filter(lists.Indexes(t.Columns), isKept))
+}
+
+// WithoutConstantLabels takes out those of the named labels that are the same in each of several rows.
+// It returns them as settings.
+func (t *Table) WithoutConstantLabels(names []string) (*Table, record.Fields) {
+	var kept []int
+	var constant record.Fields
+	for i, column := range t.Columns {
+		if column.Label && slices.Contains(names, column.Name) && t.isConstant(i) {
+			constant.Set(column.Name, record.Text(t.Rows[0][i].Text))
+		} else {
+			kept = append(kept, i)
+		}
+	}
+
+	if len(constant) == 0 {
+		return t, nil
+	}
+	return t.pick(kept), constant
+}
+
+func (t *Table) isConstant(column int) bool {
+	if len(t.Rows) < 2 || t.Rows[0][column].isBlank() {
+		return false
+	}
+	return !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return row[column].Text != t.Rows[0][column].Text })
 }
 
 func (t *Table) filledColumns() []int {

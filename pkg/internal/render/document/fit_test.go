@@ -61,6 +61,28 @@ func TestEmptyColumnsAndRowsAreLeftOut(t *testing.T) {
 	}
 }
 
+func TestASharedStartLeavesEnoughToRead(t *testing.T) {
+	start := strings.Repeat("org/", 30)
+	table := new(Table).Labels("name").Numbers("n")
+	table.Add(Cells(start+"chat-1b", "1")...)
+	table.Add(Cells(start+"chat-8b", "2")...)
+
+	if got := fitted(table)[0].Table.Rows[0][0].Text; got != "…chat-1b" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALabelThatNeverVariesIsTakenOut(t *testing.T) {
+	table := new(Table).Labels("a", "b", "c").Numbers("d")
+	table.Add(Cells("x", "same", "kept", "1")...)
+	table.Add(Cells("y", "same", "kept", "1")...)
+
+	varying, constant := table.WithoutConstantLabels([]string{"a", "b", "d"})
+	if headingsOf(fitted(varying)) != "acd" || len(constant) != 1 || constant.Get("b").String() != "same" {
+		t.Errorf("took out %v, and left\n%s", constant, fitted(varying).Markdown())
+	}
+}
+
 func TestWhatLongLabelsShareIsSaidOnce(t *testing.T) {
 	start := strings.Repeat("org.", 30)
 	table := new(Table).Labels("name").Numbers("n")

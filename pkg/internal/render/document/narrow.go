@@ -18,6 +18,8 @@ const (
 	wordEnds = " ./_-:,"
 	// minSharedStart is the length from which a shared start is worth a note below the table.
 	minSharedStart = 10
+	// minRestLength is how much the longest label keeps when a shared start is cut off.
+	minRestLength = 4
 	// minNarrowedWidth is the least width that still leaves something to read.
 	minNarrowedWidth = 8
 )
@@ -27,7 +29,7 @@ func (t *Table) dropSharedStarts() Line {
 	var note Line
 	for _, column := range t.labelColumns() {
 		texts := t.texts(column)
-		start := sharedStart(texts)
+		start := dispensableStart(texts)
 		if len(texts) < 2 || len(start) < minSharedStart {
 			continue
 		}
@@ -50,6 +52,20 @@ func (t *Table) texts(column int) []string {
 func sharedStart(texts []string) string {
 	prefix := settings.CommonPrefix(texts)
 	return prefix[:strings.LastIndexAny(prefix, wordEnds)+1]
+}
+
+// dispensableStart is the shared start, less the words that keep the rest readable: "chat-1b" says more than "1b".
+func dispensableStart(texts []string) string {
+	longest := 0
+	for _, text := range texts {
+		longest = max(longest, len(text))
+	}
+
+	start := sharedStart(texts)
+	for start != "" && longest-len(start) < minRestLength {
+		start = sharedStart([]string{start[:len(start)-1]})
+	}
+	return start
 }
 
 // narrow makes some columns fit the room together. The widest give way first, down to the least width.

@@ -129,6 +129,9 @@ func (f *family) bestLine(measure dataset.Measure, best *dataset.Point) document
 	if others != "" {
 		line = line.Then(" There, %s.", others)
 	}
+	if f.hasRepeats && measure.Of(best).N == 1 {
+		line = thenBold(line, "That configuration has only one run.")
+	}
 	if isFlattered(measure.Of(best)) {
 		line = thenBold(line, "Part of its work failed, which may flatter it.")
 	}
@@ -150,7 +153,7 @@ func (f *family) runnerUpLine(measure dataset.Measure, sorted []*dataset.Point) 
 		return document.Say("It is the same %s.", f.placeOf(next))
 	}
 
-	subject := "The next"
+	subject := "The next best " + measure.Metric
 	if other > 1 {
 		subject = "The best of another setup"
 	}
@@ -158,7 +161,16 @@ func (f *family) runnerUpLine(measure dataset.Measure, sorted []*dataset.Point) 
 	if measure.AreClose(sorted[0], next) {
 		line = line.Then(" That gap is within the noise.")
 	}
-	return line
+	return sentences(line, f.otherMetricsLine(sorted[0], next))
+}
+
+// otherMetricsLine warns if the best in the first metric loses to the next in most metrics, at the same load.
+func (f *family) otherMetricsLine(best, next *dataset.Point) document.Line {
+	lost := lists.Filter(f.measures, func(m dataset.Measure) bool { return m.Beats(next, best) })
+	if best.At.String() != next.At.String() || 2*len(lost) <= len(f.measures) {
+		return nil
+	}
+	return document.Say("But that one is the better in %d of the %d metrics.", len(lost), len(f.measures))
 }
 
 // standingLine says which value of the key across is best most often, like for like. It is empty if there is none.

@@ -51,7 +51,7 @@ func checkOmits(t *testing.T, text string, unwanted ...string) {
 func TestSingleRunsGetResultsAndNoGrades(t *testing.T) {
 	text := markdownOf(graded(t, timed("name=a", "time", 30), timed("name=b", "time", 20)))
 
-	checkSays(t, text, "# Results", "The lowest time is **20 ms**, from b. The next is 30 ms, from a.")
+	checkSays(t, text, "# Results", "The lowest time is **20 ms**, from b. The next best time is 30 ms, from a.")
 	checkOmits(t, text, "CV", "grade", "±")
 }
 
@@ -63,6 +63,39 @@ func TestAGapWithinTheNoiseIsCalledSo(t *testing.T) {
 	checkOmits(t, far, "within the noise")
 }
 
+func TestBoldMarksTheBestAndPoorIsSpelledOut(t *testing.T) {
+	text := markdownOf(graded(t,
+		timed("name=a", "time", 99, 100, 101), timed("name=a", "cpu_time", 9, 10, 11),
+		timed("name=b", "time", 180, 200, 220), timed("name=b", "cpu_time", 49, 50, 51)))
+
+	// The best in cpu_time is Poor, and so not bold.
+	checkOmits(t, text, "**Poor")
+	checkSays(t, text, "**100 ±1.00%** |", " Poor: 200 ±10.0% |", " Poor: 10 ±10.0% |")
+}
+
+func TestABestWithOneRunAmongRepeatsIsCalledSo(t *testing.T) {
+	text := markdownOf(graded(t, timed("name=a", "time", 10), timed("name=b", "time", 20, 21)))
+	checkSays(t, text, "from a. **That configuration has only one run.**")
+}
+
+func TestABestThatLosesInMostMetricsIsCalledSo(t *testing.T) {
+	text := markdownOf(graded(t,
+		timed("name=a", "time", 1), timed("name=a", "read_time", 9), timed("name=a", "write_time", 9),
+		timed("name=b", "time", 2), timed("name=b", "read_time", 5), timed("name=b", "write_time", 5)))
+	checkSays(t, text, "from b. But that one is the better in 2 of the 3 metrics.")
+}
+
+func TestACountOfTokensIsNeitherGradedNorDistrusted(t *testing.T) {
+	set := graded(t, timed("", "time", 99, 100, 101), timed("", "tokens", 50, 100, 150))
+	tokens := set.Stats[1]
+	tokens.Ungraded = true
+	tokens.Better = ""
+
+	text := markdownOf(set)
+	checkSays(t, text, "The one graded result is Good.", "100 ±50.0%", "No grade is given to tokens")
+	checkOmits(t, text, "Distrust", "Poor:", "Noisy")
+}
+
 func TestUnlikeUnitsOfOneMetricAreNotCompared(t *testing.T) {
 	other := timed("name=c", "time", 1)
 	other.Unit = "cycles"
@@ -70,7 +103,7 @@ func TestUnlikeUnitsOfOneMetricAreNotCompared(t *testing.T) {
 	seconds.Unit = "s"
 
 	text := markdownOf(graded(t, timed("name=a", "time", 30), seconds, other))
-	checkSays(t, text, "**30 ms**, from a. The next is 1000 ms, from b.", "time (cycles)")
+	checkSays(t, text, "**30 ms**, from a. The next best time is 1000 ms, from b.", "time (cycles)")
 }
 
 func TestTheLeastRepeatableSetupIsDistrusted(t *testing.T) {

@@ -19,7 +19,7 @@ const fewRuns = 3
 // buy. It says so once for the whole report, and not for each result.
 func (v *statView) certainty() []document.Line {
 	judged := lists.Filter(v.stats, func(stat *record.Stat) bool {
-		return stat.CV != nil && stat.CVCI != nil && stat.RunsNeeded != nil
+		return isGraded(stat) && stat.CVCI != nil && stat.RunsNeeded != nil
 	})
 	unsettled := lists.Filter(judged, moreRunsMayRegrade)
 	if len(unsettled) == 0 {

@@ -28,11 +28,13 @@ type family struct {
 	rows  rowLabels
 	// isChosen says that the user named that key.
 	isChosen bool
+	// scales holds those that scaleOf has chosen, since every layout that is tried asks for them.
+	scales map[dataset.Measure]scale
 
 	// hasRepeats says that some configuration has several runs.
 	hasRepeats bool
 	isMixed    bool
-	// marksBest puts the best of the values compared in bold. In a report with grades, bold stands for Poor.
+	// marksBest puts the best of the values compared in bold.
 	marksBest bool
 }
 
@@ -46,6 +48,7 @@ func newFamily(points []*dataset.Point, columns string) *family {
 		points:     points,
 		configs:    lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config }),
 		measures:   dataset.Measures(points),
+		scales:     map[dataset.Measure]scale{},
 		hasRepeats: hasRepeats(points),
 		isMixed:    points[0].IsMixed(),
 	}
@@ -87,6 +90,7 @@ func (f *family) across(key string) *family {
 	}
 
 	turned := *f
+	turned.scales = map[dataset.Measure]scale{}
 	turned.pivot = dataset.NewPivot(f.points, key)
 
 	// The keys keep the order by which the rows are sorted, even if the first row lacks one.

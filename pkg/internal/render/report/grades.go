@@ -52,6 +52,9 @@ func (v *statView) verdict() document.Line {
 	poorFrom := thresholds[len(thresholds)-1]
 
 	noisy := v.setupsWithPoorResults()
+	if len(noisy) == 0 && len(v.ungradedMetrics()) > 0 {
+		return document.Say("No graded result varies by %g%% or more.", poorFrom)
+	}
 	if len(noisy) == 0 {
 		return document.Say("No result varies by %g%% or more.", poorFrom)
 	}
@@ -116,8 +119,21 @@ func hasCV(stat *record.Stat) bool {
 	return stat.CV != nil
 }
 
+// isGraded reports whether the report counts and marks a stat's grade.
+func isGraded(stat *record.Stat) bool {
+	return hasCV(stat) && !dataset.IsDescriptive(stat)
+}
+
+// whyNoGrade is for a stat that is not graded.
+func whyNoGrade(stat *record.Stat) string {
+	if hasCV(stat) {
+		return stat.Metric + " is ungraded"
+	}
+	return stat.Reason
+}
+
 func isPoor(stat *record.Stat) bool {
-	return stat.Grade == record.Poor && hasCV(stat)
+	return stat.Grade == record.Poor && isGraded(stat)
 }
 
 func poorStats(setup *dataset.Setup) []*record.Stat {
@@ -127,6 +143,29 @@ func poorStats(setup *dataset.Setup) []*record.Stat {
 // gradeUses tells what a result of each grade but Poor is good enough for.
 var gradeUses = []string{"finding small regressions", "comparing configurations", "seeing large differences only"}
 
+// legend explains the tables of results with repeats. It is empty if there are none.
+func (v *statView) legend(tables document.Document) document.Line {
+	if !hasRepeats(v.points) {
+		return nil
+	}
+
+	line := gradeLegend(dataset.Thresholds(dataset.StatsOf(v.points)))
+	if slices.ContainsFunc(tables, hasBoldCell) {
+		line = line.Then(" Bold marks the best of setups that differ in one setting, " +
+			"unless it is Poor or within the noise.")
+	}
+	if ungraded := v.ungradedMetrics(); len(ungraded) > 0 {
+		line = line.Then(" No grade is given to %s, where neither more nor less is better.",
+			phrase.List(ungraded, maxNamesListed))
+	}
+	return line
+}
+
+// ungradedMetrics returns the metrics that have a CV and yet no grade in the report.
+func (v *statView) ungradedMetrics() []string {
+	return dataset.Metrics(lists.Filter(lists.Filter(v.stats, dataset.IsDescriptive), hasCV))
+}
+
 func gradeLegend(thresholds []float64) document.Line {
 	var grades []string
 	for i, threshold := range thresholds {
@@ -135,7 +174,7 @@ func gradeLegend(thresholds []float64) document.Line {
 
 	const legend = "A cell is the mean of the runs ± their CV, " +
 		"which is the standard deviation as a share of the mean. " +
-		"%s. Poor, in bold, needs its cause found first. " +
+		"%s. A cell marked Poor needs its cause found first. " +
 		"A letter grades the average CV, from A+ under 0.5%% to C at 7.5%% or more. " +
 		"Differences between means are not tested here; `bx-diff` does that."
 	return document.Say(legend, strings.Join(grades, ". "))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
@@ -46,15 +47,18 @@ func (f *family) eachApart(measures []dataset.Measure, level int) document.Docum
 	var doc document.Document
 	for _, measure := range measures {
 		doc.Heading(level, f.headingAcross(measure))
-		doc = append(doc, fitAll(f.keyAcross(measure))...)
+		doc = append(doc, f.fitAll(f.keyAcross(measure))...)
 	}
 	return doc
 }
 
-func fitAll(tables []*document.Table) document.Document {
+// fitAll fits tables to the page. A setting that is the same throughout one of them is stated below it.
+func (f *family) fitAll(tables []*document.Table) document.Document {
 	var doc document.Document
 	for _, table := range tables {
-		doc.FitTable(table)
+		varying, constant := table.WithoutConstantLabels(f.labels.Keys)
+		doc.FitTable(varying)
+		doc.Paragraph(settingsLine("In this table", constant))
 	}
 	return doc
 }
@@ -99,7 +103,12 @@ func (f *family) addCompactly(doc *document.Document, measures []dataset.Measure
 func (f *family) layouts(measures []dataset.Measure, level int) []document.Document {
 	var layouts []document.Document
 	if f.pivot != nil {
-		layouts = append(layouts, fitAll(f.stacked(measures)), f.eachApart(measures, level))
+		// A split would part the very values that stand side by side to be compared.
+		stacked := f.stacked(measures)
+		if f.isChosen || len(measures) > len(f.points) || !slices.ContainsFunc(stacked, needsSplitting) {
+			layouts = append(layouts, f.fitAll(stacked))
+		}
+		layouts = append(layouts, f.eachApart(measures, level))
 	}
 	if f.isChosen {
 		return layouts
@@ -110,14 +119,23 @@ func (f *family) layouts(measures []dataset.Measure, level int) []document.Docum
 		// Bold would mark the best load here, and something else in the tables above.
 		alongAxis := f.across(axis)
 		alongAxis.marksBest = false
-		layouts = append(layouts, fitAll(alongAxis.stacked(measures)))
+		layouts = append(layouts, f.fitAll(alongAxis.stacked(measures)))
 	}
 
-	layouts = append(layouts, fitAll([]*document.Table{f.metricsAcross(measures)}))
-	if len(f.points) <= maxPointsAcross {
-		layouts = append(layouts, fitAll(f.sideBySide(measures)))
+	layouts = append(layouts, f.fitAll([]*document.Table{f.metricsAcross(measures)}))
+	if len(f.points) > maxPointsAcross {
+		return layouts
+	}
+	if tables := f.sideBySide(measures); tables != nil {
+		layouts = append(layouts, f.fitAll(tables))
 	}
 	return layouts
+}
+
+func needsSplitting(table *document.Table) bool {
+	var fitted document.Document
+	fitted.FitTable(table)
+	return len(lists.Filter(fitted, func(block document.Block) bool { return block.Table != nil })) > 1
 }
 
 // splitEffort is how many more lines are better than one more table or heading.
@@ -125,5 +143,6 @@ const splitEffort = 8
 
 // effort is the length of some tables in lines, with an addition for each table that the reader must find.
 func effort(tables document.Document) int {
-	return bytes.Count(tables.Markdown(), []byte("\n")) + splitEffort*len(tables)
+	toFind := lists.Filter(tables, func(block document.Block) bool { return block.Paragraph == nil })
+	return bytes.Count(tables.Markdown(), []byte("\n")) + splitEffort*len(toFind)
 }

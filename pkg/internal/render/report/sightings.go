@@ -90,7 +90,7 @@ func (s sighting) matters() bool {
 
 // costsGrade reports whether the result would have a better grade without the flag's cause.
 func (s sighting) costsGrade() bool {
-	if s.stat.CV == nil || s.flag.CVWithout == nil {
+	if !isGraded(s.stat) || s.flag.CVWithout == nil {
 		return false
 	}
 	return *s.flag.CVWithout < *s.stat.CV && s.flag.GradeWithout != s.stat.Grade

@@ -49,7 +49,7 @@ func newStatView(all []*record.Stat, columns string) *statView {
 	v.stats = dataset.StatsOf(sound)
 	v.families = newFamilies(sound, columns)
 	for _, f := range v.families {
-		f.marksBest = !hasRepeats(v.points) && !f.points[0].IsPeer()
+		f.marksBest = !f.points[0].IsPeer()
 	}
 	return v
 }
@@ -97,9 +97,6 @@ func statSection(set *dataset.Set, options Options) *Section {
 	view := newStatView(set.Stats, options.Columns)
 	concerns := view.concerns()
 	section := &Section{Title: view.title(), Finding: view.finding(concerns)}
-	if hasRepeats(view.points) {
-		section.Legend = gradeLegend(dataset.Thresholds(set.Stats))
-	}
 
 	noisy := view.unexplainedNoise()
 	items := slices.Concat(capped(concernLines(concerns), maxConcerns), view.certainty(), view.noiseLines(noisy))
@@ -113,6 +110,7 @@ func statSection(set *dataset.Set, options Options) *Section {
 	view.addMixed(&section.Details, options.Columns)
 	section.Details.Paragraph(sharedLine(len(view.points), view.shared))
 	section.Details.Paragraph(view.closingLine(section.Details))
+	section.Legend = view.legend(section.Details)
 	return section
 }
 
@@ -157,9 +155,9 @@ func (v *statView) grades() document.Line {
 		return nil
 	}
 
-	graded := lists.Filter(v.stats, hasCV)
+	graded := lists.Filter(v.stats, isGraded)
 	if len(graded) == 0 {
-		reasons := distinctNames(v.stats, func(stat *record.Stat) string { return stat.Reason })
+		reasons := distinctNames(v.stats, whyNoGrade)
 		return document.Say("No result has a grade: %s.", phrase.List(reasons, maxNamesListed))
 	}
 
@@ -203,7 +201,7 @@ func (v *statView) closingLine(tables document.Document) document.Line {
 	}
 
 	advice := document.Say("Three runs of each would let bx test the differences.")
-	if !slices.ContainsFunc(tables, hasBoldCell) || v.points[0].IsPeer() {
+	if !slices.ContainsFunc(tables, hasBoldCell) {
 		return advice
 	}
 	return sentences(document.Say("Bold marks the best of values that differ in one setting."), advice)

@@ -127,6 +127,7 @@ const (
 )
 
 // sideBySide has a column for each configuration. If their names are no headings, a first table gives them letters.
+// Letters that run over several tables are hard to follow, so it returns nil unless there are many measures.
 func (f *family) sideBySide(measures []dataset.Measure) []*document.Table {
 	labels := f.pointLabels()
 	if len(labels.headings) == 0 {
@@ -136,15 +137,20 @@ func (f *family) sideBySide(measures []dataset.Measure) []*document.Table {
 	names := lists.Map(lists.Indexes(f.points), func(i int) string { return labels.cells(i)[0].Text })
 	hasLongName := slices.ContainsFunc(names, func(name string) bool { return len(name) > maxHeadingLength })
 	if len(labels.headings) == 1 && !hasLongName {
-		return []*document.Table{f.metricsDown(measures, labels.headings[0], names)}
+		return []*document.Table{f.metricsDown(measures, "metric by "+labels.headings[0], names)}
 	}
 
 	letters := lists.Map(lists.Indexes(f.points), func(i int) string { return string(rune('A' + i)) })
+	values := f.metricsDown(measures, "metric", letters)
+	if !values.Fits() && len(measures) <= len(f.points) {
+		return nil
+	}
+
 	key := new(document.Table).Labels("column").Labels(labels.headings...)
 	for i, letter := range letters {
 		key.Add(append(document.Cells(letter), labels.cells(i)...)...)
 	}
-	return []*document.Table{key, f.metricsDown(measures, "metric", letters)}
+	return []*document.Table{key, values}
 }
 
 // metricsDown has a row for each measure, and a column for each configuration under the given headings.
@@ -185,6 +191,10 @@ func (f *family) runCounts() []document.Cell {
 
 // scaleOf chooses one unit for a measure, and digits that tell its neighbours apart in any of the layouts.
 func (f *family) scaleOf(measure dataset.Measure) scale {
+	if known, isKnown := f.scales[measure]; isKnown {
+		return known
+	}
+
 	neighbours := [][]*dataset.Point{f.points}
 	if f.pivot != nil {
 		for _, row := range f.pivot.Rows {
@@ -194,7 +204,8 @@ func (f *family) scaleOf(measure dataset.Measure) scale {
 
 	sorted := measure.BestFirst(f.points)
 	neighbours = append(neighbours, sorted[:min(2, len(sorted))])
-	return scaleFor(measure, neighbours...)
+	f.scales[measure] = scaleFor(measure, neighbours...)
+	return f.scales[measure]
 }
 
 // scaleFor makes a scale for lines of points that stand next to each other.
@@ -209,11 +220,7 @@ func scaleFor(measure dataset.Measure, lines ...[]*dataset.Point) scale {
 
 // cells shows a measure of points that are compared with each other. A point may be nil.
 func (f *family) cells(points []*dataset.Point, measure dataset.Measure, s scale) []document.Cell {
-	var best *dataset.Point
-	if f.marksBest && differInOneKey(measure.Having(points)) {
-		best = measure.SoleBest(points)
-	}
-
+	best := f.bestToMark(measure.Having(points), measure)
 	return lists.Map(points, func(point *dataset.Point) document.Cell {
 		cell := f.cell(point, measure, s)
 		if best != nil && point == best {
@@ -223,10 +230,36 @@ func (f *family) cells(points []*dataset.Point, measure dataset.Measure, s scale
 	})
 }
 
-// differInOneKey reports whether points compare like with like, so that one of them can be called the best.
-func differInOneKey(points []*dataset.Point) bool {
+// bestToMark returns the one of the points that is shown in bold, or nil.
+func (f *family) bestToMark(points []*dataset.Point, measure dataset.Measure) *dataset.Point {
+	if !f.marksBest {
+		return nil
+	}
+	best := measure.SoleBest(points)
+	if best == nil || isPoor(measure.Of(best)) {
+		return nil
+	}
+
+	// Only points that differ in one key compare like with like.
+	keys := differingKeys(points)
+	if len(keys) != 1 {
+		return nil
+	}
+
+	// Beside grades, a mark on each setup's best load would draw the eye from what matters.
+	if f.hasRepeats && keys[0] == best.Axis() {
+		return nil
+	}
+	return best
+}
+
+func differingKeys(points []*dataset.Point) []string {
 	configs := lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config })
-	return len(settings.Label(configs, nil).Keys) == 1
+	return lists.Filter(settings.Keys(configs), func(key string) bool {
+		first := configs[0].Get(key).String()
+		differs := func(config record.Fields) bool { return config.Get(key).String() != first }
+		return slices.ContainsFunc(configs, differs)
+	})
 }
 
 // cell shows a mean, and its CV if it has one, as in "12.0 ±1.50%".
@@ -240,9 +273,11 @@ func (f *family) cell(point *dataset.Point, measure dataset.Measure, s scale) do
 	if stat.N == 1 && f.hasRepeats {
 		cell.Text += " (1 run)"
 	}
-	if hasCV(stat) && !f.isMixed {
+	if isGraded(stat) && !f.isMixed {
 		cell.Tone = stat.Grade
-		cell.Strong = isPoor(stat)
+	}
+	if cell.Tone == record.Poor {
+		cell.Text = "Poor: " + cell.Text
 	}
 
 	if dataset.HasFlag(stat.Flags, record.FlagStraggler) {

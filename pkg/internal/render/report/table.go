@@ -72,7 +72,6 @@ func allEqual[T comparable](values []T) bool {
 // markedSlow marks the cell of a peer that is slower than the others.
 func markedSlow(cell document.Cell) document.Cell {
 	cell.Text = "slow: " + cell.Text
-	cell.Strong = true
 	return cell
 }
 
