@@ -10,8 +10,9 @@ import (
 
 func TestNamingAFieldKeepsThePlainReading(t *testing.T) {
 	files := ft.Files{
-		"llama.csv": "build_commit,model_type,n_threads,n_prompt,n_gen,avg_ns,avg_ts\nab12,toy,4,0,16,2000000,8000\n",
-		"ci.json":   `[{"name": "sort", "unit": "ms", "value": 5, "range": 1}]`,
+		"llama.csv": "build_commit,model_type,n_threads,n_prompt,n_gen,avg_ns,avg_ts,stddev_ts\n" +
+			"ab12,toy,4,0,16,2000000,8000,1\n",
+		"ci.json": `[{"name": "sort", "unit": "ms", "value": 5, "range": 1}]`,
 	}
 	byFields := format.Options{Generic: generic.Options{Configs: []string{"n_threads"}}}
 
