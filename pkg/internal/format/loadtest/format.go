@@ -16,7 +16,7 @@ var ReportFormat = scan.Format{
 // OperationsFormat is how bx-scan recognises and reads a load tool's operations, with the default options.
 var OperationsFormat = scan.Format{
 	Name:  "load",
-	About: "the operations of k6, vegeta or JMeter, as steps under the default criteria of bx-steps",
+	About: "k6, vegeta or JMeter operations, or Locust's history, as steps under the default criteria of bx-steps",
 	Text: &scan.Text{
 		Match:     func(head scan.Head) bool { return IsOperations(head.Bytes) },
 		Read:      func(in *scan.Input) error { return new(Options).ReadOperations(in) },

@@ -8,7 +8,8 @@
 // then found as plateaus of the load, either in a whole file (operations.go) or
 // while the test is running (follow.go). The load is the sum over all
 // workers (workers.go), or a measured arrival rate (rates.go).
-// Package criteria gives the verdicts.
+// Package criteria gives the verdicts. Locust's history has only running totals
+// (locust.go), whose differences are judged in totals.go.
 //
 // All times are microseconds. Start reading at [Options.ReadOperations].
 package loadtest

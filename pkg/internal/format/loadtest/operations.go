@@ -25,6 +25,9 @@ const outsideSteps = "outside the steps, as on a ramp or after a sample: "
 // ReadOperations reads the whole output of a load tool, and emits a run for each of its steps.
 func (o *Options) ReadOperations(in *scan.Input) error {
 	head := slices.Clone(in.Content.Head())
+	if isLocustHistory(head) {
+		return o.readLocustHistory(in)
+	}
 	layout := recognise(head)
 	if layout == nil {
 		return whyUnknown(head)

@@ -25,9 +25,9 @@ type layout struct {
 	headless bool
 }
 
-// IsOperations reports whether a file starts like a load tool's list of operations.
+// IsOperations reports whether a file starts like a load tool's list of operations, or of their totals.
 func IsOperations(head []byte) bool {
-	return recognise(head) != nil
+	return recognise(head) != nil || isLocustHistory(head)
 }
 
 // recognise returns the layout of a file that starts with head, or nil if no known tool wrote it.
@@ -78,8 +78,11 @@ func whyUnknown(head []byte) error {
 			return err
 		}
 	}
+	if err := locustNearMiss(head); err != nil {
+		return err
+	}
 	return scan.NotResult("it is no InterUSS report, nor the operations of k6, vegeta or JMeter, " +
-		"nor lines with t0, t1, ok and load")
+		"nor Locust's history, nor lines with t0, t1, ok and load")
 }
 
 func hasColumns(table *sheet.Layout, names []string) bool {

@@ -28,11 +28,23 @@ type scenario struct {
 	set   *criteria.Set
 }
 
-// newRun makes the record of a judged step. A step that did not complete is a failed run.
+// newRun makes the record of a judged step, with the figures of its operations.
 func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *record.Run {
+	run := newStepRun(s.name, load, start, outcome)
+	if outcome.Stable {
+		s.addFigures(run, outcome)
+	} else {
+		s.addCounts(run, criteria.Between(s.ops, start, outcome.End))
+	}
+	identify(run, s.name, start)
+	return run
+}
+
+// newStepRun makes a step's record, without figures. A step that did not complete is a failed run.
+func newStepRun(scenarioName string, load float64, start int64, outcome criteria.Outcome) *record.Run {
 	step := &record.Step{Verdict: outcome.Verdict, Start: stamp(start), Criterion: outcome.Why}
 	run := &record.Run{Step: step, Time: step.Start, Axis: loadKey, InOrder: true}
-	run.Config.Set("scenario", record.Text(s.name))
+	run.Config.Set("scenario", record.Text(scenarioName))
 	run.Config.Set(loadKey, record.Number(load))
 	run.Roles.Set(loadKey, record.RoleLoad)
 
@@ -41,20 +53,27 @@ func (s *scenario) newRun(load float64, start int64, outcome criteria.Outcome) *
 	}
 	if outcome.Stable {
 		step.StableAt = new(stamp(outcome.StableAt))
-		s.addFigures(run, outcome)
-	} else {
-		s.addCounts(run, criteria.Between(s.ops, start, outcome.End))
 	}
 	if outcome.Verdict != record.StepCompleted {
 		scan.Fail(run, "%s: %s", outcome.Verdict, outcome.Why)
 	}
-
-	// A date to the microsecond identifies a step, even in a copy of its file.
-	// A clock that began at zero does not, and then scan names the step by its place in its file.
-	if isDate(start) {
-		run.Run = scan.RunID(run, s.name)
-	}
 	return run
+}
+
+// identify names a finished step by its date and its figures, which are the same in a copy of its file.
+// A clock that began at zero will not do, and then scan names the step by its place in its file.
+func identify(run *record.Run, scenarioName string, start int64) {
+	if isDate(start) {
+		run.Run = scan.RunID(run, scenarioName)
+	}
+}
+
+// addRates gives a run the rates of its step's successes and failures, over a sample of the given length.
+func addRates(run *record.Run, length int64) {
+	run.AddMetric("throughput", criteria.Rate(run.Step.Successes, length), "ops/s")
+	run.AddMetric("failure_rate", criteria.Rate(run.Step.Failures, length), "ops/s")
+	// A rate that is usually 0 has no meaningful CV.
+	run.Ungraded = []string{"failure_rate"}
 }
 
 // addCounts tells how the chosen operations fared in a step that has no sample.
@@ -95,11 +114,7 @@ func (s *scenario) addFigures(run *record.Run, outcome criteria.Outcome) {
 	}
 	run.Requests = len(latencies)
 	run.Errors = step.Failures
-
-	run.AddMetric("throughput", criteria.Rate(step.Successes, length), "ops/s")
-	run.AddMetric("failure_rate", criteria.Rate(step.Failures, length), "ops/s")
-	// A rate that is usually 0 has no meaningful CV.
-	run.Ungraded = []string{"failure_rate"}
+	addRates(run, length)
 
 	// The mean is rounded to a microsecond, so that it equals InterUSS's own.
 	meanMicros := math.RoundToEven(float64(totalMicros) / float64(len(latencies)))
