@@ -29,8 +29,9 @@ const (
 
 // checkAlike finds all in which the sides of one configuration differ, and whether that makes them unlike.
 func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
-	config.flags = c.overlooked.real().note(maxNotedKeys)
-	config.differs = c.overlooked.real().keys()
+	inConfig := c.news(c.overlooked.real())
+	config.flags = inConfig.note(maxNotedKeys)
+	config.differs = inConfig.keys()
 	if len(config.base.stats) == 0 || len(config.other.stats) == 0 {
 		return
 	}
@@ -38,9 +39,10 @@ func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
 
 	inMeta := c.metaDifferences(both)
 	inMetrics := c.numericSettingDifferences(pairs)
-	config.flags = append(config.flags, slices.Concat(inMeta, inMetrics).note(maxNamed)...)
-	config.differs = lists.Distinct(slices.Concat(config.differs, inMeta.keys(), inMetrics.keys()))
-	c.differences = slices.Concat(c.differences, inMeta, inMetrics).oneOfEachKey()
+	elsewhere := c.news(slices.Concat(inMeta, inMetrics))
+	config.flags = append(config.flags, elsewhere.note(maxNamed)...)
+	config.differs = lists.Distinct(slices.Concat(config.differs, elsewhere.keys()))
+	c.differences = slices.Concat(c.differences, elsewhere).oneOfEachKey()
 
 	// A key of the meta without a role is a circumstance, such as a host, whatever its name.
 	declared := lists.Filter(inMeta, func(d difference) bool { return both.roleOf(d.key) != "" })

@@ -29,7 +29,7 @@ type caseComparison struct {
 
 	configs  []*configComparison
 	measured []*comparison
-	// differences are all in which the sides of any configuration differ.
+	// differences are those worth telling, in any configuration.
 	differences differences
 	skips       skips
 }
@@ -68,7 +68,7 @@ func compareCase(sides Sides, other Side, metrics *metricRules, options *Options
 		accepted:   dataset.NewPatterns(options.Accept),
 		overlooked: overlookedKeys(sides.Base.Stats, other.Stats),
 	}
-	c.differences = c.overlooked.real()
+	c.differences = c.news(c.overlooked.real())
 
 	unitKeys := differingUnitKeys(c.base.Stats, c.other.Stats, c.overlooked.keys())
 	c.base.Stats = withUnitsOf(unitKeys, c.base.Stats)

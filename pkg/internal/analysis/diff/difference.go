@@ -2,6 +2,8 @@ package diff
 
 import (
 	"fmt"
+	"strings"
+	"unicode/utf8"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -14,11 +16,14 @@ type difference struct {
 	base, other record.Value
 }
 
-// maxValueLength is how many characters of a value a message shows.
+// maxValueLength is the length of the longest value that a message shows.
 const maxValueLength = 48
 
-// String gives the key and its values, as in "build (x, y)".
+// String gives the key and its values, as in "build (x, y)", or the key alone if a value is too long.
 func (d difference) String() string {
+	if isLong(d.base.String()) || isLong(d.other.String()) {
+		return d.key
+	}
 	return fmt.Sprintf("%s (%s, %s)", d.key, spell(d.base), spell(d.other))
 }
 
@@ -26,7 +31,11 @@ func spell(value record.Value) string {
 	if value.Absent() {
 		return "none"
 	}
-	return phrase.Shorten(value.String(), maxValueLength)
+	return value.String()
+}
+
+func isLong(text string) bool {
+	return utf8.RuneCountInString(text) > maxValueLength || strings.Contains(text, "\n")
 }
 
 // isReal reports whether the values differ. They need not, if one is config and the other meta.
