@@ -69,7 +69,7 @@ func byInterval(l record.Limit, s *record.Stat) record.Limit {
 func metUnlessMixed(l record.Limit, s *record.Stat) record.Limit {
 	isPast := func(x float64) bool { return !allows(l, x) }
 	if dataset.HasFlag(s.Flags, record.FlagMixed) && slices.ContainsFunc(s.Values, isPast) {
-		l.Reason = describe(l, s) + ", but its runs may not be repeats, and some are past the limit"
+		l.Reason = describe(l, s) + " over runs that may not be repeats, and some are past the limit"
 		return l
 	}
 

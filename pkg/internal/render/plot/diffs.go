@@ -75,6 +75,9 @@ func drawDiffs(d *Data) *chart.Figure {
 
 // diffTitle says what is compared. Files are named without the folder that they share.
 func diffTitle(diffs []*record.Diff) string {
+	if best := diffs[0].Best; best != nil && hasSeveralBases(diffs) {
+		return "Each " + diffs[0].By + " against its row's leader in " + best.Metric
+	}
 	if hasSeveralBases(diffs) {
 		return "Each " + diffs[0].By + " against the base of its row"
 	}

@@ -66,7 +66,9 @@ func (v *bestView) section() *Section {
 		section.Details.Heading(2, "Every "+v.sides.heading())
 		section.Details.FitTable(v.standingsTable())
 	}
-	addAttention(&section.Summary, slices.Concat(v.obstacleLines(), v.concerns()))
+
+	absences := capped(v.absenceLines(), maxConcerns)
+	addAttention(&section.Summary, slices.Concat(v.obstacleLines(), absences, v.concerns()))
 
 	v.addOtherMetrics(&section.Details)
 	section.Details.Paragraph(settingsLine("All share", v.configs.Shared))
@@ -90,6 +92,28 @@ func (v *bestView) obstacleLines() []document.Line {
 		}
 	}
 	return capped(lines, maxConcerns)
+}
+
+// absenceLines has a line for each contest that lacks a side which another has.
+func (v *bestView) absenceLines() []document.Line {
+	if !hasRivals(v.contests[0]) {
+		return nil
+	}
+
+	sidesOf := lists.Map(v.contests, func(contest *dataset.Contest) []string {
+		return lists.Map(contest.Candidates, func(side *dataset.Candidate) string { return v.sides.of(side.Name) })
+	})
+	all := lists.Distinct(slices.Concat(sidesOf...))
+
+	var lines []document.Line
+	for i, contest := range v.contests {
+		lacking := lists.Filter(all, func(name string) bool { return !slices.Contains(sidesOf[i], name) })
+		if len(lacking) > 0 {
+			lines = append(lines, document.Bold("No result").Then(": %s %s in %s.",
+				v.sides.heading(), phrase.List(lacking, maxSidesListed), v.configs.of(contest.First)))
+		}
+	}
+	return lines
 }
 
 // concerns are those about the metric that ranks the sides.

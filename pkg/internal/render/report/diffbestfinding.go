@@ -28,20 +28,20 @@ func (v *bestView) finding() document.Line {
 	return line.ThenApart(sentences(v.loneLine(), trustLine(v.diffs)))
 }
 
-// goal gives a phrase such as "highest throughput within ttft<1s".
+// goal gives a phrase such as "highest throughput that keeps ttft under 1 s".
 func (v *bestView) goal() string {
 	text := "best " + v.metric
 	if ranked := v.contests[0].Leader.Ranked(); ranked != nil {
 		text = superlative(dataset.Measure{Better: ranked.Better}) + " " + v.metric
 	}
 	if len(v.limits) > 0 {
-		text += " within " + v.limitNames()
+		text += " that keeps " + v.limitNames()
 	}
 	return text
 }
 
 func (v *bestView) limitNames() string {
-	return phrase.List(lists.Map(v.limits, record.Limit.String), len(v.limits))
+	return phrase.List(lists.Map(v.limits, limitText), len(v.limits))
 }
 
 // withValue follows a line with a side's value, if that is known.
@@ -62,7 +62,7 @@ func (v *bestView) leaderLine(contest *dataset.Contest) document.Line {
 
 	line := document.Bold(fmt.Sprintf("No %s can win.", v.sides.heading()))
 	if v.allBreakLimits(contest) {
-		line = document.Bold(fmt.Sprintf("No %s is within %s.", v.sides.heading(), v.limitNames()))
+		line = document.Bold(fmt.Sprintf("No %s keeps %s.", v.sides.heading(), v.limitNames()))
 	}
 	return sentences(line, v.hinderedLine(leader))
 }
@@ -154,7 +154,7 @@ func (v *bestView) excludedLine(contest *dataset.Contest) document.Line {
 			})
 		})
 		if len(broke) > 0 {
-			line = sentences(line, document.Say("The limit %s rules out %s.", limit, v.list(broke)))
+			line = sentences(line, document.Say("The limit (%s) rules out %s.", limitText(limit), v.list(broke)))
 		}
 	}
 
@@ -186,6 +186,9 @@ func (v *bestView) tallyLine() document.Line {
 	most := byLeader[0]
 	line := document.Bold(v.sides.inSentence(most[0].Leader.Name)).
 		Then(" has the %s in %d of %s.", v.goal(), len(most), combinations)
+	if len(most) < len(v.contests) && len(lists.Filter(most, isTied)) == len(most) {
+		line = sentences(line, document.Bold(phrase.Verb(len(most), "That lead is a tie.", "Those leads are all ties.")))
+	}
 
 	others := lists.Map(byLeader[1:], func(same []*dataset.Contest) string {
 		return fmt.Sprintf("%s (in %d)", v.sides.of(same[0].Leader.Name), len(same))
@@ -194,7 +197,18 @@ func (v *bestView) tallyLine() document.Line {
 		line = line.Then(" The other %s %s.",
 			phrase.Verb(len(others), "leader is", "leaders are"), phrase.List(others, maxSidesListed))
 	}
-	return sentences(line, v.outcomesLine(), v.soleWinsLine(won))
+	return sentences(line, v.outcomesLine(), v.soleWinsLine(won), v.absencesLine())
+}
+
+func isTied(contest *dataset.Contest) bool { return contest.Outcome() == record.OutcomeTied }
+
+// absencesLine counts the contests that lack a side, whose leader may lead only for that reason.
+func (v *bestView) absencesLine() document.Line {
+	count := len(v.absenceLines())
+	if count == 0 {
+		return nil
+	}
+	return document.Say("In %d, not every %s has a result.", count, v.sides.heading())
 }
 
 // partByLeader has the side that leads most often first.

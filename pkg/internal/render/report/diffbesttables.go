@@ -65,8 +65,7 @@ func (v *bestView) winnersTable() *document.Table {
 			continue
 		}
 
-		isTied := contest.Outcome() == record.OutcomeTied
-		cells = append(cells, document.Cell{Text: v.sides.of(contest.Leader.Name), Strong: !isTied})
+		cells = append(cells, document.Cell{Text: v.sides.of(contest.Leader.Name), Strong: !isTied(contest)})
 		cells = append(cells, v.valueCell(contest.Leader, v.metric))
 		table.Add(append(cells, document.Cells(v.leadTexts(contest)...)...)...)
 	}

@@ -135,7 +135,7 @@ func (v *diffView) legend() document.Line {
 	line := document.Say("A value is a mean, ± its CV. "+
 		"A change is that of the geometric mean, with its 95%% interval. "+
 		"It is significant at 5%% after correcting for the number of comparisons, and bold if it is for the worse. "+
-		"%s marks a result that is the same within ±%g%%.", sameMark, max(0, v.all[0].Margin))
+		"A result is the same if it is shown to be within ±%g%%.", max(0, v.all[0].Margin))
 	if slices.ContainsFunc(v.compared, isUnsure) {
 		line = line.Then(" %s marks one that is unsure: the runs show neither a change nor its absence.", unsureMark)
 	}

@@ -15,7 +15,7 @@ import (
 
 // These marks stand for a verdict in a column of changes.
 const (
-	sameMark   = "~"
+	sameMark   = "same"
 	unsureMark = "?"
 )
 

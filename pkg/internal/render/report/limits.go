@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/outcome"
@@ -21,6 +23,18 @@ type limitCheck struct {
 }
 
 func (c limitCheck) isUndecided() bool { return c.Met == nil }
+
+// comparisonWords stand for the signs, which Markdown would need escaped.
+var comparisonWords = map[string]string{"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
+
+// boundText gives a phrase such as "under 1 s".
+func boundText(limit record.Limit) string {
+	value := strconv.FormatFloat(limit.Value, 'f', -1, 64)
+	return strings.TrimSpace(comparisonWords[limit.Comparison] + " " + value + " " + limit.Unit)
+}
+
+// limitText gives a phrase such as "ttft under 1 s".
+func limitText(limit record.Limit) string { return limit.Metric + " " + boundText(limit) }
 
 // maxChecksListed is how many configurations are listed under the limits that they do not meet.
 const maxChecksListed = 10
@@ -89,13 +103,14 @@ func limitLine(checks []limitCheck) document.Line {
 	if len(broken) == 0 {
 		unmet, verdict = undecided, "cannot be judged"
 	}
-	title := document.Bold(fmt.Sprintf("The limit %s %s", checks[0], verdict))
+	subject := fmt.Sprintf("The limit (%s)", limitText(checks[0].Limit))
+	title := document.Bold(subject + " " + verdict)
 
 	switch {
 	case len(unmet) == 0 && len(checks) == 1:
-		return document.Say("The limit %s is met.", checks[0])
+		return document.Say("%s is met.", subject)
 	case len(unmet) == 0:
-		return document.Say("The limit %s is met in all %d configurations.", checks[0], len(checks))
+		return document.Say("%s is met in all %d configurations.", subject, len(checks))
 	case len(checks) == 1:
 		return title.Then(": %s", phrase.Sentence(unmet[0].Reason))
 	}
@@ -106,7 +121,8 @@ func limitLine(checks []limitCheck) document.Line {
 func unmetLine(same []limitCheck) document.Line {
 	names := phrase.List(lists.Map(same, func(c limitCheck) string { return c.name }), maxNamesListed)
 	if same[0].Broken() {
-		return document.Bold(names).Then(": %s, which breaks %s.", same[0].Reason, same[0])
+		return document.Bold(names).Then(": %s, and must be %s.", same[0].Reason, boundText(same[0].Limit))
 	}
-	return document.Bold(names).Then(": %s cannot be judged, as %s", same[0], phrase.Sentence(same[0].Reason))
+	return document.Bold(names).Then(": the limit (%s) cannot be judged, as %s",
+		limitText(same[0].Limit), phrase.Sentence(same[0].Reason))
 }
