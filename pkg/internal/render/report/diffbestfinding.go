@@ -187,7 +187,8 @@ func (v *bestView) tallyLine() document.Line {
 	line := document.Bold(v.sides.inSentence(most[0].Leader.Name)).
 		Then(" has the %s in %d of %s.", v.goal(), len(most), combinations)
 	if len(most) < len(v.contests) && len(lists.Filter(most, isTied)) == len(most) {
-		line = sentences(line, document.Bold(phrase.Verb(len(most), "That lead is a tie.", "Those leads are all ties.")))
+		ties := phrase.Verb(len(most), "That lead is a tie.", "Those leads are all ties.")
+		line = sentences(line, document.Bold(ties))
 	}
 
 	others := lists.Map(byLeader[1:], func(same []*dataset.Contest) string {
