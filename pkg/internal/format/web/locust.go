@@ -62,7 +62,7 @@ func readLocust(in *scan.Input) error {
 		return err
 	}
 	if table == nil || table.Column("Requests/s") < 0 {
-		return errors.New("this is not Locust's stats: it has no column Requests/s")
+		return errors.New("the file lacks the rows of Locust's stats, or their column Requests/s")
 	}
 	mark, _, err := table.Decimal()
 	if err != nil {
@@ -122,8 +122,10 @@ func (r locustRow) emit(in *scan.Input) error {
 	requests := r.number("Request Count", "# requests")
 	failures := r.number("Failure Count", "# failures")
 	rate := r.number("Requests/s")
-	if !isCount(requests) || !isCount(failures) || math.IsNaN(rate) {
-		return fmt.Errorf("the row of %.40q lacks a count of requests or of failures, or their rate", r.text("Name"))
+	mean := r.number("Average Response Time")
+	if !isCount(requests) || !isCount(failures) || math.IsNaN(rate) || math.IsNaN(mean) {
+		const message = "the row of %.40q lacks a number for its requests, failures, rate or mean time"
+		return fmt.Errorf(message, r.text("Name"))
 	}
 
 	run := in.NewDraft()
@@ -132,7 +134,7 @@ func (r locustRow) emit(in *scan.Input) error {
 	run.Config.Set("name", record.Text(strings.TrimSpace(run.ProducerID)))
 
 	addRequestRate(run, rate)
-	addLatency(run, "mean", r.number("Average Response Time"))
+	addLatency(run, "mean", mean)
 	for _, heading := range r.table.Header {
 		digits, isShare := strings.CutSuffix(heading, "%")
 		if percent, ok := parse.Number(digits); ok && isShare {

@@ -91,6 +91,11 @@ func TestLocustsStatsWithoutTheirTotalAreAProblem(t *testing.T) {
 	ft.Read(t, "out", cut).WantProblems(t, "cut short")
 }
 
+func TestADamagedRowOfLocustIsAProblem(t *testing.T) {
+	damaged := strings.Replace(sample(t, "locust.csv"), "20.5", "#REF!", 1)
+	ft.Read(t, "out", damaged).WantProblems(t, "out:2: the row of")
+}
+
 func TestLocustsFailuresAndExceptionsAreNoResults(t *testing.T) {
 	result := ft.Scan(t, format.Options{}, ft.Files{
 		"a_failures.csv":   "Method,Name,Error,Occurrences\nGET,/cart,timed out,6\n",
