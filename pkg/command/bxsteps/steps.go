@@ -15,7 +15,7 @@ import (
 
 const about = "Writes a run record for each step, with its verdict and the criterion that decided it. " +
 	"A step that did not complete is a failed run. " +
-	"It reads InterUSS's reports, the operations that k6, vegeta or JMeter wrote, " +
+	"It reads InterUSS's reports, Locust's history, the operations that k6, vegeta or JMeter wrote, " +
 	"and JSON lines with t0, t1, ok, load, and optionally user and type.\n\n" +
 	"A report's verdicts are checked and kept, unless you ask for a replay or give criteria. " +
 	"For the other tools a step is a plateau of the user count or the arrival rate, or one attack, " +
