@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
@@ -88,17 +89,52 @@ func (l *log) readLine(line source.Line) {
 		if !strings.Contains(line.Text, p.literal) {
 			continue
 		}
-		for _, texts := range p.expression.FindAllStringSubmatch(line.Text, -1) {
-			l.addMatch(p.groups, texts, line.Number)
+		for _, bounds := range p.expression.FindAllStringSubmatchIndex(line.Text, -1) {
+			l.addMatch(p.groups, match{line: line, bounds: bounds})
 		}
 	}
 }
 
+// A match is one place in a line that a pattern fits.
+type match struct {
+	line source.Line
+	// bounds holds the start and the end of the whole match, and then of each group.
+	bounds []int
+}
+
+// text is "" for a group that took no part in the match.
+func (m match) text(g group) string {
+	start := m.bounds[2*g.index]
+	if start < 0 {
+		return ""
+	}
+	return strings.TrimSpace(m.line.Text[start:m.bounds[2*g.index+1]])
+}
+
+// These match what may follow the digits of a number as a part of it.
+var (
+	restOfDecimal = regexp.MustCompile(`^[eE][-+]?\d+`)
+	restOfInteger = regexp.MustCompile(`^(?:(?:[.,]\d+)+(?:[eE][-+]?\d+)?|[eE][-+]?\d+)`)
+)
+
+// restOfNumber returns the end of a number within which the pattern stops, as [0-9.]+ does in 1.5e-3, or "".
+func (m match) restOfNumber(g group) string {
+	end := m.bounds[2*g.index+1]
+	if end != m.bounds[1] || !unicode.IsDigit(rune(m.line.Text[end-1])) {
+		return ""
+	}
+
+	if strings.Contains(m.text(g), ".") {
+		return restOfDecimal.FindString(m.line.Text[end:])
+	}
+	return restOfInteger.FindString(m.line.Text[end:])
+}
+
 // addMatch takes the settings of a match first, since they hold for its own metrics too.
-func (l *log) addMatch(groups []group, texts []string, line int) {
+func (l *log) addMatch(groups []group, m match) {
 	var metrics []group
 	for _, g := range groups {
-		text := strings.TrimSpace(texts[g.index])
+		text := m.text(g)
 		switch {
 		case text == "":
 		case l.holdsMetric(g, text):
@@ -109,11 +145,17 @@ func (l *log) addMatch(groups []group, texts []string, line int) {
 	}
 
 	for _, g := range metrics {
-		text := strings.TrimSpace(texts[g.index])
+		text := m.text(g)
+		if rest := m.restOfNumber(g); rest != "" {
+			const message = "the pattern takes only %.60q of %.60q for %s; make it match the whole number"
+			l.in.Problem(m.line.Number, message, text, text+rest, g.name)
+			continue
+		}
+
 		value, isNumber := readNumber(text)
 		if !isNumber {
 			const message = "%s is %.60q, not a finite number; if it is a setting, give --config %s"
-			l.in.Problem(line, message, g.name, text, phrase.ShellWord(g.written))
+			l.in.Problem(m.line.Number, message, g.name, text, phrase.ShellWord(g.written))
 			continue
 		}
 

@@ -80,6 +80,20 @@ func TestLogsAreReadByPatterns(t *testing.T) {
 		{"thousands and a full stop", matching(took), "it took 1,234.5.", ": t=1234.5"},
 		{"a literal that is optional", matching(`(?:warming up )?(?P<t>\d+)`), "5", ": t=5"},
 		{"a literal in any case", matching(`(?i)it took (?P<t>\d+)`), "IT TOOK 5", ": t=5"},
+		{"a comma in the pattern parts numbers", matching(`^(?P<t>\d+),`), "12,345", ": t=12"},
+		{"a comma after decimals parts numbers", matching(`^(?P<t>[\d.]+)`), "1.5,345", ": t=1.5"},
+		{
+			"an exponent is not dropped",
+			matching(`t=(?P<t>[0-9.]+)`),
+			"t=1.5e-3\nt=2 each",
+			": t=2\n" + `log:1: the pattern takes only "1.5" of "1.5e-3" for t; make it match the whole number`,
+		},
+		{
+			"thousands are not dropped",
+			matching(`t=(?P<t>[0-9.]+)`),
+			"t=999\nt=1,002.5",
+			": t=999\n" + `log:2: the pattern takes only "1" of "1,002.5" for t; make it match the whole number`,
+		},
 		{
 			"a numeric setting holds until the next",
 			pattern.Options{Patterns: []string{`jobs (?P<jobs>\d+)`, took}, Settings: []string{"jobs"}},
