@@ -27,7 +27,7 @@ const fioTotal = "All clients"
 var fioStart = regexp.MustCompile(`(?m)^\{\s*"fio version"`)
 
 func isFioText(head scan.Head) bool {
-	return head.Contains(`"fio version"`) && fioStart.Match(head.Bytes)
+	return !isUnnamedPage(head) && head.Contains(`"fio version"`) && fioStart.Match(head.Bytes)
 }
 
 func newFioReader(in *scan.Input) scan.DocumentReader {
@@ -90,14 +90,16 @@ func continuesFioReport(earlier, later jsondoc.Node) bool {
 
 // fioRuntimes returns for how many milliseconds each entry has done I/O.
 func fioRuntimes(report jsondoc.Node) []float64 {
-	return lists.Map(fioEntries(report), func(entry jsondoc.Node) float64 {
-		longest := 0
-		for _, direction := range fioDirections {
-			millis, _ := entry.Get(direction + ".runtime").Int()
-			longest = max(longest, millis)
-		}
-		return float64(longest)
-	})
+	return lists.Map(fioEntries(report), fioRuntime)
+}
+
+func fioRuntime(entry jsondoc.Node) float64 {
+	longest := 0
+	for _, direction := range fioDirections {
+		millis, _ := entry.Get(direction + ".runtime").Int()
+		longest = max(longest, millis)
+	}
+	return float64(longest)
 }
 
 func fioEntries(report jsondoc.Node) []jsondoc.Node {

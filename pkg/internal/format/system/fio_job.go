@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
@@ -12,7 +13,11 @@ import (
 	"bx/pkg/record"
 )
 
-const nanosPerMicro = 1000
+const (
+	nanosPerMicro = 1000
+	// fioShortestShare is the share of its runtime that a whole time_based job lasts at least.
+	fioShortestShare = 0.7
+)
 
 var (
 	// fioDirections are the parts of an entry. The last comes from unified_rw_reporting.
@@ -22,6 +27,8 @@ var (
 		write_bw_log write_lat_log write_iops_log write_hist_log write_iolog
 		http_user http_pass http_s3_key http_s3_keyid http_s3_sse_customer_key
 		http_s3_security_token http_swift_auth_token`)
+	// fioEarlyEnds are the options by which a time_based job may rightly end before its time.
+	fioEarlyEnds = strings.Fields(`steadystate ss exitall number_ios io_size io_limit fill_device fill_fs read_iolog`)
 	// fioPlainSize matches a single size in powers of 1024. To fio, "4KiB" is 4000.
 	fioPlainSize = regexp.MustCompile(`^(\d+)([kmg]?)b?$`)
 	fioSizeUnits = map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
@@ -68,9 +75,33 @@ func (j fioJob) emit(in *scan.Input, axis string) {
 			run.Fail("fio was stopped by a signal")
 		case isIdle:
 			run.Fail("the job did no I/O")
+		case j.endedEarly():
+			run.Fail("the job ended long before its runtime of %s", j.option("runtime").Text())
 		}
 		in.EmitDraft(run)
 	}
+}
+
+// endedEarly reports whether a time_based job was stopped. A killed fio leaves no message, only its last status report.
+func (j fioJob) endedEarly() bool {
+	timeBased := j.option("time_based")
+	if !timeBased.Exists() || timeBased.Text() == "0" || j.mayEndEarly() {
+		return false
+	}
+
+	text := j.option("runtime").Text()
+	if _, isSeconds := parse.Number(text); isSeconds {
+		text += "s"
+	}
+	planned, err := time.ParseDuration(text)
+	lasted := slices.Max(lists.Map(j.clones, fioRuntime))
+	return err == nil && lasted < fioShortestShare*float64(planned.Milliseconds())
+}
+
+// mayEndEarly looks at the other jobs too, as one with exitall ends them all.
+func (j fioJob) mayEndEarly() bool {
+	endsAll := func(entry jsondoc.Node) bool { return entry.Get("job options").Has("exitall") }
+	return j.option(fioEarlyEnds...).Exists() || slices.ContainsFunc(fioEntries(j.report), endsAll)
 }
 
 // parts returns the figures of the clones that did I/O in a direction.

@@ -36,6 +36,9 @@ func isIperf3Test(doc jsondoc.Node) bool {
 }
 
 func isIperf3Text(head scan.Head) bool {
+	if isUnnamedPage(head) {
+		return false
+	}
 	if head.Contains(`"iperf 3`) {
 		return iperf3Start.Match(head.Bytes)
 	}

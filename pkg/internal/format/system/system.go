@@ -8,6 +8,7 @@ package system
 import (
 	"bytes"
 	"regexp"
+	"strings"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -18,6 +19,11 @@ type embedded struct {
 	scan.Document
 	// before is the text from the start of the previous document, or of the file, up to this one.
 	before []byte
+}
+
+// isUnnamedPage reports whether a file is Markdown that was found in a folder. Such a page only quotes results.
+func isUnnamedPage(head scan.Head) bool {
+	return !head.File.Named && strings.HasSuffix(head.File.PlainBase(), ".md")
 }
 
 // findDocuments reads the document at each match of start. One that is damaged or cut short is a problem.

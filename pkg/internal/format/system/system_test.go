@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"bx/pkg/internal/base/fixture"
+	"bx/pkg/internal/format"
 	ft "bx/pkg/internal/format/formattest"
 )
 
@@ -88,4 +89,24 @@ func TestASendersRateIsNotCalledThroughput(t *testing.T) {
 `
 	run := ft.Read(t, "out", stream).Clean(t, 1)[0]
 	ft.Want(t, "metrics", ft.Metrics(run), "sent_throughput=2Mbit/s jitter=0.5ms lost_percent=25%")
+}
+
+func TestATimeBasedFioJobFailsIfItEndsEarly(t *testing.T) {
+	for options, want := range map[string]string{
+		`"time_based": "", "runtime": "60"`:                  "the job ended long before its runtime of 60",
+		`"time_based": "1", "runtime": "2m"`:                 "the job ended long before its runtime of 2m",
+		`"time_based": "", "runtime": "10s"`:                 "",
+		`"time_based": "", "runtime": "60", "ss": "iops:1%"`: "",
+		`"runtime": "60"`:                                    "",
+	} {
+		entry := strings.Replace(fioEntry(10, 100, 1), "{", `{"job options": {`+options+"},", 1)
+		ft.Want(t, options, ft.Read(t, "out", fioReport(0, entry)).Clean(t, 1)[0].Reason, want)
+	}
+}
+
+func TestAPageInAFolderThatQuotesAReportIsNoResult(t *testing.T) {
+	ft.Scan(t, format.Options{}, ft.Files{
+		"disk.md":    "# Disk\n\n```json\n" + sample(t, "fio.json") + "```\n",
+		"network.md": "# Network\n\n```json\n" + sample(t, "iperf3.json") + "```\n",
+	}).Clean(t, 0)
 }
