@@ -114,7 +114,10 @@ var (
 	// llamaTest matches tests such as "pp 64", "pp512+tg128" and "tg32 @ d4096".
 	llamaTest  = regexp.MustCompile(`^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$`)
 	llamaBuild = regexp.MustCompile(`^build: (\w+) \(\d+\)`)
-	llamaError = regexp.MustCompile(`^(?:main|llama_bench): error: |CUDA error: |GGML_ASSERT|Segmentation fault`)
+	llamaError = regexp.MustCompile(
+		`^(?:main|llama_bench): error: |CUDA error: |GGML_ASSERT|Segmentation fault|\(core dumped\)|^Killed\b`)
+	// pageMarkup matches a heading or a code fence, neither of which llama-bench prints.
+	pageMarkup = regexp.MustCompile("(?m)^(?:#+ |```)")
 
 	// llamaFields gives the names in the JSON of the columns that Markdown shortens.
 	llamaFields = map[string]string{
@@ -127,6 +130,11 @@ var (
 
 func isLlamaText(head scan.Head) bool {
 	if !head.Contains(" t/s", "\u00a0t/s", "|t/s", ",avg_ts,") {
+		return false
+	}
+
+	// A page that only quotes tables is no result.
+	if !head.File.Named && strings.HasSuffix(head.File.PlainBase(), ".md") && pageMarkup.Match(head.Bytes) {
 		return false
 	}
 
@@ -251,6 +259,10 @@ func (t *llamaText) rowOf(cells []string) scan.Members {
 func (t *llamaText) endTable(build string) error {
 	if t.columns != nil && len(t.rows) == 0 {
 		t.in.BadLine(t.headerLine, "llama-bench's table has no results; did it fail?")
+	}
+
+	if len(t.rows) > 0 && !t.isCSV && build == "" {
+		t.in.Sink.Note("no line with the build follows a table of llama-bench, so its last tests may be missing")
 	}
 
 	keys := lists.Distinct(slices.Concat(t.columns, []string{"build_commit", "n_prompt", "n_gen", "n_depth", "avg_ts"}))

@@ -88,3 +88,14 @@ func TestLlamaBenchsMarkdownMayBePastedWithNoBreakSpaces(t *testing.T) {
 	pasted := strings.ReplaceAll(formatSample(t, "llama-bench.md"), " ", "\u00a0")
 	ft.Want(t, "rate", ft.Metrics(ft.Read(t, "out.md", pasted).Clean(t, 3)[0]), "input_throughput=4000.5tok/s")
 }
+
+func TestAPageInAFolderThatQuotesLlamaBenchIsNoResult(t *testing.T) {
+	table := formatSample(t, "llama-bench.md")
+	ft.Scan(t, format.Options{}, ft.Files{"README.md": "# My laptop\n\n" + table, "out.md": table}).Clean(t, 3)
+}
+
+func TestLlamaBenchMayStopBetweenTwoRows(t *testing.T) {
+	cut, _, _ := strings.Cut(formatSample(t, "llama-bench.md"), "build:")
+	ft.Read(t, "out", cut).WantNotes(t, "its last tests may be missing")
+	ft.Read(t, "out", cut+"Killed\n").WantProblems(t, "llama-bench failed")
+}
