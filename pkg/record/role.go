@@ -33,6 +33,8 @@ const (
 	RoleLoad = "load"
 	// RoleWorkload marks a setting that says what work was done, such as a data set.
 	RoleWorkload = "workload"
+	// RoleSize marks a workload setting that is a number of bytes, such as the size of a message.
+	RoleSize = "size"
 	// RoleLength marks the measured size of the work, such as the mean tokens in a
 	// request. It differs a little between true repeats.
 	RoleLength = "length"

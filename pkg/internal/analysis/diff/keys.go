@@ -50,7 +50,7 @@ func kindOfKey(key, role string, isAxis bool) keyKind {
 	switch role {
 	case record.RoleLoad:
 		return loadKey
-	case record.RoleWorkload, record.RoleLength:
+	case record.RoleWorkload, record.RoleSize, record.RoleLength:
 		return workloadKey
 	case "", record.RoleSetting, record.RoleFromName:
 		return kindByName(key, isAxis)

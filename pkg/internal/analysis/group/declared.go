@@ -72,7 +72,7 @@ func compareDeclared(a, b declaredKey) int {
 	return cmp.Or(rank(a)-rank(b), strings.Compare(a.name, b.name), strings.Compare(a.role, b.role))
 }
 
-var settingRoles = []string{record.RoleLoad, record.RoleWorkload, record.RoleSetting}
+var settingRoles = []string{record.RoleLoad, record.RoleWorkload, record.RoleSize, record.RoleSetting}
 
 // isDeclared reports whether a hidden key is one that the producer wrote as a setting.
 // In plain records a label is only a column with such a name.

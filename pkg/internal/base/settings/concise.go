@@ -108,7 +108,7 @@ func (c keyColumn) isBetterStatedWith(other keyColumn, keys int) bool {
 	}
 
 	// Rows that did different work must not look alike.
-	isWork := c.role == record.RoleWorkload || c.role == record.RoleLoad
+	isWork := c.role == record.RoleWorkload || c.role == record.RoleSize || c.role == record.RoleLoad
 	return repeats && keys > manyLabelKeys && !isWork
 }
 
