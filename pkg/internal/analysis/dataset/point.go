@@ -53,6 +53,12 @@ func (p *Point) IsPeer() bool {
 	return p.Roles().Get(p.Axis()) == record.RolePeer
 }
 
+// IsSize reports whether the point's value on its axis is a number of bytes.
+func (p *Point) IsSize() bool { return p.Stats[0].Roles.Get(p.Axis()) == record.RoleSize }
+
+// Place spells the point's value on its axis, as in "16" or "4 MiB".
+func (p *Point) Place() string { return settings.Spell(p.At, p.Stats[0].Roles.Get(p.Axis())) }
+
 // streamKey is the config key that is added to tell joined streams apart.
 const streamKey = "stream"
 

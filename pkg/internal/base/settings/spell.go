@@ -1,7 +1,9 @@
 package settings
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
@@ -20,6 +22,24 @@ func Describe(fields record.Fields) string {
 		return noSettings
 	}
 	return strings.Join(lists.Map(fields, withKey), ", ")
+}
+
+// Spell words the value of a key that has the given role. A size is given in the largest
+// binary unit that divides it, as in "4 MiB", so that no two sizes look alike.
+func Spell(value record.Value, role string) string {
+	const step = 1024
+
+	size, isNumber := value.Float()
+	if role != record.RoleSize || !isNumber {
+		return value.String()
+	}
+
+	units := []string{"B", "KiB", "MiB", "GiB", "TiB"}
+	for len(units) > 1 && size >= step && math.Mod(size, step) == 0 {
+		size /= step
+		units = units[1:]
+	}
+	return strconv.FormatFloat(size, 'f', -1, 64) + " " + units[0]
 }
 
 // Phrase words one setting for a sentence, as in "threads 4". It leaves out a
@@ -42,7 +62,7 @@ func spellName(fields record.Fields, roles record.Roles) string {
 		if isName(field, roles) {
 			return field.Value.String()
 		}
-		return withKey(field)
+		return withRole(field, roles)
 	})
 	return strings.Join(parts, ", ")
 }
@@ -53,7 +73,11 @@ func spellOnlySetting(field setting, roles record.Roles) string {
 	if isName(field, roles) || isWord(field.Value) {
 		return field.Value.String()
 	}
-	return withKey(field)
+	return withRole(field, roles)
+}
+
+func withRole(field setting, roles record.Roles) string {
+	return field.Key + "=" + Spell(field.Value, roles.Get(field.Key))
 }
 
 func withKey(field setting) string {

@@ -17,7 +17,7 @@ func (in *Input) JobLines(visit func(source.Line)) error {
 }
 
 // HasJobLine reports whether the pattern matches a line of the head, decoded as [Input.JobLines]
-// does it. Only lines that hold the word are tried, which keeps other logs quick to pass over.
+// does it. Such a line holds the word, which keeps other logs quick to pass over.
 func (h Head) HasJobLine(word string, pattern *regexp.Regexp) bool {
 	if !h.Contains(word) {
 		return false
@@ -28,7 +28,11 @@ func (h Head) HasJobLine(word string, pattern *regexp.Regexp) bool {
 		found = found || pattern.MatchString(source.WithoutRank(line.Text))
 		return nil
 	}
-	options := source.LineOptions{Holding: source.NewNeedles(word)}
+	var options source.LineOptions
+	if source.CanBeNeedles([]string{word}) {
+		options.Holding = source.NewNeedles(word)
+	}
+
 	// Only a line beyond the limits fails, and that is no match.
 	_ = source.ReadLines(bytes.NewReader(h.Bytes), h.File.Limits, options, try)
 	return found

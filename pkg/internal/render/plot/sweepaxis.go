@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/render/chart"
 	"bx/pkg/internal/render/wording"
+	"bx/pkg/record"
 )
 
 // A sweepAxis is the horizontal axis of a trend, which knows where each point lies.
@@ -44,6 +46,10 @@ func newSweepAxis(key string, setups []*dataset.Setup) sweepAxis {
 	}
 	axis.Reach = axis.Ticks
 	axis.Log = growsByFactors(axis.Ticks)
+	if len(points) > 0 && points[0].IsSize() && axis.Ticks[0] > 0 {
+		axis.Log = true
+		axis.Names = lists.Map(values, func(size record.Value) string { return settings.Spell(size, record.RoleSize) })
+	}
 	return axis
 }
 

@@ -167,7 +167,7 @@ func loadText(point *dataset.Point, namesAxis bool) string {
 	case point.Note != "":
 		return point.Note
 	case namesAxis:
-		return point.Axis() + " " + point.At.String()
+		return point.Axis() + " " + point.Place()
 	}
-	return point.At.String()
+	return point.Place()
 }

@@ -224,7 +224,7 @@ func (f *family) placeOf(point *dataset.Point) string {
 		return "from " + f.nameOf(point)
 	}
 
-	at := "at " + axis + " " + point.At.String()
+	at := "at " + axis + " " + point.Place()
 	if point.Note != "" {
 		at += " (" + point.Note + ")"
 	}

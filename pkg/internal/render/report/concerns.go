@@ -140,7 +140,7 @@ func (v *statView) whereSeen(same []sighting, example sighting) string {
 		return v.inSetup(setup)
 	}
 
-	values := distinctNames(points, func(point *dataset.Point) string { return point.At.String() })
+	values := distinctNames(points, (*dataset.Point).Place)
 	return v.inSetup(setup) + " at " + setup.Axis + " " + phrase.List(values, maxValuesListed)
 }
 

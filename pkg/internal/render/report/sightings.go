@@ -37,7 +37,7 @@ func (r result) subject() string {
 	if len(r.setup.Points) == 1 {
 		return r.stat.Metric
 	}
-	return fmt.Sprintf("%s at %s %s", r.stat.Metric, r.setup.Axis, r.point.At)
+	return fmt.Sprintf("%s at %s %s", r.stat.Metric, r.setup.Axis, r.point.Place())
 }
 
 // compareNoise orders results by their CVs. One without a CV counts as the steadiest.

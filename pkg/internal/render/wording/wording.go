@@ -67,9 +67,9 @@ func Peak(fit *record.Fit) string {
 // PointHeading names a point by its place on its axis, as in "3" or "3: constant".
 func PointHeading(point *dataset.Point) string {
 	if point.Note == "" {
-		return point.At.String()
+		return point.Place()
 	}
-	return point.At.String() + ": " + point.Note
+	return point.Place() + ": " + point.Note
 }
 
 // ColumnHeading names a column of a pivot by its value, or by its lack of the key.
