@@ -18,10 +18,10 @@ var NCCL = scan.Format{
 	Name:  "nccl",
 	About: "the logs of nccl-tests",
 	Text: &scan.Text{
-		Match: func(head scan.Head) bool {
+		Match: unlessPage(func(head scan.Head) bool {
 			return head.HasJobLine("nThread", ncclOptions) || head.HasJobLine("busbw", ncclHeading) ||
 				head.HasJobLine("nccl-tests", ncclVersion) || head.HasJobLine("failure", ncclFailure)
-		},
+		}),
 		Read:     readNCCL,
 		Anywhere: true,
 	},

@@ -16,9 +16,9 @@ var NIXLBench = scan.Format{
 	Name:  "nixlbench",
 	About: "nixlbench's output",
 	Text: &scan.Text{
-		Match: func(head scan.Head) bool {
+		Match: unlessPage(func(head scan.Head) bool {
 			return head.HasJobLine("NIXLBench", nixlTitle) || head.HasJobLine("B/W", nixlHeading)
-		},
+		}),
 		Read:     readNIXLBench,
 		Anywhere: true,
 	},

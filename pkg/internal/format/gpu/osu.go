@@ -17,7 +17,7 @@ var OSU = scan.Format{
 	Name:  "osu",
 	About: "the output of the OSU micro-benchmarks",
 	Text: &scan.Text{
-		Match:    func(head scan.Head) bool { return head.HasJobLine("OSU", osuTitle) },
+		Match:    unlessPage(func(head scan.Head) bool { return head.HasJobLine("OSU", osuTitle) }),
 		Read:     readOSU,
 		Anywhere: true,
 	},

@@ -18,10 +18,10 @@ var UCX = scan.Format{
 	Name:  "ucx",
 	About: "ucx_perftest's table or CSV",
 	Text: &scan.Text{
-		Match: func(head scan.Head) bool {
+		Match: unlessPage(func(head scan.Head) bool {
 			return head.HasJobLine("msg/s", ucxHeading) || head.HasJobLine("overall_mr", ucxCSVHeading) ||
 				head.HasJobLine("API:", ucxBoxStart)
-		},
+		}),
 		Read:     readUCX,
 		Anywhere: true,
 	},
