@@ -47,5 +47,6 @@ func WithoutRole(config record.Fields, roles record.Roles, role string) record.F
 
 // IsSetting reports whether a key with this role is one that the producer wrote as a setting.
 func IsSetting(role string) bool {
-	return role == record.RoleSetting || role == record.RoleLoad || role == record.RoleWorkload || role == record.RoleSize
+	isWork := role == record.RoleWorkload || role == record.RoleSize
+	return role == record.RoleSetting || role == record.RoleLoad || isWork
 }
