@@ -40,8 +40,12 @@ func (c contest) check(entrants []entrant) error {
 }
 
 func (c contest) cvsOfBX() ([]float64, error) {
-	// Without the values and runs this process stays small, and so do the children of later contests.
-	trimmed := c.toStats.then([]string{"sed", "-E", `s/,"(runs|values)":.*/}/`})
+	// With one metric, and without its values and runs, this process stays small.
+	// So then do the children of later contests.
+	trimmed := c.toStats.then(
+		[]string{"grep", "-F", `"metric":"` + c.metric + `"`},
+		[]string{"sed", "-E", `s/,"(runs|values)":.*/}/`},
+	)
 	var out bytes.Buffer
 	if _, err := trimmed.run(&out); err != nil {
 		return nil, err

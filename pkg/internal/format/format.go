@@ -44,7 +44,7 @@ func table(options Options) []scan.Format {
 		gpu.NCCL,
 		gpu.NIXLBench,
 		gpu.OSU,
-		gpu.UCX,
+		options.unlessPlain(gpu.UCX),
 		options.unlessPlain(system.Fio),
 		options.unlessPlain(system.Iperf3),
 		options.unlessPlain(web.K6Summary),

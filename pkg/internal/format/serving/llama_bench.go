@@ -134,7 +134,7 @@ func isLlamaText(head scan.Head) bool {
 	}
 
 	// A page that only quotes tables is no result.
-	if !head.File.Named && strings.HasSuffix(head.File.PlainBase(), ".md") && pageMarkup.Match(head.Bytes) {
+	if !head.File.Named && head.IsMarkdown() && pageMarkup.Match(head.Bytes) {
 		return false
 	}
 

@@ -8,7 +8,6 @@ package system
 import (
 	"bytes"
 	"regexp"
-	"strings"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -23,7 +22,7 @@ type embedded struct {
 
 // isUnnamedPage reports whether a file is Markdown that was found in a folder. Such a page only quotes results.
 func isUnnamedPage(head scan.Head) bool {
-	return !head.File.Named && strings.HasSuffix(head.File.PlainBase(), ".md")
+	return !head.File.Named && head.IsMarkdown()
 }
 
 // findDocuments reads the document at each match of start. One that is damaged or cut short is a problem.

@@ -54,7 +54,7 @@ func isWrk(head scan.Head) bool {
 	}
 
 	// A page that only quotes a test is no result.
-	isPage := strings.HasSuffix(head.File.PlainBase(), ".md")
+	isPage := head.IsMarkdown()
 	if (isPage && !head.File.Named) || !head.Contains("threads") {
 		return false
 	}

@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"regexp"
+	"strings"
 
 	"bx/pkg/internal/input/source"
 )
@@ -63,3 +64,6 @@ func (h Head) IsJSON() bool {
 }
 
 func (h Head) trimmed() []byte { return bytes.TrimLeft(h.Bytes, " \t\r\n") }
+
+// IsMarkdown reports whether the file is named as a Markdown page, which may only quote a result.
+func (h Head) IsMarkdown() bool { return strings.HasSuffix(h.File.PlainBase(), ".md") }
