@@ -18,8 +18,10 @@ import (
 	"bx/pkg/command/bxdiff"
 	"bx/pkg/command/bxfit"
 	"bx/pkg/command/bxgroup"
+	"bx/pkg/command/bxhistory"
 	"bx/pkg/command/bxnixl"
 	"bx/pkg/command/bxrender"
+	"bx/pkg/command/bxrun"
 	"bx/pkg/command/bxscan"
 	"bx/pkg/command/bxsteps"
 	"bx/pkg/internal/base/fixture"
@@ -31,14 +33,16 @@ var update = flag.Bool("update", false, "rewrite the expected output in the test
 
 // commands holds the Main function of each command.
 var commands = map[string]func(args []string, stdin io.Reader, stdout, stderr io.Writer) int{
-	"bx-cv":     bxcv.Main,
-	"bx-diff":   bxdiff.Main,
-	"bx-fit":    bxfit.Main,
-	"bx-group":  bxgroup.Main,
-	"bx-nixl":   bxnixl.Main,
-	"bx-render": bxrender.Main,
-	"bx-scan":   bxscan.Main,
-	"bx-steps":  bxsteps.Main,
+	"bx-cv":      bxcv.Main,
+	"bx-diff":    bxdiff.Main,
+	"bx-fit":     bxfit.Main,
+	"bx-group":   bxgroup.Main,
+	"bx-nixl":    bxnixl.Main,
+	"bx-render":  bxrender.Main,
+	"bx-scan":    bxscan.Main,
+	"bx-run":     bxrun.Main,
+	"bx-history": bxhistory.Main,
+	"bx-steps":   bxsteps.Main,
 }
 
 // TestMain puts the commands on the PATH, as copies of the test binary, so that shells and make can run them.

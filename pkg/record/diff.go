@@ -62,6 +62,9 @@ type Diff struct {
 	Geomean *float64 `json:"geomean,omitempty"`
 	// Gate is set for the metrics that a gate judged.
 	Gate string `json:"gate,omitempty"`
+	// GateLevel is the chance of a wrong verdict that the gate allowed itself, as a fraction, if that is not 0.05.
+	// A gate that looks at the runs several times shares the 5% among its looks.
+	GateLevel float64 `json:"gate_level,omitempty"`
 	// GateReason is set if something other than the metric's own values makes the gate inconclusive.
 	GateReason string `json:"gate_reason,omitempty"`
 	// Limits tells how the case stands against each limit, whichever metric that is on.
@@ -106,6 +109,7 @@ func (d *Diff) fields(o jsoncodec.Object) {
 	intCodec.Optional(o, "runs_needed", &d.RunsNeeded)
 	floatPointerCodec.Optional(o, "geomean", &d.Geomean)
 	stringCodec.Optional(o, "gate", &d.Gate)
+	floatCodec.Optional(o, "gate_level", &d.GateLevel)
 	stringCodec.Optional(o, "gate_reason", &d.GateReason)
 	limitListCodec.Optional(o, "limits", &d.Limits)
 	flagListCodec.Optional(o, "flags", &d.Flags)

@@ -1,0 +1,7 @@
+// Package bxrun is the command bx-run.
+package bxrun
+
+import "io"
+
+// Main runs the command, and returns its exit code.
+func Main(_ []string, _ io.Reader, _, _ io.Writer) int { return 2 }
