@@ -141,7 +141,7 @@ func checkSearch(b *tab) {
 
 func checkOnlyWhatApplies(b *tab) {
 	b.open(pageOfSamples(b, slices.Concat(serverSamples, unlikeSamples)...))
-	b.sees(tableHeadings, "metric", "configuration", "runs", "mean", "CV", "true CV (95%)", "grade", "flags")
+	b.sees(tableHeadings, "metric", "configuration", "runs", "mean", "CV", "CV range", "grade", "flags")
 	b.sees("#stats td[data-column=configuration]",
 		"model=big, users=1", "model=big, users=16", "model=tiny, users=1", "model=tiny, users=16",
 		"name=CRC32, size=40", "name=CRC32, size=512", "name=CRC32, size=4kB",

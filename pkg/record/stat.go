@@ -42,8 +42,11 @@ type Stat struct {
 	MeanCI *Interval `json:"mean_ci,omitempty"`
 	// Unreliable says that the data break the assumptions of CVCI.
 	Unreliable bool `json:"ci_unreliable,omitempty"`
-	// GradeRange holds the grades at both ends of the CV's 90% interval.
-	// Settled says that they agree and the interval is reliable.
+	// CVRange is where the true CV may lie. It is wider than CVCI, to allow for noise that is not normal.
+	// A stat that was saved without it has only CVCI.
+	CVRange *Interval `json:"cv_range,omitempty"`
+	// GradeRange holds the grades at both ends of CVRange.
+	// Settled says that they agree, that the runs vary at all, and that the interval is reliable.
 	GradeRange []string    `json:"grade_range,omitempty"`
 	Settled    bool        `json:"settled"`
 	RunsNeeded *RunsNeeded `json:"runs_needed,omitempty"`
@@ -93,6 +96,7 @@ func (s *Stat) fields(o jsoncodec.Object) {
 	intervalPointerCodec.Optional(o, "cv_ci", &s.CVCI)
 	intervalPointerCodec.Optional(o, "mean_ci", &s.MeanCI)
 	boolCodec.Optional(o, "ci_unreliable", &s.Unreliable)
+	intervalPointerCodec.Optional(o, "cv_range", &s.CVRange)
 	stringListCodec.Optional(o, "grade_range", &s.GradeRange)
 	boolCodec.Field(o, "settled", &s.Settled)
 	runsNeededPointerCodec.Optional(o, "runs_needed", &s.RunsNeeded)

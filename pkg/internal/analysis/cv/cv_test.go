@@ -72,7 +72,7 @@ func TestSummaryOfThreeRuns(t *testing.T) {
 	fixture.Near(t, "the mean's upper bound", s.MeanCI.High, 104.9683, 1e-6)
 	wantEqual(t, "better", s.Better, record.Lower)
 	wantEqual(t, "grade", s.Grade, record.Good)
-	wantEqual(t, "grade range", s.GradeRange, []string{record.Good, record.Poor})
+	wantEqual(t, "grade range", s.GradeRange, []string{record.Excellent, record.Poor})
 	wantEqual(t, "settled", s.Settled, false)
 }
 

@@ -2,7 +2,6 @@ package cv
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"bx/pkg/internal/analysis/limit"
@@ -156,13 +155,4 @@ func (g Gate) Failure(found Findings) string {
 		return fmt.Sprintf("1 CV is over the limit of %g%%", g.MaxCV)
 	}
 	return fmt.Sprintf("%d CVs are over the limit of %g%%", len(found.Offenders), g.MaxCV)
-}
-
-// Range words an interval of percentages.
-func Range(interval *record.Interval) string {
-	low := phrase.Percent(interval.Low)
-	if math.IsInf(interval.High, 0) {
-		return low + " or more"
-	}
-	return low + " to " + phrase.Percent(interval.High)
 }

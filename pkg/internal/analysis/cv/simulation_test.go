@@ -55,6 +55,14 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 				t.Error("want 94% to 96%")
 			}
 		}
+
+		inRange := percentWhere(stats, func(s *record.Stat) bool {
+			return s.CVRange.Low <= trueCV && trueCV <= s.CVRange.High
+		})
+		t.Logf("with %d runs, %.1f%% of the ranges cover the CV", runs, inRange)
+		if inRange < 99 {
+			t.Error("want at least 99%")
+		}
 	}
 }
 

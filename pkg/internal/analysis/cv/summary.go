@@ -13,8 +13,6 @@ import (
 const (
 	// intervalLevel is the confidence of the intervals of the mean and the CV.
 	intervalLevel = 0.95
-	// gradeLevel is the confidence of the range of grades. Each end of a 90% interval is a 95% bound.
-	gradeLevel = 0.90
 	// maxNormalCV is the CV, as a fraction, beyond which positive values cannot be
 	// normally distributed, as the intervals assume.
 	maxNormalCV = 0.33
@@ -138,11 +136,14 @@ func (s summary) setCertainty(sampleCV float64) {
 	hasOutlier := slices.ContainsFunc(s.Flags, func(f record.Flag) bool { return f.Type == record.FlagOutlier })
 	s.Unreliable = sampleCV > maxNormalCV || hasOutlier
 
-	low, high = stats.CVInterval(sampleCV, s.N, gradeLevel)
-	best := Grade(100*low, s.Thresholds)
-	worst := Grade(100*high, s.Thresholds)
+	s.CVRange = widened(*s.CVCI, 100*sampleCV, s.N)
+	best := Grade(s.CVRange.Low, s.Thresholds)
+	worst := Grade(s.CVRange.High, s.Thresholds)
 	s.GradeRange = []string{best, worst}
-	s.Settled = best == worst && !s.Unreliable
+
+	// Equal values may only show that the clock is coarse, unless the metric is known to have no noise.
+	showsItsNoise := sampleCV > 0 || s.Exact
+	s.Settled = best == worst && showsItsNoise && !s.Unreliable
 
 	precision := s.options.Precision / 100
 	s.RunsNeeded = &record.RunsNeeded{

@@ -44,6 +44,9 @@ func (s *sheet) addStat(stat *record.Stat) {
 	r.text("reason", stat.Reason)
 	r.count("dropped", len(stat.Dropped))
 	r.flags(stat.Flags)
+
+	// Scripts take the columns above by their position, so these stand after them.
+	r.interval("cv_range", stat.CVRange)
 }
 
 // addWideStats adds a row for each configuration, with a mean and a deviation for each metric.

@@ -28,7 +28,7 @@ type row struct {
 	ShownUnit string `json:"shownUnit"`
 
 	CV *float64 `json:"cv"`
-	// Interval is the CV's, as text.
+	// Interval is where the true CV may lie, as text.
 	Interval string `json:"interval,omitempty"`
 	Grade    string `json:"grade"`
 	Ungraded bool   `json:"ungraded,omitempty"`
@@ -71,8 +71,8 @@ func (d *dashboard) newRow(configIndex int, stat *record.Stat) row {
 		r.ShownUnit = unit.ForDisplay(stat.Unit, *stat.Mean)
 		r.Shown = unit.Format(*stat.Mean, stat.Unit, r.ShownUnit)
 	}
-	if stat.CVCI != nil {
-		r.Interval = cv.Range(stat.CVCI)
+	if plausible := cv.Plausible(stat); plausible != nil {
+		r.Interval = cv.Range(plausible)
 	}
 	d.addUnit(r.Unit)
 	d.addUnit(r.ShownUnit)

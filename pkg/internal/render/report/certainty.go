@@ -12,8 +12,8 @@ import (
 	"bx/pkg/record"
 )
 
-// fewRuns is the most runs among which an outlier usually goes unnoticed.
-const fewRuns = 3
+// runsToSeeSpikes is how many runs it takes to be 95% sure of seeing a spike that comes in one run of ten.
+const runsToSeeSpikes = 29
 
 // certainty says how far the grades can be believed, and what more runs would
 // buy. It says so once for the whole report, and not for each result.
@@ -21,6 +21,16 @@ func (v *statView) certainty() []document.Line {
 	judged := lists.Filter(v.stats, func(stat *record.Stat) bool {
 		return isGraded(stat) && stat.CVCI != nil && stat.RunsNeeded != nil
 	})
+
+	line := sentences(openGrades(judged), quietCaveat(judged))
+	if len(line) == 0 {
+		return nil
+	}
+	return []document.Line{line}
+}
+
+// openGrades tells how many grades more runs could change. It is empty if there are none.
+func openGrades(judged []*record.Stat) document.Line {
 	unsettled := lists.Filter(judged, moreRunsMayRegrade)
 	if len(unsettled) == 0 {
 		return nil
@@ -30,7 +40,18 @@ func (v *statView) certainty() []document.Line {
 	if len(judged) == 1 {
 		title = "More runs could change the grade."
 	}
-	return []document.Line{sentences(document.Bold(title), typicalDoubt(unsettled))}
+	return sentences(document.Bold(title), typicalDoubt(unsettled))
+}
+
+// quietCaveat warns if some kind grade rests on too few runs to have met a rare spike.
+func quietCaveat(judged []*record.Stat) document.Line {
+	mayHideSpikes := func(stat *record.Stat) bool {
+		return stat.Grade != record.Poor && !stat.Exact && stat.N < runsToSeeSpikes
+	}
+	if !slices.ContainsFunc(judged, mayHideSpikes) {
+		return nil
+	}
+	return document.Say("A few runs can show that a benchmark is noisy, but not that it is quiet.")
 }
 
 // moreRunsMayRegrade leaves out a grade that is unsettled only because its interval is
@@ -50,15 +71,12 @@ func typicalDoubt(unsettled []*record.Stat) document.Line {
 
 	typical := medianByRunsNeeded(reliable)
 	line := document.Say("With %d runs, a CV of %s may really be %s.",
-		typical.N, phrase.Percent(*typical.CV), cv.Range(typical.CVCI))
+		typical.N, phrase.Percent(*typical.CV), cv.Range(cv.Plausible(typical)))
 
 	needed := typical.RunsNeeded
 	if needed.Safe > typical.N && needed.Likely <= maxAdvisedRuns {
 		line = line.Then(" Knowing that mean to ±%g%% likely takes %d runs in all, and safely %d.",
 			needed.Precision, max(needed.Likely, typical.N), needed.Safe)
-	}
-	if typical.N <= fewRuns {
-		line = line.Then(" So few runs rarely reveal an outlier.")
 	}
 	return line
 }

@@ -52,7 +52,7 @@ const cvColumn = {
 /** @type {Column} */
 const intervalColumn = {
   id: "interval",
-  name: "true CV (95%)",
+  name: "CV range",
   className: "n extra",
   text: (row) => row.interval ?? ABSENT,
   order: (row) => row.cv,

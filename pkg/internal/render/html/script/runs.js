@@ -28,7 +28,7 @@ function runItem(run, namesFile) {
  */
 function describeGrade(row) {
   const grade = gradeRank(row) === null ? "" : `${row.grade}.`;
-  const interval = row.interval ? `The true CV is ${row.interval}, with 95% confidence.` : "";
+  const interval = row.interval ? `The true CV may be ${row.interval}.` : "";
   return sentences(`${count(row.n, "run")}.`, grade, interval);
 }
 
