@@ -48,7 +48,8 @@ func (r *jsonReader) readOneRun(doc jsondoc.Node) error {
 	case len(objectLists) > 0 && isMeasured:
 		return r.skipResult("it is JSON of no known format; choose from it with --metric NAME=PATH")
 	case len(objectLists) > 0:
-		return scan.NotResult("it is JSON of no known format, and its lists hold no measurements")
+		return scan.NotResult("it is JSON of no known format, and its lists seem to hold no measurements; " +
+			"if they do, name them with --each PATH and --metric NAME=PATH")
 	case r.in.File.Named:
 		return r.emitCells(cells)
 	}

@@ -36,8 +36,14 @@ func TestAPeakIsToldOrDenied(t *testing.T) {
 }
 
 func TestHeadingsShowNotesAndMissingKeys(t *testing.T) {
-	points := []*dataset.Point{{At: record.Number(3)}, {At: record.Number(3), Note: "constant"}}
-	datasettest.Equal(t, "points", lists.Map(points, PointHeading), "3", "3: constant")
+	byRate := []*record.Stat{{Axis: "rate"}}
+	bySize := []*record.Stat{{Axis: "size", Roles: record.Roles{{Key: "size", Value: record.RoleSize}}}}
+	points := []*dataset.Point{
+		{At: record.Number(3), Stats: byRate},
+		{At: record.Number(3), Stats: byRate, Note: "constant"},
+		{At: record.Number(4096), Stats: bySize},
+	}
+	datasettest.Equal(t, "points", lists.Map(points, PointHeading), "3", "3: constant", "4 KiB")
 
 	pivot := &dataset.Pivot{Key: "os"}
 	headings := []string{
