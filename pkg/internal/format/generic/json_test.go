@@ -38,7 +38,7 @@ func TestJSONThatIsNoRecordIsPassedOverInAWalk(t *testing.T) {
 	walked.Clean(t, 0)
 	walked.WantSkip(t, "config.json", scan.SkipNoResults, "holds settings")
 	walked.WantSkip(t, "deep.json", scan.SkipNoResults, "deeply nested")
-	walked.WantSkip(t, "list.json", scan.SkipNoResults, "its lists hold no measurements")
+	walked.WantSkip(t, "list.json", scan.SkipNoResults, "its lists seem to hold no measurements")
 	walked.WantSkip(t, "words.json", scan.SkipNoResults, "no numeric field")
 
 	// Naming a file, or the format, overrules the guesses.
