@@ -1,15 +1,16 @@
 package names
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 var (
 	// strongSeparator parts assignments more surely than the "_" and "-" that keys and values hold too.
-	strongSeparator = regexp.MustCompile(`--|__|[,;& ]+\+?|\b\+\b|\x00[-_]?`)
-	numericValue    = regexp.MustCompile(`(?i)^(-?` + quantityPattern + `)(?:[-_]|$)`)
-	lastWord        = regexp.MustCompile(`[-_]?[^-_]*$`)
+	strongSeparator = parse.NewPattern(`--|__|[,;& ]+\+?|\b\+\b|\x00[-_]?`)
+	numericValue    = parse.NewPattern(`(?i)^(-?` + quantityPattern + `)(?:[-_]|$)`)
+	lastWord        = parse.NewPattern(`[-_]?[^-_]*$`)
 )
 
 // tokenizeAssignments reads a name with "=" in it, such as "bench_threads=8_mode=fast_run2".
@@ -48,7 +49,7 @@ func assignment(key, value string) token {
 // cutFirstKey parts the text before the first "=" into the key and what leads it.
 func cutFirstKey(text string) (before, key string) {
 	start := 0
-	if separators := strongSeparator.FindAllStringIndex(text, -1); separators != nil {
+	if separators := strongSeparator().FindAllStringIndex(text, -1); separators != nil {
 		start = separators[len(separators)-1][1]
 	}
 	start += len(leadOf(text[start:]))
@@ -58,9 +59,9 @@ func cutFirstKey(text string) (before, key string) {
 // leadOf returns the part of the text that is no part of the key at its end. That key is the last
 // word, with any qualifiers before it, as in "bench_max_num_seqs".
 func leadOf(text string) string {
-	lead := lastWord.ReplaceAllString(text, "")
+	lead := lastWord().ReplaceAllString(text, "")
 	for lead != "" {
-		previous := lastWord.FindString(lead)
+		previous := lastWord().FindString(lead)
 		if !qualifiers.has(strings.TrimLeft(previous, "-_")) {
 			return text[:len(lead)+1]
 		}
@@ -72,7 +73,7 @@ func leadOf(text string) string {
 // cutValueAndKey parts the text between two "=".
 func cutValueAndKey(text string) (value, between, key string) {
 	// A number shows where it ends, so all the words after it are the key.
-	if numeric := numericValue.FindStringSubmatch(text); numeric != nil && !strongSeparator.MatchString(text) {
+	if numeric := numericValue().FindStringSubmatch(text); numeric != nil && !strongSeparator().MatchString(text) {
 		rest := text[len(numeric[0]):]
 		if !strings.ContainsAny(rest, "0123456789") {
 			return numeric[1], "", rest
@@ -89,11 +90,11 @@ func cutValueAndKey(text string) (value, between, key string) {
 
 // cutLastValue parts the text after the last "=" into the value and what follows it.
 func cutLastValue(text string) (value, after string) {
-	if at := strongSeparator.FindStringIndex(text); at != nil && at[0] > 0 {
+	if at := strongSeparator().FindStringIndex(text); at != nil && at[0] > 0 {
 		value, after = cutLastValue(strings.TrimRight(text[:at[0]], "-_"))
 		return value, after + "_" + text[at[0]:]
 	}
-	if numeric := numericValue.FindStringSubmatch(text); numeric != nil {
+	if numeric := numericValue().FindStringSubmatch(text); numeric != nil {
 		return numeric[1], text[len(numeric[1]):]
 	}
 

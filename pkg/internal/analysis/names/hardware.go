@@ -32,7 +32,7 @@ func acceleratorsOf(f *file) string {
 	var found []string
 	for _, n := range f.names {
 		for _, t := range n.tokens {
-			if t.kind == word && t.evidence && accelerator.MatchString(t.text) {
+			if t.kind == word && t.evidence && accelerator().MatchString(t.text) {
 				found = append(found, strings.ToLower(t.text))
 			}
 		}

@@ -1,10 +1,11 @@
 package names
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // joinNeighbours makes one token of the pieces that belong together, such as "run_3" and "batch_size_32".
@@ -70,10 +71,10 @@ func countedRun(first, second token) (token, bool) {
 	}
 
 	isCounted := countingWords.has(second.text) || strings.EqualFold(second.text, "of")
-	return token{kind: runName}, isCounted && (runWords.has(first.text) || ordinal.MatchString(first.text))
+	return token{kind: runName}, isCounted && (runWords.has(first.text) || ordinal().MatchString(first.text))
 }
 
-var modelSize = regexp.MustCompile(`(?i)^[\d.]+b$`)
+var modelSize = parse.NewPattern(`(?i)^[\d.]+b$`)
 
 // minVersion is the least whole number that is a version in a name such as "gcc-12", and no counter as in "redis-2".
 const minVersion = 8
@@ -84,7 +85,7 @@ const maxModelVersion = 15
 // productName joins "GLM-4.5", "gcc-12", "llama-3" and "Qwen3-8B".
 func productName(first, second token) (token, bool) {
 	if second.kind != number {
-		isModelSize := first.kind == word && first.evidence && modelSize.MatchString(second.text)
+		isModelSize := first.kind == word && first.evidence && modelSize().MatchString(second.text)
 		return token{kind: word, evidence: true}, isModelSize
 	}
 
@@ -96,7 +97,7 @@ func productName(first, second token) (token, bool) {
 
 // machineType joins "t3.micro" and "c5.xlarge".
 func machineType(first, second token) (token, bool) {
-	isType := second.separator == "." && machineSizes.has(second.text) && machineFamily.MatchString(first.text)
+	isType := second.separator == "." && machineSizes.has(second.text) && machineFamily().MatchString(first.text)
 	return token{kind: word, evidence: true}, isType
 }
 

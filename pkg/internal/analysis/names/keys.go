@@ -50,7 +50,7 @@ func (t *tree) settleKey(same []*token) {
 			token.doubtful = isDoubtful
 		case !varies:
 			token.kind = word
-			token.evidence = isSettingWord(key) || len(same) > 1 || !podSuffix.MatchString(token.text)
+			token.evidence = isSettingWord(key) || len(same) > 1 || !podSuffix().MatchString(token.text)
 		}
 	}
 }

@@ -1,10 +1,11 @@
 package names
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // stampMark stands in a name for a date, a time or an id. No file name can hold it.
@@ -31,10 +32,10 @@ const (
 
 var (
 	// A date may be joined to a word, as in "run20260301".
-	joinedStamp = regexp.MustCompile(`(?i)(?:^|\D)((` + numericDate + `)([t_ -]{0,2}` + timeOfDay + `)?)(?:\D|$)`)
+	joinedStamp = parse.NewPattern(`(?i)(?:^|\D)((` + numericDate + `)([t_ -]{0,2}` + timeOfDay + `)?)(?:\D|$)`)
 
 	// The other stamps stand between separators.
-	separateStamp = regexp.MustCompile(`(?i)(?:^|[^\pL\d])(` +
+	separateStamp = parse.NewPattern(`(?i)(?:^|[^\pL\d])(` +
 		uuid + `|(?:ip-)?\d{1,3}(?:\.\d{1,3}){3}|ip(?:-\d{1,3}){4}` +
 		`|(?:` + spelledDate + `)(?:[t_ -]` + timeOfDay + `)?` +
 		`|` + hour + `[-:.]` + minute + `[-:.]` + minute + `|\d\d?[:h]` + minute + `|\d\d?[ap]m` +
@@ -42,40 +43,40 @@ var (
 		`)(?:[^\pL\d]|$)`)
 
 	// These follow a date as sizes far more often than as times of day.
-	sizeAfterDate = regexp.MustCompile(`^[_-](?:1024|1536|2048)$`)
+	sizeAfterDate = parse.NewPattern(`^[_-](?:1024|1536|2048)$`)
 
-	extensions = regexp.MustCompile(
+	extensions = parse.NewPattern(
 		`(?i)(?:\.(?:jsonl?|ndjson|[ct]sv|txt|log|out|stdout|ya?ml|xml|jtl|dat|js|gz|zstd?|tgz|tar|zip)(?:\.\d+)?)+$`)
 
 	// dateFolders is a date that is spread over folders.
-	dateFolders = regexp.MustCompile(`(^|/)(` + year + `)/(` + month + `)(?:/(` + day + `))?\b`)
+	dateFolders = parse.NewPattern(`(^|/)(` + year + `)/(` + month + `)(?:/(` + day + `))?\b`)
 
 	// wandbFolder is the folder of a Weights & Biases run. The id that ends it may look like any word or setting.
-	wandbFolder = regexp.MustCompile(`(run-\d{8}_\d{6})-[a-z\d]{8}/files/`)
+	wandbFolder = parse.NewPattern(`(run-\d{8}_\d{6})-[a-z\d]{8}/files/`)
 
 	// temporaryName is a name that mktemp or Python's tempfile made up, unless it is a usual word.
-	temporaryName = regexp.MustCompile(`^tmp(?:\.[A-Za-z\d]{10}|[a-z\d][a-z\d_]{7})$`)
-	temporaryWord = regexp.MustCompile(`^tmp(?:fs|dir|file|\.[a-z]+\d*$)`)
+	temporaryName = parse.NewPattern(`^tmp(?:\.[A-Za-z\d]{10}|[a-z\d][a-z\d_]{7})$`)
+	temporaryWord = parse.NewPattern(`^tmp(?:fs|dir|file|\.[a-z]+\d*$)`)
 
 	// podSuffix is what Kubernetes adds to the name of a pod.
-	podSuffix = regexp.MustCompile(`^[bcdfghj-np-tv-xz24-9]{5}$`)
+	podSuffix = parse.NewPattern(`^[bcdfghj-np-tv-xz24-9]{5}$`)
 )
 
 // splitPath returns the names in a path. A "!" leads into an archive, which is a folder like any other.
 func splitPath(path string) []string {
 	if strings.HasPrefix(path, "20") || strings.Contains(path, "/20") {
-		path = dateFolders.ReplaceAllString(path, "$1$2-$3-$4")
+		path = dateFolders().ReplaceAllString(path, "$1$2-$3-$4")
 	}
 	if strings.Contains(path, "/files/") {
-		path = wandbFolder.ReplaceAllString(path, "$1/files/")
+		path = wandbFolder().ReplaceAllString(path, "$1/files/")
 	}
 	return strings.FieldsFunc(path, func(c rune) bool { return c == '/' || c == '!' })
 }
 
 // markStamps drops a name's extensions, and replaces each date, time, UUID and address in it with stampMark.
 func markStamps(name string) string {
-	name = extensions.ReplaceAllString(name, "")
-	if strings.HasPrefix(name, "tmp") && temporaryName.MatchString(name) && !temporaryWord.MatchString(name) {
+	name = extensions().ReplaceAllString(name, "")
+	if strings.HasPrefix(name, "tmp") && temporaryName().MatchString(name) && !temporaryWord().MatchString(name) {
 		return stampMark
 	}
 	if !strings.ContainsAny(name, "0123456789") {
@@ -95,10 +96,10 @@ func findStamp(name string) (start, end int, found bool) {
 	// The patterns are slow, and most names can be seen at once to hold no stamp.
 	var joined, separate []int
 	if hasYear(name) {
-		joined = joinedStamp.FindStringSubmatchIndex(name)
+		joined = joinedStamp().FindStringSubmatchIndex(name)
 	}
 	if mayHoldSeparateStamp(name) {
-		separate = separateStamp.FindStringSubmatchIndex(name)
+		separate = separateStamp().FindStringSubmatchIndex(name)
 	}
 	if separate != nil && (joined == nil || separate[2] < joined[2]) {
 		return separate[2], separate[3], true
@@ -109,7 +110,7 @@ func findStamp(name string) (start, end int, found bool) {
 
 	start, end = joined[2], joined[3]
 	dateEnd := joined[5]
-	if sizeAfterDate.MatchString(name[dateEnd:end]) {
+	if sizeAfterDate().MatchString(name[dateEnd:end]) {
 		end = dateEnd
 	}
 	return start, end, true
@@ -144,8 +145,8 @@ func mayHoldSeparateStamp(name string) bool {
 const uuidDashes = 4
 
 var (
-	hash    = regexp.MustCompile(`(?i)^g?[0-9a-f]{7,}$`)
-	ordinal = regexp.MustCompile(`(?i)^\d+(?:st|nd|rd|th)$`)
+	hash    = parse.NewPattern(`(?i)^g?[0-9a-f]{7,}$`)
+	ordinal = parse.NewPattern(`(?i)^\d+(?:st|nd|rd|th)$`)
 )
 
 // A random id is this long at least, and changes between letters and digits this often.
@@ -167,5 +168,5 @@ func isID(piece string) bool {
 		}
 	}
 	isRandom := len(piece) >= minIDLength && changes >= minIDChanges
-	return isRandom || (changes > 0 && hash.MatchString(piece))
+	return isRandom || (changes > 0 && hash().MatchString(piece))
 }

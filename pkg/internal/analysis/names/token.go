@@ -1,10 +1,11 @@
 package names
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // A kind is what a piece of a name is taken for.
@@ -110,14 +111,14 @@ const (
 )
 
 var (
-	bareNumber      = regexp.MustCompile(`^` + numberPattern + `$`)
-	keyThenNumber   = regexp.MustCompile(`(?i)^(\pL+)(` + quantityPattern + `)$`)
-	numberThenKey   = regexp.MustCompile(`^(` + numberPattern + `)(\pL+)$`)
-	leadingKey      = regexp.MustCompile(`^(\pL+)(\d+(?:\.\d+)?)`)
-	namedDimensions = regexp.MustCompile(`^(?:[a-zA-Z]\d{1,5}){3,}$`)
-	isSize          = regexp.MustCompile(`(?i)^` + sizeSuffix + `$`)
-	isTime          = regexp.MustCompile(`(?i)^` + timeSuffix + `$`)
-	dimensions      = regexp.MustCompile(`^\pL*\d+(?:x\d+)+$`)
+	bareNumber      = parse.NewPattern(`^` + numberPattern + `$`)
+	keyThenNumber   = parse.NewPattern(`(?i)^(\pL+)(` + quantityPattern + `)$`)
+	numberThenKey   = parse.NewPattern(`^(` + numberPattern + `)(\pL+)$`)
+	leadingKey      = parse.NewPattern(`^(\pL+)(\d+(?:\.\d+)?)`)
+	namedDimensions = parse.NewPattern(`^(?:[a-zA-Z]\d{1,5}){3,}$`)
+	isSize          = parse.NewPattern(`(?i)^` + sizeSuffix + `$`)
+	isTime          = parse.NewPattern(`(?i)^` + timeSuffix + `$`)
+	dimensions      = parse.NewPattern(`^\pL*\d+(?:x\d+)+$`)
 )
 
 // maxCounterDigits is how many digits the counter in a name such as "before2" has at most.
@@ -128,13 +129,13 @@ func classify(piece string) []token {
 	if !strings.ContainsFunc(piece, unicode.IsDigit) {
 		return []token{classifyLetters(piece)}
 	}
-	if bareNumber.MatchString(piece) && !isID(piece) {
+	if bareNumber().MatchString(piece) && !isID(piece) {
 		return []token{{kind: number, text: piece, value: piece}}
 	}
 
-	leading := leadingKey.FindStringSubmatch(piece)
+	leading := leadingKey().FindStringSubmatch(piece)
 	isProduct := leading != nil && (products.has(leading[1]) || models.has(leading[1]))
-	if isProduct || hardwareOrModel.MatchString(piece) || isShape(piece) {
+	if isProduct || hardwareOrModel().MatchString(piece) || isShape(piece) {
 		return []token{{kind: word, text: piece, evidence: true}}
 	}
 	if leading != nil && leading[0] == piece && sideWords.has(leading[1]) && len(leading[2]) <= maxCounterDigits {
@@ -151,10 +152,10 @@ const minShapeSide = 16 * one
 
 // isShape reports whether a piece gives dimensions, as "64x64x64" and "m128n128k64" do.
 func isShape(piece string) bool {
-	if dimensions.MatchString(piece) {
+	if dimensions().MatchString(piece) {
 		return true
 	}
-	if !namedDimensions.MatchString(piece) || hash.MatchString(piece) || joinedKeys(piece) != nil {
+	if !namedDimensions().MatchString(piece) || hash().MatchString(piece) || joinedKeys(piece) != nil {
 		return false
 	}
 
@@ -182,8 +183,8 @@ func classifyLetters(piece string) token {
 
 // classifyMixed reads a piece that has both letters and digits.
 func classifyMixed(piece string) token {
-	keyFirst := keyThenNumber.FindStringSubmatch(piece)
-	leading := leadingKey.FindStringSubmatch(piece)
+	keyFirst := keyThenNumber().FindStringSubmatch(piece)
+	leading := leadingKey().FindStringSubmatch(piece)
 	switch {
 	case keyFirst != nil && isSettingWord(keyFirst[1]) && len(keyFirst[1]) > 1:
 		return newSetting(piece, keyFirst[1], keyFirst[2])
@@ -191,19 +192,19 @@ func classifyMixed(piece string) token {
 		return newCounter(piece, leading[1], piece[len(leading[1]):])
 	case isID(piece):
 		return token{kind: runName, text: piece, isID: true}
-	case ordinal.MatchString(piece):
+	case ordinal().MatchString(piece):
 		return token{kind: runName, text: piece}
 	case keyFirst != nil:
 		return newSetting(piece, keyFirst[1], keyFirst[2])
 	}
 
-	numberFirst := numberThenKey.FindStringSubmatch(piece)
+	numberFirst := numberThenKey().FindStringSubmatch(piece)
 	switch {
 	case numberFirst == nil:
 		return token{kind: word, text: piece}
-	case isSize.MatchString(numberFirst[2]):
+	case isSize().MatchString(numberFirst[2]):
 		return newSetting(piece, sizeKey, piece)
-	case isTime.MatchString(numberFirst[2]):
+	case isTime().MatchString(numberFirst[2]):
 		return newSetting(piece, durationKey, piece)
 	}
 	t := newSetting(piece, numberFirst[2], numberFirst[1])
@@ -236,7 +237,7 @@ func newCounter(text, key, value string) token {
 func joinedKeys(piece string) []token {
 	var tokens []token
 	for piece != "" {
-		parts := leadingKey.FindStringSubmatch(piece)
+		parts := leadingKey().FindStringSubmatch(piece)
 		if parts == nil {
 			return nil
 		}

@@ -71,7 +71,7 @@ func quantitiesOf(tokens []*token) []quantity {
 // areDurations reports whether the units are those of time. An "m" may be for minutes or for millions.
 func areDurations(key string, units []string) bool {
 	return slices.ContainsFunc(units, func(unit string) bool {
-		return isTime.MatchString(unit) || (unit == "m" && timeWords.has(lastWordOf(key)))
+		return isTime().MatchString(unit) || (unit == "m" && timeWords.has(lastWordOf(key)))
 	})
 }
 

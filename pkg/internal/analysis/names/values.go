@@ -2,12 +2,12 @@ package names
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/record"
 )
 
@@ -171,10 +171,10 @@ func numbersIn(values []record.Value) (numbers []float64, ok bool) {
 }
 
 // seedKey matches the end of a key in any spelling, as "random_state", "rngSeed" and "prng.key".
-var seedKey = regexp.MustCompile(`(?i)(?:(?:^|[^a-z])seed|(?:rand|random|rng)[_.-]?(?:seed|state|key))$`)
+var seedKey = parse.NewPattern(`(?i)(?:(?:^|[^a-z])seed|(?:rand|random|rng)[_.-]?(?:seed|state|key))$`)
 
 // IsSeed reports whether a key holds the seed of a random generator.
-func IsSeed(key string) bool { return seedKey.MatchString(key) }
+func IsSeed(key string) bool { return seedKey().MatchString(key) }
 
 // isCounterKey reports whether a number under this key names a run, as under "port" and "trial".
 // Under "max_retry" it is a setting.
@@ -225,7 +225,7 @@ func digitsOf(x float64) int {
 
 // isNoPath reports whether a text has neither a folder nor the extension of a result file.
 func isNoPath(text string) bool {
-	return !strings.ContainsAny(text, `/\`) && !extensions.MatchString(text)
+	return !strings.ContainsAny(text, `/\`) && !extensions().MatchString(text)
 }
 
 func lastWordOf(key string) string {

@@ -1,8 +1,9 @@
 package names
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // A vocabulary is a set of words in lower case.
@@ -137,15 +138,15 @@ const acceleratorPattern = `(?:\d+x)?` +
 	`(?:a10g?|a30|a40|a100|a800|a6000|h20|h100|h200|h800|b100|b200|b300|g[hb][23]00|l4|l40s?|v100|p100)(?:x\d+)?`
 
 // accelerator matches the name of a GPU.
-var accelerator = regexp.MustCompile(`(?i)^(?:` + acceleratorPattern + `|(?:rtx|gtx|mi)[-_]?\d{3,4}\w*)$`)
+var accelerator = parse.NewPattern(`(?i)^(?:` + acceleratorPattern + `|(?:rtx|gtx|mi)[-_]?\d{3,4}\w*)$`)
 
 // machineFamily matches the start of the type of a cloud machine.
-var machineFamily = regexp.MustCompile(`^[a-z]{1,3}\d[a-z]*$`)
+var machineFamily = parse.NewPattern(`^[a-z]{1,3}\d[a-z]*$`)
 
 // hardwareOrModel matches names that would otherwise be read as a key and a number, or the
 // other way round: accelerators, cloud machines, levels of optimisation, sizes of models,
 // quantisations and deployments.
-var hardwareOrModel = regexp.MustCompile(`(?i)^(?:` +
+var hardwareOrModel = parse.NewPattern(`(?i)^(?:` +
 	acceleratorPattern +
 	`|x86|[cmrgp]\d[a-z]{1,3}|[a-z]{1,3}\d[a-z]*\.\d+xlarge|(?-i:O[0-3])` +
 	`|(?:\d+x|a)?[\d.]+b` +

@@ -1,11 +1,11 @@
 package names
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/record"
 )
 
@@ -172,7 +172,7 @@ func (t *tree) takeWantedSweeps(undecided [][]slot) {
 }
 
 // productVersion matches a product with its version, such as "pg15" or "gcc-13".
-var productVersion = regexp.MustCompile(`^(\pL+)[-_]?(\d+(?:\.\d+)*)$`)
+var productVersion = parse.NewPattern(`^(\pL+)[-_]?(\d+(?:\.\d+)*)$`)
 
 // takeWantedProducts makes settings of the words such as "pg15" whose letters are a wanted key.
 func (t *tree) takeWantedProducts() {
@@ -181,7 +181,7 @@ func (t *tree) takeWantedProducts() {
 	}
 
 	for _, token := range tokensWhere(t.allNames(), func(token *token) bool { return token.kind == word }) {
-		parts := productVersion.FindStringSubmatch(token.text)
+		parts := productVersion().FindStringSubmatch(token.text)
 		if parts == nil {
 			continue
 		}

@@ -3,7 +3,6 @@ package parse
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -36,15 +35,15 @@ var (
 
 const clockSecondsTerm = `:(?P<s>\d{2}(?:\.\d+)?)`
 
-var pythonSpellings = []*regexp.Regexp{
+var pythonSpellings = []Pattern{
 	// 1 hour, 30 mins
-	regexp.MustCompile(`^` + weeksTerm + daysTerm + hoursTerm + minutesTerm + secondsTerm + `$`),
+	NewPattern(`^` + weeksTerm + daysTerm + hoursTerm + minutesTerm + secondsTerm + `$`),
 	// 1:30, which is minutes and seconds
-	regexp.MustCompile(`^(?P<m>\d{1,2})?` + clockSecondsTerm + `$`),
+	NewPattern(`^(?P<m>\d{1,2})?` + clockSecondsTerm + `$`),
 	// 2 days, 1:30:00
-	regexp.MustCompile(`^` + weeksTerm + daysTerm + `(?P<h>\d+):(?P<m>\d{2})` + clockSecondsTerm + `$`),
+	NewPattern(`^` + weeksTerm + daysTerm + `(?P<h>\d+):(?P<m>\d{2})` + clockSecondsTerm + `$`),
 	// 2:01:30:00, which starts with days
-	regexp.MustCompile(`^(?P<d>\d+):(?P<h>\d{2}):(?P<m>\d{2})` + clockSecondsTerm + `$`),
+	NewPattern(`^(?P<d>\d+):(?P<h>\d{2}):(?P<m>\d{2})` + clockSecondsTerm + `$`),
 }
 
 // optionalTerm returns the pattern of a number with one of its unit's names, such as "2 days,".
@@ -78,15 +77,15 @@ func pythonDuration(text string) (time.Duration, bool) {
 }
 
 // matchSeconds returns the seconds that text stands for, if it has this spelling and is in range.
-func matchSeconds(spelling *regexp.Regexp, text string) (float64, bool) {
-	groups := spelling.FindStringSubmatch(text)
+func matchSeconds(spelling Pattern, text string) (float64, bool) {
+	groups := spelling().FindStringSubmatch(text)
 	if groups == nil {
 		return 0, false
 	}
 
 	var seconds, inLargerUnits float64
 	secondsHavePoint := false
-	for i, unit := range spelling.SubexpNames() {
+	for i, unit := range spelling().SubexpNames() {
 		if unit == "" || groups[i] == "" {
 			continue
 		}

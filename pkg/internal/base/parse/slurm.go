@@ -2,7 +2,6 @@ package parse
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -10,10 +9,10 @@ import (
 
 var (
 	// slurmElapsedClock has two or three fields, of which the last may have a fraction.
-	slurmElapsedClock = regexp.MustCompile(`^(?:\d+-)?(?:\d+:){1,2}\d+(?:\.\d+)?$`)
+	slurmElapsedClock = NewPattern(`^(?:\d+-)?(?:\d+:){1,2}\d+(?:\.\d+)?$`)
 	// slurmLimitClock has one to three whole fields, short enough that their sum cannot overflow.
-	slurmLimitClock    = regexp.MustCompile(`^(?:\d{1,5}-)?\d{1,7}(?::\d{1,7}){0,2}$`)
-	slurmLimitWithUnit = regexp.MustCompile(`^(\d{1,7})([smhdw])$`)
+	slurmLimitClock    = NewPattern(`^(?:\d{1,5}-)?\d{1,7}(?::\d{1,7}){0,2}$`)
+	slurmLimitWithUnit = NewPattern(`^(\d{1,7})([smhdw])$`)
 )
 
 const slurmDay = 24 * time.Hour
@@ -30,7 +29,7 @@ var slurmLimitUnits = map[string]time.Duration{
 // MM:SS, HH:MM:SS, D-HH:MM or D-HH:MM:SS. It reports false for anything else,
 // including a plain number.
 func SlurmElapsed(text string) (float64, bool) {
-	if !slurmElapsedClock.MatchString(text) {
+	if !slurmElapsedClock().MatchString(text) {
 		return 0, false
 	}
 	return slurmClockSeconds(text), true
@@ -44,13 +43,13 @@ func SlurmTimeLimit(text string) (int, error) {
 		return 0, nil
 	}
 
-	if parts := slurmLimitWithUnit.FindStringSubmatch(text); parts != nil {
+	if parts := slurmLimitWithUnit().FindStringSubmatch(text); parts != nil {
 		count, err := strconv.Atoi(parts[1])
 		unit := slurmLimitUnits[parts[2]]
 		return count * int(unit.Seconds()), err
 	}
 
-	if !slurmLimitClock.MatchString(text) {
+	if !slurmLimitClock().MatchString(text) {
 		return 0, errors.New("want MINUTES, MM:SS, HH:MM:SS, D-HH[:MM[:SS]], or a number with s, m, h, d or w")
 	}
 	return int(slurmClockSeconds(text)), nil

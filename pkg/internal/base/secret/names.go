@@ -1,12 +1,12 @@
 package secret
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/words"
 )
 
@@ -70,18 +70,18 @@ func judgePath(name string) verdict {
 
 var (
 	// wordStart finds where a word starts in "apiKey" and in "APIKey".
-	wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
-	letters   = regexp.MustCompile(`[a-z]+`)
+	wordStart = parse.NewPattern(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])`)
+	letters   = parse.NewPattern(`[a-z]+`)
 )
 
 func wordsOf(name string) []string {
-	spaced := wordStart.ReplaceAllString(name, "$1$3 $2$4")
-	return letters.FindAllString(strings.ToLower(spaced), -1)
+	spaced := wordStart().ReplaceAllString(name, "$1$3 $2$4")
+	return letters().FindAllString(strings.ToLower(spaced), -1)
 }
 
 var (
 	// credentialWord also matches the end of a word that is run together, as PGPASSWORD is.
-	credentialWord = regexp.MustCompile(`(?:passw(?:or)?ds?|passphrase|secrets?|credentials?|authorization|` +
+	credentialWord = parse.NewPattern(`(?:passw(?:or)?ds?|passphrase|secrets?|credentials?|authorization|` +
 		`(?:api|access|secret|private)keys?|(?:auth|access|api)token|(?:ssh|require|store|key)pass|masterauth)$`)
 
 	// describingWords end the names of what measures or describes a credential, and is none.
@@ -107,7 +107,7 @@ var (
 
 // judgeWords goes mostly by a name's last word, which says what the value is.
 func judgeWords(parts []string, isVariable bool) verdict {
-	if slices.ContainsFunc(parts, credentialWord.MatchString) {
+	if slices.ContainsFunc(parts, credentialWord().MatchString) {
 		return certain
 	}
 	for i := 1; i < len(parts); i++ {

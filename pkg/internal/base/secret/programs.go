@@ -1,8 +1,9 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // A shortOption is one that takes a credential in some programs, and means something else in others.
@@ -10,21 +11,21 @@ type shortOption struct {
 	// clues are texts of which the name of each such program holds one.
 	clues []string
 	// program matches a command up to the option.
-	program *regexp.Regexp
+	program parse.Pattern
 	// option ends where the value starts, as [replaceValues] wants.
-	option *regexp.Regexp
+	option parse.Pattern
 	// hasUser says that the value is "user:password".
 	hasUser bool
 }
 
 // commandOf matches a command that names one of the programs.
-func commandOf(programs string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[\s/"'])(?:` + programs + `)(?:\.exe)?[\s"']`)
+func commandOf(programs string) parse.Pattern {
+	return parse.NewPattern(`(?:^|[\s/"'])(?:` + programs + `)(?:\.exe)?[\s"']`)
 }
 
 // optionOf matches one of the options, with its value apart or attached.
-func optionOf(names string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[\s"'])(` + names + `)(` + optionGap + `|=|)`)
+func optionOf(names string) parse.Pattern {
+	return parse.NewPattern(`(?:^|[\s"'])(` + names + `)(` + optionGap + `|=|)`)
 }
 
 var shortOptions = []shortOption{
@@ -46,14 +47,14 @@ var shortOptions = []shortOption{
 		// After "-p" and a space, these programs take the name of a database.
 		clues:   []string{"mysql", "mariadb"},
 		program: commandOf(`(?:mysql|mariadb)[\w-]*`),
-		option:  regexp.MustCompile(`[\s"'](-p)()`),
+		option:  parse.NewPattern(`[\s"'](-p)()`),
 	},
 	{
 		clues:   []string{"redis", "valkey", "keydb", "memtier"},
 		program: commandOf(`(?:redis|valkey|keydb)-(?:cli|benchmark)|memtier_benchmark`),
 		option:  optionOf(`-a|--authenticate`),
 	},
-	{clues: []string{"sshpass"}, program: regexp.MustCompile(`sshpass["', ]+(?:-v +)?$`), option: optionOf(`-p`)},
+	{clues: []string{"sshpass"}, program: parse.NewPattern(`sshpass["', ]+(?:-v +)?$`), option: optionOf(`-p`)},
 	{
 		clues:   []string{"mongo", "cqlsh", "cypher", "login"},
 		program: commandOf(`mongo(?:sh|dump|restore|import|export)?|cqlsh|cypher-shell|(?:docker|podman|az|oc) login`),
@@ -81,11 +82,11 @@ func scrubShortOptions(text, lower string) string {
 }
 
 // portMapping matches docker's "3306:3306", which may follow a container named "mysql".
-var portMapping = regexp.MustCompile(`^\d+:\d+$`)
+var portMapping = parse.NewPattern(`^\d+:\d+$`)
 
 func (o shortOption) clean(found namedValue) string {
-	isNoCredential := strings.HasPrefix(found.value, "-") || portMapping.MatchString(found.value)
-	if isNoCredential || !o.program.MatchString(lastCommand(found.before)) {
+	isNoCredential := strings.HasPrefix(found.value, "-") || portMapping().MatchString(found.value)
+	if isNoCredential || !o.program().MatchString(lastCommand(found.before)) {
 		return found.value
 	}
 	if !o.hasUser {

@@ -1,8 +1,9 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // Scrub removes credentials from the URLs, headers, options and assignments in text.
@@ -15,7 +16,7 @@ func Scrub(text string) string {
 	}
 
 	if MayHoldKey(text) {
-		text = keyShape.ReplaceAllString(text, redacted)
+		text = keyShape().ReplaceAllString(text, redacted)
 	}
 	if !strings.ContainsAny(text, "=: \t,") {
 		return text
@@ -40,43 +41,43 @@ var nameClues = []string{
 }
 
 var (
-	userInfo = regexp.MustCompile(`(\b[a-zA-Z][a-zA-Z0-9+.-]*://)[^/\s]*@`)
+	userInfo = parse.NewPattern(`(\b[a-zA-Z][a-zA-Z0-9+.-]*://)[^/\s]*@`)
 	// userInfoWithSlash has a slash in its password. Digits alone before the slash are a port.
-	userInfoWithSlash = regexp.MustCompile(`(://)[\w.%-]*:\d*[^\d/\s"'][^\s"'@]*@`)
+	userInfoWithSlash = parse.NewPattern(`(://)[\w.%-]*:\d*[^\d/\s"'][^\s"'@]*@`)
 	// dataSource matches "user:password@tcp(host)" and "user:password@host:5432", which have no scheme.
-	dataSource = regexp.MustCompile(`((?:^|[\s"'=])[\w.-]+:)[^\s"'/][^\s"']*` +
+	dataSource = parse.NewPattern(`((?:^|[\s"'=])[\w.-]+:)[^\s"'/][^\s"']*` +
 		`(@(?:tcp\(|unix\(|/|localhost\b|[\w.-]+(?::\d{2,5}\b|/)|[\w-]+\.[a-z]|\d+(?:\.\d+){3}))`)
 	// oracleLogin matches "user/password@database".
-	oracleLogin = regexp.MustCompile(`((?:sqlplus(?: -\w+)* |jdbc:oracle:\w+:)\w+/)[^\s@]+(@)`)
-	query       = regexp.MustCompile(`(?i)([?&](?:key|sig|signature|x-amz-[a-z-]+|x-goog-[a-z-]+)=)[^&\s"']+`)
+	oracleLogin = parse.NewPattern(`((?:sqlplus(?: -\w+)* |jdbc:oracle:\w+:)\w+/)[^\s@]+(@)`)
+	query       = parse.NewPattern(`(?i)([?&](?:key|sig|signature|x-amz-[a-z-]+|x-goog-[a-z-]+)=)[^&\s"']+`)
 )
 
 func scrubAddresses(text string) string {
-	text = userInfo.ReplaceAllString(text, "$1")
-	text = userInfoWithSlash.ReplaceAllString(text, "$1")
-	text = oracleLogin.ReplaceAllString(text, "${1}"+redacted+"$2")
+	text = userInfo().ReplaceAllString(text, "$1")
+	text = userInfoWithSlash().ReplaceAllString(text, "$1")
+	text = oracleLogin().ReplaceAllString(text, "${1}"+redacted+"$2")
 	if !strings.Contains(text, "jdbc:oracle:") {
-		text = dataSource.ReplaceAllString(text, "${1}"+redacted+"$2")
+		text = dataSource().ReplaceAllString(text, "${1}"+redacted+"$2")
 	}
-	return query.ReplaceAllString(text, "${1}"+redacted)
+	return query().ReplaceAllString(text, "${1}"+redacted)
 }
 
 var (
 	// parameterHeader matches the schemes whose credentials are a list, with quotes of its own.
-	parameterHeader = regexp.MustCompile(`(?i)(\bauthorization:\s*)[\w-]+ +(?:[\w-]+=(?:\\?"[^"]*"|[^\s,"'=]+),? *)+`)
+	parameterHeader = parse.NewPattern(`(?i)(\bauthorization:\s*)[\w-]+ +(?:[\w-]+=(?:\\?"[^"]*"|[^\s,"'=]+),? *)+`)
 	// schemeHeader matches a scheme and its credential. A word that starts like an option or a URL is neither.
-	schemeHeader = regexp.MustCompile(`(?i)(\bauthorization:\s*)[\w-]+ +[^\s"'\\-][^\s"'\\]*`)
-	cookieHeader = regexp.MustCompile(`(?i)(\bcookie:\s*)[^\s"';\\]+(?:; *[^\s"';\\]+)*`)
-	bearer       = regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=][\w.~+/=-]*`)
+	schemeHeader = parse.NewPattern(`(?i)(\bauthorization:\s*)[\w-]+ +[^\s"'\\-][^\s"'\\]*`)
+	cookieHeader = parse.NewPattern(`(?i)(\bcookie:\s*)[^\s"';\\]+(?:; *[^\s"';\\]+)*`)
+	bearer       = parse.NewPattern(`(?i)(\bbearer\s+)[\w.~+/=][\w.~+/=-]*`)
 )
 
 func scrubHeaders(text string) string {
 	const schemeAndCredential = "${1}" + redacted + " " + redacted
 
-	text = parameterHeader.ReplaceAllString(text, schemeAndCredential)
-	text = schemeHeader.ReplaceAllString(text, schemeAndCredential)
-	text = cookieHeader.ReplaceAllString(text, "${1}"+redacted)
-	return bearer.ReplaceAllString(text, "${1}"+redacted)
+	text = parameterHeader().ReplaceAllString(text, schemeAndCredential)
+	text = schemeHeader().ReplaceAllString(text, schemeAndCredential)
+	text = cookieHeader().ReplaceAllString(text, "${1}"+redacted)
+	return bearer().ReplaceAllString(text, "${1}"+redacted)
 }
 
 // optionGap is what parts an option from its value, in a command or in a JSON list of its words.
@@ -84,10 +85,10 @@ const optionGap = `(?:["'], ?|[ \t]+)`
 
 // These patterns end where a value starts. Their groups are the name, and what follows it.
 var (
-	assignment = regexp.MustCompile(`([\w.-]+)(\\?["']?[ \t]*[=:][ \t]*)`)
-	option     = regexp.MustCompile(`\B(--?[A-Za-z][\w.-]*)(` + optionGap + `)`)
+	assignment = parse.NewPattern(`([\w.-]+)(\\?["']?[ \t]*[=:][ \t]*)`)
+	option     = parse.NewPattern(`\B(--?[A-Za-z][\w.-]*)(` + optionGap + `)`)
 	// switchName matches options such as --no-password, which take no value.
-	switchName = regexp.MustCompile(`^--?(?:no|use|ask|skip|enable|disable|with|without)[-_]`)
+	switchName = parse.NewPattern(`^--?(?:no|use|ask|skip|enable|disable|with|without)[-_]`)
 )
 
 // A namedValue is a value in a text, with what leads up to it.
@@ -98,10 +99,10 @@ type namedValue struct {
 }
 
 // replaceValues gives replace the value after each match of the pattern, and puts its answer there.
-func replaceValues(text string, pattern *regexp.Regexp, replace func(namedValue) string) string {
+func replaceValues(text string, pattern parse.Pattern, replace func(namedValue) string) string {
 	var out strings.Builder
 	copied := 0
-	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range pattern().FindAllStringSubmatchIndex(text, -1) {
 		if match[0] < copied {
 			continue
 		}
@@ -129,7 +130,7 @@ const maxValueLength = 4096
 
 // valueEnd finds the end of an unquoted value. A comma or the like ends it only before
 // another assignment or a space, since a password may hold one.
-var valueEnd = regexp.MustCompile(`\\?["']|\s|[,;&/][\w.-]+=[^=]|[,;&}\]]+(?:[\s"']|$)`)
+var valueEnd = parse.NewPattern(`\\?["']|\s|[,;&/][\w.-]+=[^=]|[,;&}\]]+(?:[\s"']|$)`)
 
 // valueAt returns the bounds of the value that starts at an offset, less its quotes.
 func valueAt(text string, start int) (from, to int) {
@@ -142,7 +143,7 @@ func valueAt(text string, start int) (from, to int) {
 		}
 	}
 
-	if end := valueEnd.FindStringIndex(rest); end != nil {
+	if end := valueEnd().FindStringIndex(rest); end != nil {
 		return start, start + withClosingBrace(rest, end[0])
 	}
 	return start, start + len(rest)
@@ -172,7 +173,7 @@ func assignedValue(found namedValue) string {
 
 // optionValue cleans the value of --NAME VALUE.
 func optionValue(found namedValue) string {
-	if strings.HasPrefix(found.value, "-") || switchName.MatchString(found.name) {
+	if strings.HasPrefix(found.value, "-") || switchName().MatchString(found.name) {
 		return found.value
 	}
 	return hide(found.name, found.value)

@@ -1,12 +1,13 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // keyShape matches the keys that well-known services issue, and private keys in PEM form.
-var keyShape = regexp.MustCompile(`\b(?:` +
+var keyShape = parse.NewPattern(`\b(?:` +
 	`(?:gh[pousr]_|github_pat_|glpat-|xox[abpsr]-|nvapi-|sk_live_|sk_test_)[\w-]{8,}|` +
 	`sk-(?:[\w-]*[A-Za-z0-9]{12}|[A-Za-z0-9]{8}|proj-|ant-)[\w-]*|` +
 	`hf_(?:[A-Za-z0-9]{16,}|[a-z0-9]*[A-Z][A-Za-z0-9]{7,}\b)|gsk_[A-Za-z0-9]{16,}|` +
@@ -41,14 +42,14 @@ func MayHoldKey(text string) bool {
 }
 
 // isKey reports whether the whole value has the shape of a key.
-func isKey(value string) bool { return MayHoldKey(value) && keyShape.FindString(value) == value }
+func isKey(value string) bool { return MayHoldKey(value) && keyShape().FindString(value) == value }
 
 // randomRun matches as many letters and digits in a row as no word of a setting has.
-var randomRun = regexp.MustCompile(`[A-Za-z0-9+/]{16,}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}`)
+var randomRun = parse.NewPattern(`[A-Za-z0-9+/]{16,}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}`)
 
 // isGenerated reports whether a machine made the value, so that it cannot be a setting.
 func isGenerated(value string) bool {
-	return isKey(value) || strings.ContainsAny(randomRun.FindString(value), "0123456789")
+	return isKey(value) || strings.ContainsAny(randomRun().FindString(value), "0123456789")
 }
 
 func containsAny(text string, parts []string) bool {

@@ -1,11 +1,11 @@
 package serving
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -87,12 +87,12 @@ func singleModelPaths(config jsondoc.Node) []string {
 }
 
 // sweptValue matches the end of the name that genai-perf analyze gives to the folder of each run.
-var sweptValue = regexp.MustCompile(
+var sweptValue = parse.NewPattern(
 	`(concurrency|request_rate|input_sequence_length|num_dataset_entries|batch_size)((?:0|[1-9]\d*)(?:\.\d+)?)$`)
 
 // takeSweptValue corrects the values for a run of genai-perf analyze, whose export keeps the default of what was swept.
 func takeSweptValue(run *scan.Draft, values scan.Members, file *source.File) {
-	match := sweptValue.FindStringSubmatch(nearestFolder(file))
+	match := sweptValue().FindStringSubmatch(nearestFolder(file))
 	if match == nil {
 		delete(values, "concurrency")
 		delete(values, "request_rate")

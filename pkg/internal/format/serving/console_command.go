@@ -2,25 +2,25 @@ package serving
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 )
 
 var (
 	// commandStart matches a benchmark's command up to its first option.
-	commandStart = regexp.MustCompile(
+	commandStart = parse.NewPattern(
 		`(vllm bench serve|benchmark_serving\.py|bench_serving(?:\.py)?)\s*(\s--.*|\\)?\s*$`)
 	// optionStart matches an option, and neither a negative number nor a rule of dashes.
-	optionStart = regexp.MustCompile(`^--?[A-Za-z]`)
+	optionStart = parse.NewPattern(`^--?[A-Za-z]`)
 	// shellWord matches a word with its quotes.
-	shellWord = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|[^\s'"])+`)
+	shellWord = parse.NewPattern(`(?:'[^']*'|"[^"]*"|[^\s'"])+`)
 	// shellOperator matches the word with which a command's options end.
-	shellOperator = regexp.MustCompile(`^\d?[|&;<>#]`)
+	shellOperator = parse.NewPattern(`^\d?[|&;<>#]`)
 )
 
 // A command is the command line of a benchmark, as a log shows it.
@@ -33,7 +33,7 @@ type command struct {
 }
 
 func startsCommand(line string) bool {
-	return strings.Contains(line, "bench") && commandStart.MatchString(line)
+	return strings.Contains(line, "bench") && commandStart().MatchString(line)
 }
 
 // readLine reports whether a line starts a command, or goes on with one.
@@ -42,7 +42,7 @@ func (c *command) readLine(line string) bool {
 		return c.goesOn(line)
 	}
 
-	match := commandStart.FindStringSubmatch(strings.TrimSpace(line))
+	match := commandStart().FindStringSubmatch(strings.TrimSpace(line))
 	c.texts = append(c.texts, match[2])
 	c.isSGLang = strings.HasPrefix(match[1], "bench_serving")
 	c.mayContinue = true
@@ -53,7 +53,7 @@ func (c *command) readLine(line string) bool {
 func (c *command) goesOn(line string) bool {
 	line = strings.TrimSpace(line)
 	switch {
-	case c.mayContinue && optionStart.MatchString(line):
+	case c.mayContinue && optionStart().MatchString(line):
 		c.texts[len(c.texts)-1] += " " + line
 	case line != "":
 		c.mayContinue = false
@@ -80,12 +80,12 @@ func (c *command) options() jsondoc.Node {
 func parseOptions(text string, fullNames map[string]string) jsondoc.Node {
 	values := map[string][]string{}
 	name := ""
-	for _, word := range shellWord.FindAllString(text, -1) {
-		if shellOperator.MatchString(word) {
+	for _, word := range shellWord().FindAllString(text, -1) {
+		if shellOperator().MatchString(word) {
 			break
 		}
 
-		if optionStart.MatchString(word) {
+		if optionStart().MatchString(word) {
 			name, word, _ = strings.Cut(word, "=")
 			name = optionName(name)
 			if full, isShort := fullNames[name]; isShort {

@@ -3,7 +3,6 @@ package serving
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"bx/pkg/internal/base/parse"
@@ -35,11 +34,11 @@ var figureKeys = map[string]string{
 
 var (
 	// figureLine matches a label, with whatever words stand before it, and its value.
-	figureLine = regexp.MustCompile(`([A-Za-z][\w.()/ ]*):\s*([^:]*)$`)
+	figureLine = parse.NewPattern(`([A-Za-z][\w.()/ ]*):\s*([^:]*)$`)
 	// latencyLabel matches a label such as "p99 ttft (ms)".
-	latencyLabel = regexp.MustCompile(`^(mean|median|p[\d.]+) (ttft|tpot|itl|e2el|e2e latency) \(ms\)$`)
+	latencyLabel = parse.NewPattern(`^(mean|median|p[\d.]+) (ttft|tpot|itl|e2el|e2e latency) \(ms\)$`)
 	// announcement matches the lines in which vLLM states the load before it starts.
-	announcement = regexp.MustCompile(`(Traffic request rate|Burstiness factor|Maximum request concurrency):\s+(\S+)`)
+	announcement = parse.NewPattern(`(Traffic request rate|Burstiness factor|Maximum request concurrency):\s+(\S+)`)
 )
 
 // A figure is one line of a block.
@@ -51,7 +50,7 @@ type figure struct {
 
 // findFigure reads a line that ends in a known label and its value.
 func findFigure(line string) (figure, bool) {
-	match := figureLine.FindStringSubmatch(line)
+	match := figureLine().FindStringSubmatch(line)
 	if match == nil {
 		return figure{}, false
 	}
@@ -74,7 +73,7 @@ func findFigure(line string) (figure, bool) {
 func isLabelStart(word string) bool { return word != strings.ToLower(word) }
 
 func figureKey(label string) string {
-	if match := latencyLabel.FindStringSubmatch(label); match != nil {
+	if match := latencyLabel().FindStringSubmatch(label); match != nil {
 		return match[1] + "_" + strings.ReplaceAll(match[2], " ", "_") + "_ms"
 	}
 	return figureKeys[label]
@@ -103,7 +102,7 @@ func parseAnnouncement(line string) (key string, value jsondoc.Node, found bool)
 	if !strings.Contains(line, " request ") && !strings.Contains(line, "Burstiness") {
 		return "", value, false
 	}
-	match := announcement.FindStringSubmatch(line)
+	match := announcement().FindStringSubmatch(line)
 	if match == nil {
 		return "", value, false
 	}

@@ -2,9 +2,9 @@ package serving
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -13,14 +13,14 @@ import (
 
 // A line may start with anything, such as a time or a container's name, so these patterns hold only its end.
 var (
-	blockHeading = regexp.MustCompile(`===\s*Serving Benchmark Result\s*=+\s*$`)
-	blockEnd     = regexp.MustCompile(`^[^=]*={20,}\s*$`)
-	blockSection = regexp.MustCompile(`---Time to First Token-+\s*$`)
-	warmupStart  = regexp.MustCompile(`Starting (?:initial single prompt test run|warmup with \d+ sequences)\.+\s*$`)
-	mainStart    = regexp.MustCompile(`Starting main benchmark run\.+\s*$`)
+	blockHeading = parse.NewPattern(`===\s*Serving Benchmark Result\s*=+\s*$`)
+	blockEnd     = parse.NewPattern(`^[^=]*={20,}\s*$`)
+	blockSection = parse.NewPattern(`---Time to First Token-+\s*$`)
+	warmupStart  = parse.NewPattern(`Starting (?:initial single prompt test run|warmup with \d+ sequences)\.+\s*$`)
+	mainStart    = parse.NewPattern(`Starting main benchmark run\.+\s*$`)
 
 	// printedArguments matches the arguments that a benchmark or a server prints as it starts.
-	printedArguments = regexp.MustCompile(`\b((?:Namespace|ServerArgs)\(.*\))\s*$|non-default args: (\{.*\})\s*$`)
+	printedArguments = parse.NewPattern(`\b((?:Namespace|ServerArgs)\(.*\))\s*$|non-default args: (\{.*\})\s*$`)
 )
 
 var consoleClues = source.NewNeedles(
@@ -37,8 +37,8 @@ func isConsoleLog(head scan.Head) bool {
 	// Source code holds these words too, so each line is looked at as it will be read.
 	found := false
 	look := func(line source.Line) error {
-		for _, pattern := range []*regexp.Regexp{blockHeading, blockSection, warmupStart, mainStart} {
-			found = found || pattern.MatchString(line.Text)
+		for _, pattern := range []parse.Pattern{blockHeading, blockSection, warmupStart, mainStart} {
+			found = found || pattern().MatchString(line.Text)
 		}
 		return nil
 	}
@@ -93,8 +93,8 @@ type consoleLog struct {
 func (l *consoleLog) readLine(line source.Line) error {
 	text := line.Text
 	// Plain searches spare most lines of a long log the patterns.
-	has := func(clue string, pattern *regexp.Regexp) bool {
-		return strings.Contains(text, clue) && pattern.MatchString(text)
+	has := func(clue string, pattern parse.Pattern) bool {
+		return strings.Contains(text, clue) && pattern().MatchString(text)
 	}
 
 	switch {
@@ -161,7 +161,7 @@ func (l *consoleLog) problem(line int, format string, args ...any) {
 
 // readArguments reads the line in which a benchmark or a server prints its arguments.
 func (l *consoleLog) readArguments(text string) {
-	match := printedArguments.FindStringSubmatch(text)
+	match := printedArguments().FindStringSubmatch(text)
 	arguments := parsePython(match[1] + match[2])
 
 	isServer := match[2] != "" || arguments.Has("tp_size") || arguments.Has("tensor_parallel_size")

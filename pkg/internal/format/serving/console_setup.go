@@ -1,10 +1,10 @@
 package serving
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -13,7 +13,7 @@ import (
 // A script that tries several setups shows each in its log, by the server's command or in a heading of its own.
 
 // serverStart matches a server's command: its program, a model, and its options.
-var serverStart = regexp.MustCompile(
+var serverStart = parse.NewPattern(
 	`(vllm serve|vllm\.entrypoints\.[\w.]*api_server|sglang\.launch_server|sglang serve)` +
 		`(?:\s+([^\s\\-]\S*))?(\s+-.*|\s*\\|\s+\d?[&>|].*)?\s*$`)
 
@@ -28,7 +28,7 @@ func parseServerCommand(line string) (server serverCommand, found bool) {
 	if !strings.Contains(line, "serve") {
 		return server, false
 	}
-	match := serverStart.FindStringSubmatch(line)
+	match := serverStart().FindStringSubmatch(line)
 	// Without an option or a model's path, it is a sentence such as "vllm serve stopped".
 	if match == nil || (!strings.ContainsAny(match[3], `-\`) && !strings.Contains(match[2], "/")) {
 		return server, false
@@ -66,20 +66,20 @@ func (s *serverCommand) arguments() jsondoc.Node {
 
 var (
 	// headingMark matches what sets a script's heading off from the lines of a program.
-	headingMark = regexp.MustCompile(`(?i)(?:^|\s)(?:={2,}|-{3,}|\*{2,}|>{2,}|#{2,})\s|` +
+	headingMark = parse.NewPattern(`(?i)(?:^|\s)(?:={2,}|-{3,}|\*{2,}|>{2,}|#{2,})\s|` +
 		`^(?:\[[^]]*\])?\s*(?:#|running|testing|benchmarking)\s`)
-	headingPair = regexp.MustCompile(`(?:^|[\s,;(\[])([A-Za-z][\w.-]*)=([^\s,;=)\]]+)`)
+	headingPair = parse.NewPattern(`(?:^|[\s,;(\[])([A-Za-z][\w.-]*)=([^\s,;=)\]]+)`)
 )
 
 // withHeading returns the settings with those of a line such as "=== TP=2 run 0 ===".
 // The others stay, since an inner loop does not repeat the heading of the outer one.
 func withHeading(settings record.Fields, line string) record.Fields {
-	if !strings.Contains(line, "=") || !headingMark.MatchString(line) {
+	if !strings.Contains(line, "=") || !headingMark().MatchString(line) {
 		return settings
 	}
 
 	settings = slices.Clone(settings)
-	for _, pair := range headingPair.FindAllStringSubmatch(line, -1) {
+	for _, pair := range headingPair().FindAllStringSubmatch(line, -1) {
 		key := optionName(strings.ToLower(pair[1]))
 		namesRun := key == "i" || slices.Contains(nonSettings, key)
 		if !namesRun && !namesResult(key) {

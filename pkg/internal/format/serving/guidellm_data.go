@@ -2,10 +2,10 @@ package serving
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"bx/pkg/internal/base/jsonscalar"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
@@ -14,7 +14,7 @@ import (
 )
 
 // modelInRequest finds the model in a request's arguments, which are JSON or Python within a string.
-var modelInRequest = regexp.MustCompile(`["']model\\?["']:\s*\\?["']([^"'\\]+)\\?["']`)
+var modelInRequest = parse.NewPattern(`["']model\\?["']:\s*\\?["']([^"'\\]+)\\?["']`)
 
 // foldToModel replaces a request's arguments with the name of its model. In some
 // reports nothing else names the model.
@@ -26,7 +26,7 @@ func foldToModel(args []byte) string {
 	}
 
 	quoteAt := keyAt - 1
-	match := modelInRequest.FindSubmatch(args[quoteAt:])
+	match := modelInRequest().FindSubmatch(args[quoteAt:])
 	if match == nil {
 		return "null"
 	}

@@ -2,10 +2,10 @@ package serving
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -27,8 +27,8 @@ var InferencePerf = scan.Format{
 
 var (
 	// The user may choose a prefix for the names of all reports, which is the group in both of these.
-	stageReportName = regexp.MustCompile(`^(.*)stage_\d+_lifecycle_metrics\.json$`)
-	otherReportName = regexp.MustCompile(
+	stageReportName = parse.NewPattern(`^(.*)stage_\d+_lifecycle_metrics\.json$`)
+	otherReportName = parse.NewPattern(
 		`^(.*?)(?:(?:summary|per_request)_lifecycle|(?:summary|stage_\d+)_prometheus)_metrics\.json$`)
 )
 
@@ -37,13 +37,13 @@ func inferencePerfCompanion(file *source.File) error {
 	if file.Named || !strings.HasSuffix(file.PlainBase(), "_metrics.json") {
 		return nil
 	}
-	other := otherReportName.FindStringSubmatch(file.PlainBase())
+	other := otherReportName().FindStringSubmatch(file.PlainBase())
 	if other == nil {
 		return nil
 	}
 
 	isItsStage := func(name string) bool {
-		stage := stageReportName.FindStringSubmatch(source.Uncompressed(name))
+		stage := stageReportName().FindStringSubmatch(source.Uncompressed(name))
 		return stage != nil && stage[1] == other[1]
 	}
 	if slices.ContainsFunc(file.List("."), isItsStage) {

@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"encoding/csv"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -110,14 +110,14 @@ func addLlamaMetrics(run *scan.Draft, row scan.Members, metric string) {
 }
 
 var (
-	llamaHeader = regexp.MustCompile(`^(?:\| *model .*\| *test *\| *t/s *\||build_commit,.*,avg_ts,)`)
+	llamaHeader = parse.NewPattern(`^(?:\| *model .*\| *test *\| *t/s *\||build_commit,.*,avg_ts,)`)
 	// llamaTest matches tests such as "pp 64", "pp512+tg128" and "tg32 @ d4096".
-	llamaTest  = regexp.MustCompile(`^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$`)
-	llamaBuild = regexp.MustCompile(`^build: (\w+) \(\d+\)`)
-	llamaError = regexp.MustCompile(
+	llamaTest  = parse.NewPattern(`^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$`)
+	llamaBuild = parse.NewPattern(`^build: (\w+) \(\d+\)`)
+	llamaError = parse.NewPattern(
 		`^(?:main|llama_bench): error: |CUDA error: |GGML_ASSERT|Segmentation fault|\(core dumped\)|^Killed\b`)
 	// pageMarkup matches a heading or a code fence, neither of which llama-bench prints.
-	pageMarkup = regexp.MustCompile("(?m)^(?:#+ |```)")
+	pageMarkup = parse.NewPattern("(?m)^(?:#+ |```)")
 
 	// llamaFields gives the names in the JSON of the columns that Markdown shortens.
 	llamaFields = map[string]string{
@@ -134,14 +134,14 @@ func isLlamaText(head scan.Head) bool {
 	}
 
 	// A page that only quotes tables is no result.
-	if !head.File.Named && head.IsMarkdown() && pageMarkup.Match(head.Bytes) {
+	if !head.File.Named && head.IsMarkdown() && pageMarkup().Match(head.Bytes) {
 		return false
 	}
 
 	// Each line is looked at as it will be read, without colour codes and odd spaces.
 	found := false
 	look := func(line source.Line) error {
-		found = found || llamaHeader.MatchString(strings.TrimSpace(line.Text))
+		found = found || llamaHeader().MatchString(strings.TrimSpace(line.Text))
 		return nil
 	}
 	// Only a line beyond the limits fails, and no line after it could be read.
@@ -176,11 +176,11 @@ func (t *llamaText) readLine(line source.Line) error {
 	switch {
 	case text == "":
 		t.isAdjacent = false
-	case llamaHeader.MatchString(text):
+	case llamaHeader().MatchString(text):
 		return t.startTable(text, line.Number)
-	case llamaBuild.MatchString(text):
-		return t.endTable(llamaBuild.FindStringSubmatch(text)[1])
-	case llamaError.MatchString(text):
+	case llamaBuild().MatchString(text):
+		return t.endTable(llamaBuild().FindStringSubmatch(text)[1])
+	case llamaError().MatchString(text):
 		t.in.Problem(line.Number, "llama-bench failed, so tests may be missing: %.200s", text)
 	case t.columns == nil:
 	case t.isCSV:
@@ -224,7 +224,7 @@ func (t *llamaText) readMarkdownRow(text string, line int) {
 	cells := llamaCells(text)
 	var test []string
 	if len(cells) == len(t.columns) && strings.HasSuffix(text, "|") {
-		test = llamaTest.FindStringSubmatch(cells[len(cells)-2])
+		test = llamaTest().FindStringSubmatch(cells[len(cells)-2])
 	}
 	if test == nil || test[1]+test[2] == "" {
 		// After a blank line it may be a row of some other table.

@@ -1,10 +1,10 @@
 package serving
 
 import (
-	"regexp"
 	"strings"
 
 	"bx/pkg/internal/base/jsonscalar"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 )
@@ -14,10 +14,10 @@ const maxPythonDepth = 8
 
 var (
 	// pythonContainer matches a call such as Namespace(a=1), a dict, a list or a tuple.
-	pythonContainer = regexp.MustCompile(`^([\w.]*)[({\[](.*)[)}\]]$`)
+	pythonContainer = parse.NewPattern(`^([\w.]*)[({\[](.*)[)}\]]$`)
 	// pythonMember matches an argument of a call, or an entry of a dict.
-	pythonMember = regexp.MustCompile(`^(?:(\w+)=|['"]([^'"]*)['"]:)(.*)$`)
-	jsonNumber   = regexp.MustCompile(`^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$`)
+	pythonMember = parse.NewPattern(`^(?:(\w+)=|['"]([^'"]*)['"]:)(.*)$`)
+	jsonNumber   = parse.NewPattern(`^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?$`)
 )
 
 // parsePython reads a value as Python prints it. A call such as Namespace(a=1) becomes an object.
@@ -30,21 +30,21 @@ func pythonAsJSON(text string, depth int) string {
 		return "null"
 	case text == "True" || text == "False":
 		return strings.ToLower(text)
-	case jsonNumber.MatchString(text):
+	case jsonNumber().MatchString(text):
 		return text
 	case strings.HasPrefix(text, "<") && strings.Contains(text, " at 0x"):
 		// An object's address differs from run to run.
 		return "null"
 	}
 
-	container := pythonContainer.FindStringSubmatch(text)
+	container := pythonContainer().FindStringSubmatch(text)
 	if container == nil || depth == maxPythonDepth {
 		return quote(strings.Trim(text, `'"`))
 	}
 
 	var members, items []string
 	for _, part := range splitPython(container[2]) {
-		if member := pythonMember.FindStringSubmatch(part); member != nil {
+		if member := pythonMember().FindStringSubmatch(part); member != nil {
 			members = append(members, quote(member[1]+member[2])+":"+pythonAsJSON(member[3], depth+1))
 		} else {
 			items = append(items, pythonAsJSON(part, depth+1))

@@ -1,10 +1,10 @@
 package serving
 
 import (
-	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -54,11 +54,11 @@ var (
 )
 
 // circumstanceKey matches the further keys of a sidecar that tell where and with which tools a test ran.
-var circumstanceKey = regexp.MustCompile(
+var circumstanceKey = parse.NewPattern(
 	`^environment\.|cpuset|(?:^|[._])(?:version|container|container_image|kernel|node_name|user|clock_sync_method)$`)
 
 // unquotedBinding matches a value such as 0-31|32-63, which one template for sidecars leaves without quotes.
-var unquotedBinding = regexp.MustCompile(`("omp_threads_bind"\s*:\s*)([0-9]+(?:[-|,][0-9]+)+|auto|all|nobind)`)
+var unquotedBinding = parse.NewPattern(`("omp_threads_bind"\s*:\s*)([0-9]+(?:[-|,][0-9]+)+|auto|all|nobind)`)
 
 // sidecarCompanion keeps sidecars from being read as results.
 func sidecarCompanion(file *source.File) error {
@@ -112,7 +112,7 @@ func parseSidecar(file *source.File) (jsondoc.Node, error) {
 
 	doc, err := scan.ParseObject(data)
 	if err != nil {
-		quoted := unquotedBinding.ReplaceAll(data, []byte(`$1"$2"`))
+		quoted := unquotedBinding().ReplaceAll(data, []byte(`$1"$2"`))
 		return scan.ParseObject(quoted)
 	}
 	return doc, nil
@@ -134,7 +134,7 @@ func (s *sidecar) keepSettings(run *scan.Draft) {
 	}
 
 	for _, field := range run.Meta[before:] {
-		if circumstanceKey.MatchString(field.Key) {
+		if circumstanceKey().MatchString(field.Key) {
 			run.Roles = run.Roles.Without(field.Key)
 		}
 	}

@@ -1,11 +1,11 @@
 package serving
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -121,12 +121,12 @@ func (r *reader) newVLLMRun(doc jsondoc.Node) *scan.Draft {
 }
 
 // percentOfMaximum matches the name that vllm-cpu-perf-eval gives to a run at a share of the highest rate.
-var percentOfMaximum = regexp.MustCompile(`^sweep-(\d+)pct\.`)
+var percentOfMaximum = parse.NewPattern(`^sweep-(\d+)pct\.`)
 
 // setVLLMLoad is [setLoad], but makes the axis of the share if the rate is a share of
 // the highest one. That is measured anew each time, so repeats differ in their rates.
 func setVLLMLoad(run *scan.Draft, result scan.Members, file *source.File) {
-	match := percentOfMaximum.FindStringSubmatch(file.PlainBase())
+	match := percentOfMaximum().FindStringSubmatch(file.PlainBase())
 	rate, isNumber := result["request_rate"].Float()
 	if match == nil || !isNumber || rate >= unlimitedRate {
 		setLoad(run, result["request_rate"], result["max_concurrency"])

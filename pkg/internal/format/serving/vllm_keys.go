@@ -2,11 +2,11 @@ package serving
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -17,7 +17,7 @@ import (
 // This file sorts out the keys that bx does not know.
 
 // vllmOwnKey matches the keys that vLLM writes itself. Others come from --metadata, a sweep or a later version.
-var vllmOwnKey = regexp.MustCompile(`^(?:` +
+var vllmOwnKey = parse.NewPattern(`^(?:` +
 	`date|endpoint_type|backend|label|model_id|tokenizer_id|num_prompts|request_rate|burstiness|max_concurrency|` +
 	`ramp_up_\w+|duration|completed|failed|run_number|rtfx|errors|total_\w+|\w+_throughput|request_goodput:?|` +
 	`(?:mean|median|std|p[\d.]+)_\w+|max_output_tokens_per_s|max_concurrent_requests|spec_decode_\w+|` +
@@ -33,7 +33,7 @@ func addUnknownKeys(run *scan.Draft, doc jsondoc.Node, known ...string) {
 		if key == "duration" {
 			inArguments = false
 		}
-		if !value.Exists() || slices.Contains(known, key) || vllmOwnKey.MatchString(key) {
+		if !value.Exists() || slices.Contains(known, key) || vllmOwnKey().MatchString(key) {
 			continue
 		}
 
@@ -91,7 +91,7 @@ var loadOptions = []string{
 func addSweptKeys(run *scan.Draft, doc jsondoc.Node, folder *sweepFolder) {
 	for key, value := range doc.Members() {
 		switch {
-		case vllmOwnKey.MatchString(key) || slices.Contains(loadOptions, optionName(key)):
+		case vllmOwnKey().MatchString(key) || slices.Contains(loadOptions, optionName(key)):
 			continue
 		case value.IsObject():
 			keepUnmeasured(run, key, value)
@@ -108,7 +108,7 @@ func addSweptKeys(run *scan.Draft, doc jsondoc.Node, folder *sweepFolder) {
 // maxSweepRuns is how many runs of a folder are compared, since each run's reader opens them all.
 const maxSweepRuns = 16
 
-var sweepRunName = regexp.MustCompile(`^run=\d+\.json$`)
+var sweepRunName = parse.NewPattern(`^run=\d+\.json$`)
 
 // A sweepFolder holds the repeats of one combination of a sweep's settings.
 type sweepFolder struct {
@@ -137,7 +137,7 @@ func (f *sweepFolder) repeats() []scan.Members {
 	}
 	f.loaded = true
 
-	isRun := func(name string) bool { return sweepRunName.MatchString(source.Uncompressed(name)) }
+	isRun := func(name string) bool { return sweepRunName().MatchString(source.Uncompressed(name)) }
 	if !isRun(f.file.Base()) && f.file.PlainBase() != "summary.json" {
 		return nil
 	}

@@ -2,7 +2,6 @@ package serving
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -120,25 +119,25 @@ func (r *reader) emitOffline(run *scan.Draft) {
 }
 
 var (
-	offlineMean       = regexp.MustCompile(`Avg latency: (\S+) seconds`)
-	offlinePercentile = regexp.MustCompile(`(\d+)% percentile latency: (\S+) seconds`)
+	offlineMean       = parse.NewPattern(`Avg latency: (\S+) seconds`)
+	offlinePercentile = parse.NewPattern(`(\d+)% percentile latency: (\S+) seconds`)
 	// offlineRates also matches early versions, which print only the total, as "tokens/s".
-	offlineRates = regexp.MustCompile(
+	offlineRates = parse.NewPattern(
 		`Throughput: ([\d.]+) requests/s, ([\d.]+) (?:tokens/s|total tokens/s, ([\d.]+) output tokens/s)`)
-	offlineTokens = regexp.MustCompile(`Total num (prompt|output) tokens: +(\d+)`)
+	offlineTokens = parse.NewPattern(`Total num (prompt|output) tokens: +(\d+)`)
 	// offlineStart matches the arguments that the benchmarks print, by options that only they have.
-	offlineStart = regexp.MustCompile(`Namespace\(.*\b(?:num_iters_warmup|hf_max_batch_size)=`)
+	offlineStart = parse.NewPattern(`Namespace\(.*\b(?:num_iters_warmup|hf_max_batch_size)=`)
 
-	offlineLatencyResult = regexp.MustCompile(`Avg latency: [\d.]+ seconds\s.*\s?.*10% percentile latency: \d`)
+	offlineLatencyResult = parse.NewPattern(`Avg latency: [\d.]+ seconds\s.*\s?.*10% percentile latency: \d`)
 )
 
 // offlineNotSettings are the arguments that are read apart, or say only how often to measure and where to write.
 var offlineNotSettings = strings.Fields("model num_iters output_json download_dir profile_result_dir")
 
 func isOfflineLog(head scan.Head) bool {
-	return (head.Contains("% percentile latency: ") && offlineLatencyResult.Match(head.Bytes)) ||
-		(head.Contains(" requests/s, ") && offlineRates.Match(head.Bytes)) ||
-		(head.Contains("num_iters_warmup=", "hf_max_batch_size=") && offlineStart.Match(head.Bytes))
+	return (head.Contains("% percentile latency: ") && offlineLatencyResult().Match(head.Bytes)) ||
+		(head.Contains(" requests/s, ") && offlineRates().Match(head.Bytes)) ||
+		(head.Contains("num_iters_warmup=", "hf_max_batch_size=") && offlineStart().Match(head.Bytes))
 }
 
 // An offlineLog gathers the benchmarks in one log.
@@ -180,18 +179,18 @@ func isOfflineResult(file *source.File) bool {
 }
 
 func (l *offlineLog) readLine(line source.Line) error {
-	find := func(clue string, pattern *regexp.Regexp) []string {
+	find := func(clue string, pattern parse.Pattern) []string {
 		if !strings.Contains(line.Text, clue) {
 			return nil
 		}
-		return pattern.FindStringSubmatch(line.Text)
+		return pattern().FindStringSubmatch(line.Text)
 	}
 	number := func(text string) float64 {
 		x, _ := parse.Number(text)
 		return x
 	}
 
-	if match := find("Namespace(", printedArguments); match != nil && offlineStart.MatchString(match[1]) {
+	if match := find("Namespace(", printedArguments); match != nil && offlineStart().MatchString(match[1]) {
 		l.start()
 		l.keepArguments(match[1])
 	}

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"regexp"
 
 	"github.com/tidwall/gjson"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/source"
 )
 
@@ -34,7 +34,7 @@ func (d *Decoder) validate(raw []byte, line int) ([]byte, error) {
 }
 
 // stringOrNonFinite matches strings too, so that the words inside them are passed over.
-var stringOrNonFinite = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|[-+]?\b(?:NaN|Infinity|nan|inf)\b`)
+var stringOrNonFinite = parse.NewPattern(`(?s)"(?:[^"\\]|\\.)*"?|[-+]?\b(?:NaN|Infinity|nan|inf)\b`)
 
 // nullifyNonFinite rewrites to null the bare NaN and Infinity that Python writes.
 func nullifyNonFinite(raw []byte) []byte {
@@ -42,7 +42,7 @@ func nullifyNonFinite(raw []byte) []byte {
 		return raw
 	}
 
-	return stringOrNonFinite.ReplaceAllFunc(raw, func(match []byte) []byte {
+	return stringOrNonFinite().ReplaceAllFunc(raw, func(match []byte) []byte {
 		if match[0] == '"' {
 			return match
 		}

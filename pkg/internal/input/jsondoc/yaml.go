@@ -3,7 +3,6 @@ package jsondoc
 import (
 	"errors"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -42,10 +41,10 @@ func ParseYAML(data []byte) (Node, error) {
 }
 
 // yamlErrorLine finds the line, which the YAML library gives only in the text of its error.
-var yamlErrorLine = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
+var yamlErrorLine = parse.NewPattern(`^yaml: line (\d+): (.*)`)
 
 func explainYAML(err error) error {
-	parts := yamlErrorLine.FindStringSubmatch(err.Error())
+	parts := yamlErrorLine().FindStringSubmatch(err.Error())
 	if parts == nil {
 		return errors.New("invalid YAML: " + strings.TrimPrefix(err.Error(), "yaml: "))
 	}
@@ -125,11 +124,11 @@ func (w *jsonWriter) writeScalar(node *yaml.Node) {
 }
 
 // basePrefix matches the start of a hexadecimal, octal or binary number. A leading 0 alone is none.
-var basePrefix = regexp.MustCompile(`^[-+]?0[xXoObB]`)
+var basePrefix = parse.NewPattern(`^[-+]?0[xXoObB]`)
 
 func (w *jsonWriter) writeNumber(text string) {
 	text = strings.ReplaceAll(text, "_", "")
-	if basePrefix.MatchString(text) {
+	if basePrefix().MatchString(text) {
 		if n, ok := new(big.Int).SetString(text, 0); ok {
 			w.out = append(w.out, n.String()...)
 			return
