@@ -6,6 +6,6 @@
 // whole. A [Decoder] streams a large one, and with a [Pruner] keeps only its small
 // parts. Start reading at node.go, and then decoder.go.
 //
-// gjson, which answers the queries, gives wrong answers for invalid JSON. So all that
-// becomes a Node is validated first.
+// A Node does not check its text, nor does gjson, which answers the harder queries. So
+// all that becomes a Node is validated first.
 package jsondoc

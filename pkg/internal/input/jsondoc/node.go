@@ -2,8 +2,8 @@ package jsondoc
 
 import (
 	"iter"
-	"maps"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -15,13 +15,35 @@ import (
 const maxExactInteger = 1 << 53
 
 // A Node is a JSON value, or the absence of one. The zero Node is absent, and so is all within it.
-type Node struct{ result gjson.Result }
+type Node struct {
+	// raw is the value's text, whose first byte tells its type. It is decoded only when it is asked for.
+	raw string
+}
 
 // Parse wraps text that is known to be valid JSON.
-func Parse(valid string) Node { return Node{result: gjson.Parse(valid)} }
+func Parse(valid string) Node { return Node{raw: gjson.Parse(valid).Raw} }
+
+// firstByte returns 0 for an absent value.
+func (n Node) firstByte() byte {
+	if n.raw == "" {
+		return 0
+	}
+	return n.raw[0]
+}
 
 // Get follows a gjson path.
-func (n Node) Get(path string) Node { return Node{result: n.result.Get(path)} }
+func (n Node) Get(path string) Node {
+	if n.IsObject() && isPlainPath(path) {
+		return n.follow(path)
+	}
+	if n.raw == "" && isPlainPath(path) {
+		return Node{}
+	}
+	return n.query(path)
+}
+
+// query is the plain way to follow a path, and knows all of gjson's syntax.
+func (n Node) query(path string) Node { return Node{raw: gjson.Get(n.raw, path).Raw} }
 
 // First returns the value at the first path that has one.
 func (n Node) First(paths ...string) Node {
@@ -34,58 +56,65 @@ func (n Node) First(paths ...string) Node {
 }
 
 // Has reports whether the path is there, even as null.
-func (n Node) Has(path string) bool { return n.result.Get(path).Exists() }
+func (n Node) Has(path string) bool { return n.Get(path).raw != "" }
 
 // Exists reports whether there is a value other than null.
-func (n Node) Exists() bool { return n.result.Type != gjson.Null }
+func (n Node) Exists() bool { return n.raw != "" && n.raw[0] != 'n' }
 
 // IsObject reports whether the value is an object.
-func (n Node) IsObject() bool { return n.result.IsObject() }
+func (n Node) IsObject() bool { return n.firstByte() == '{' }
 
 // IsArray reports whether the value is an array.
-func (n Node) IsArray() bool { return n.result.IsArray() }
+func (n Node) IsArray() bool { return n.firstByte() == '[' }
 
 // IsNumber reports whether the value is a JSON number.
-func (n Node) IsNumber() bool { return n.result.Type == gjson.Number }
+func (n Node) IsNumber() bool {
+	first := n.firstByte()
+	return first == '-' || (first >= '0' && first <= '9')
+}
 
 // IsString reports whether the value is a JSON string.
-func (n Node) IsString() bool { return n.result.Type == gjson.String }
+func (n Node) IsString() bool { return n.firstByte() == '"' }
 
 // IsBool reports whether the value is true or false.
-func (n Node) IsBool() bool { return n.result.IsBool() }
+func (n Node) IsBool() bool { return n.firstByte() == 't' || n.firstByte() == 'f' }
 
 // IsDigits reports whether the value is a number written with digits alone.
-func (n Node) IsDigits() bool { return n.IsNumber() && !strings.ContainsAny(n.result.Raw, "-.eE") }
+func (n Node) IsDigits() bool { return n.IsNumber() && !strings.ContainsAny(n.raw, "-.eE") }
 
 // True reports whether the value is true, or that word in a string.
 func (n Node) True() bool {
-	return n.result.Type == gjson.True || strings.EqualFold(n.result.Str, "true")
+	return n.firstByte() == 't' || (n.IsString() && strings.EqualFold(n.Text(), "true"))
 }
 
 // Raw returns the value's JSON text.
-func (n Node) Raw() string { return n.result.Raw }
+func (n Node) Raw() string { return n.raw }
 
 // Text returns a string's content, any other value's compact JSON, or "" for none.
 func (n Node) Text() string {
-	switch n.result.Type {
-	case gjson.Null:
+	switch n.firstByte() {
+	case 'n':
 		return ""
-	case gjson.String:
-		return n.result.Str
-	case gjson.JSON:
-		return n.result.Get("@ugly").Raw
+	case '"':
+		return stringContent(n.raw)
+	case '{', '[':
+		return n.query("@ugly").raw
 	}
-	return n.result.Raw
+	return n.raw
 }
 
 // Float returns a finite number, which may be written as a string. Otherwise
 // it returns NaN and false.
 func (n Node) Float() (float64, bool) {
-	switch {
-	case n.IsNumber() && !math.IsInf(n.result.Num, 0):
-		return n.result.Num, true
-	case n.IsString():
-		return parse.Number(strings.TrimSpace(n.result.Str))
+	if n.IsString() {
+		return parse.Number(strings.TrimSpace(n.Text()))
+	}
+
+	if n.IsNumber() {
+		x, _ := strconv.ParseFloat(n.raw, 64) // a number that is too large becomes infinite
+		if !math.IsInf(x, 0) {
+			return x, true
+		}
 	}
 	return math.NaN(), false
 }
@@ -111,15 +140,35 @@ func (n Node) Members() iter.Seq2[string, Node] {
 		if !n.IsObject() {
 			return
 		}
-		n.result.ForEach(func(key, value gjson.Result) bool {
-			return yield(key.Str, Node{result: value})
-		})
+
+		c := n.cursor()
+		for c.more() {
+			key := c.key()
+			if !yield(key, c.value()) {
+				return
+			}
+		}
 	}
 }
 
 // Index returns an object's members by name, for many look-ups in one pass.
 func (n Node) Index() map[string]Node {
-	return maps.Collect(n.Members())
+	type member struct {
+		key   string
+		value Node
+	}
+
+	// A map that grows is built several times over. Most objects fit in this list, which stays on the stack.
+	members := make([]member, 0, 64)
+	for key, value := range n.Members() {
+		members = append(members, member{key: key, value: value})
+	}
+
+	index := make(map[string]Node, len(members))
+	for _, m := range members {
+		index[m.key] = m.value
+	}
+	return index
 }
 
 // Items returns an array's elements, or nil for any other value.
@@ -129,9 +178,9 @@ func (n Node) Items() []Node {
 	}
 
 	var items []Node
-	n.result.ForEach(func(_, value gjson.Result) bool {
-		items = append(items, Node{result: value})
-		return true
-	})
+	c := n.cursor()
+	for c.more() {
+		items = append(items, c.value())
+	}
 	return items
 }

@@ -74,17 +74,12 @@ func endsInEscape(text []byte) bool {
 	return backslashes%2 == 1
 }
 
-// skipContainer takes turns: a shortcut runs as far as the container cannot end,
-// and then one block is read byte by byte.
 func (d *Decoder) skipContainer() error {
 	d.pos++ // the opening bracket
 
 	s := skipper{depth: 1, maxDepth: MaxDepth - d.depth}
 	for d.more() {
-		d.pos += s.skipAhead(d.buf[d.pos:d.end])
-
-		blockEnd := min(d.pos+blockSize, d.end)
-		d.pos += s.skipBytes(d.buf[d.pos:blockEnd])
+		d.pos += s.skip(d.buf[d.pos:d.end])
 
 		if s.depth == 0 {
 			return nil
@@ -104,6 +99,23 @@ type skipper struct {
 	inString bool
 	// escaped says that the last byte was an unpaired backslash.
 	escaped bool
+}
+
+// skip consumes text until depth is 0 or too great. It takes turns: a shortcut runs
+// as far as it can, and then up to one block is read byte by byte.
+func (s *skipper) skip(text []byte) (consumed int) {
+	for {
+		consumed += s.skipAhead(text[consumed:])
+		if s.depth == 0 {
+			return consumed
+		}
+
+		blockEnd := min(consumed+blockSize, len(text))
+		consumed += s.skipBytes(text[consumed:blockEnd])
+		if s.depth == 0 || s.depth > s.maxDepth || consumed == len(text) {
+			return consumed
+		}
+	}
 }
 
 // skipBytes is the plain way, byte by byte. It stops once depth is 0 or too great.

@@ -12,16 +12,16 @@ type blockState struct {
 	inString int64
 }
 
-// skipBlocks consumes whole blocks, and stops before the one in which the container
-// may end or become too deep. The method is that of Langdale and Lemire, "Parsing
-// Gigabytes of JSON per Second" (2019).
+// skipBlocks consumes whole blocks, up to the bracket that ends the container. It stops
+// before a block in which the container may become too deep. The method is that of
+// Langdale and Lemire, "Parsing Gigabytes of JSON per Second" (2019).
 //
 //go:noescape
 func skipBlocks(text []byte, s *blockState) (consumed int)
 
 var canSkipBlocks = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPCLMULQDQ && cpu.X86.HasPOPCNT
 
-// skipAhead quickly consumes some text in which the container cannot end.
+// skipAhead quickly consumes some text, and none after the end of the container.
 func (s *skipper) skipAhead(text []byte) (consumed int) {
 	if !canSkipBlocks || len(text) < blockSize {
 		return s.skipStringText(text)

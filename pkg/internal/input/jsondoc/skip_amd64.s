@@ -19,7 +19,7 @@
 // func skipBlocks(text []byte, s *blockState) (consumed int)
 //
 // SI points at the block. R8, R9 and R10 hold the state's depth, escaped and
-// inString, and change only once a block is known not to end the container.
+// inString, and change only once a block is known not to be too deep.
 TEXT ·skipBlocks(SB), NOSPLIT, $0-40
 	MOVQ     text_base+0(FP), SI
 	MOVQ     text_len+8(FP), CX
@@ -39,10 +39,13 @@ TEXT ·skipBlocks(SB), NOSPLIT, $0-40
 loop:
 	CMPQ    SI, CX
 	JA      done
-	PREFETCHT0 512(SI)
 	VMOVDQU (SI), Y0
 	VMOVDQU 32(SI), Y1
+	MASK(Y4, R14)
+	TESTQ   R14, R14
+	JZ      noQuotes
 
+block:
 	// Subtracting a run of backslashes carries across it, and the parity of
 	// where the carry ends tells which bytes are escaped.
 	MASK(Y5, BX)
@@ -58,36 +61,64 @@ loop:
 	SHRQ  $63, R11 // whether the next block starts with one
 
 	// A carry-less product with all ones is a running parity of the quotes.
-	MASK(Y4, AX)
-	ANDNQ      AX, R12, AX
+	ANDNQ      R14, R12, AX
 	VMOVQ      AX, X2
 	VPCLMULQDQ $0, X9, X2, X2
 	VMOVQ      X2, R12
 	XORQ       R10, R12       // the bytes within strings
 
-	// Count the closing and then the opening brackets outside strings.
+	// Find the brackets outside strings: those that open in R14, and those that close in BX.
 	VPOR    Y8, Y0, Y0
 	VPOR    Y8, Y1, Y1
+	MASK(Y6, R14)
+	ANDNQ   R14, R12, R14
 	MASK(Y7, BX)
 	ANDNQ   BX, R12, BX
-	POPCNTQ BX, BX
-	CMPQ    BX, R8
-	JGE     done                     // the container may end here
-	MASK(Y6, AX)
-	ANDNQ   AX, R12, AX
-	POPCNTQ AX, AX
+	POPCNTQ R14, AX
 	ADDQ    R8, AX
 	CMPQ    AX, blockState_maxDepth(DI)
-	JG      done                     // it may be too deep here
+	JG      done                        // the container may be too deep here
 
-	// The block is consumed.
-	SUBQ BX, AX
-	MOVQ AX, R8
-	MOVQ R11, R9
-	SARQ $63, R12
-	MOVQ R12, R10
+	MOVQ    R11, R9
+	SARQ    $63, R12
+	MOVQ    R12, R10
+	POPCNTQ BX, DX
+	CMPQ    DX, R8
+	JGE     brackets // the container may end here
+	SUBQ    DX, AX
+	MOVQ    AX, R8
+
+nextBlock:
 	ADDQ $64, SI
 	JMP  loop
+
+	// Within a long string nothing matters but a quote, or a backslash that may escape the next block's first byte.
+noQuotes:
+	TESTQ R10, R10
+	JZ    block
+	CMPB  63(SI), $0x5c
+	JEQ   block
+	XORQ  R9, R9
+	JMP   nextBlock
+
+	// Take the brackets one by one. BX holds all that are left, and AX the place of the one in hand.
+brackets:
+	ORQ R14, BX
+
+nextBracket:
+	TZCNTQ BX, AX
+	JCS    nextBlock
+	BLSRQ  BX, BX
+	INCQ   R8
+	BTQ    AX, R14
+	JCS    nextBracket
+	SUBQ   $2, R8
+	JNZ    nextBracket
+
+	// The container ends at this bracket.
+	LEAQ 1(SI)(AX*1), SI
+	XORQ R9, R9
+	XORQ R10, R10
 
 done:
 	MOVQ R8, blockState_depth(DI)

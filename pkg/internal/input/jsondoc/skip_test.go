@@ -2,13 +2,15 @@ package jsondoc
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
 func TestShortcutsLeaveTheSkipperWhereThePlainWayDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	alphabets := []string{`"\{}[]x`, `\\\\"x`, `"\[{]xxxxxxxxxxxxxxxxxxxxxxxx;=`}
-	shortcuts := []func(*skipper, []byte) int{(*skipper).skipAhead, (*skipper).skipStringText}
+	longStrings := `"` + strings.Repeat(`\\]xxxxxxx`, 12)
+	alphabets := []string{`"\{}[]x`, `\\\\"x`, `"\[{]xxxxxxxxxxxxxxxxxxxxxxxx;=`, longStrings}
+	shortcuts := []func(*skipper, []byte) int{(*skipper).skipAhead, (*skipper).skipStringText, (*skipper).skip}
 
 	for range 20000 {
 		alphabet := []byte(pick(random, alphabets))
@@ -27,7 +29,7 @@ func TestShortcutsLeaveTheSkipperWhereThePlainWayDoes(t *testing.T) {
 			got, want := start, start
 			skipped := text[:shortcut(&got, text)]
 			consumed := want.skipBytes(skipped)
-			if consumed != len(skipped) || got != want || got.depth == 0 {
+			if consumed != len(skipped) || got != want {
 				t.Fatalf("after %q from %+v: got %+v, want %+v", skipped, start, got, want)
 			}
 		}

@@ -2,8 +2,10 @@ package jsondoc
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -16,7 +18,7 @@ const maxExcerpt = 20
 
 // validate returns a value that began on the given line as valid JSON, or says what is wrong with it.
 func (d *Decoder) validate(raw []byte, line int) ([]byte, error) {
-	if gjson.ValidBytes(raw) {
+	if isValid(raw) {
 		return raw, nil
 	}
 
@@ -31,6 +33,54 @@ func (d *Decoder) validate(raw []byte, line int) ([]byte, error) {
 	}
 	excerpt := string(raw[:min(len(raw), maxExcerpt)])
 	return nil, &source.LineError{Line: line, Message: "invalid JSON: unexpected " + excerpt}
+}
+
+// isValid takes a value that [Decoder.Skip] has found.
+func isValid(raw []byte) bool {
+	const longString = 256
+	if len(raw) >= longString && raw[0] == '"' && isSimpleText(raw[1:len(raw)-1]) {
+		return true
+	}
+	return gjson.ValidBytes(raw)
+}
+
+// isSimpleText is a shortcut for the content of a long string, such as a prompt. It
+// accepts text that has no control characters, and no escapes but those of one letter.
+func isSimpleText(text []byte) bool {
+	if hasControlCharacter(text) {
+		return false
+	}
+
+	for {
+		backslash := bytes.IndexByte(text, '\\')
+		if backslash < 0 {
+			return true
+		}
+		if backslash+1 == len(text) || !isShortEscape[text[backslash+1]] {
+			return false
+		}
+		text = text[backslash+2:]
+	}
+}
+
+var isShortEscape = [256]bool{'"': true, '\\': true, '/': true, 'b': true, 'f': true, 'n': true, 'r': true, 't': true}
+
+// hasControlCharacter reports whether any byte is less than a space. It looks at eight at a time.
+func hasControlCharacter(text []byte) bool {
+	const (
+		wordSize = 8
+		spaces   = 0x2020202020202020
+		topBits  = 0x8080808080808080
+	)
+
+	// Subtracting a space sets the top bit of a byte that was less, and in which it was clear.
+	var borrows uint64
+	for len(text) >= wordSize {
+		word := binary.LittleEndian.Uint64(text)
+		borrows |= (word - spaces) &^ word
+		text = text[wordSize:]
+	}
+	return borrows&topBits != 0 || slices.ContainsFunc(text, func(c byte) bool { return c < ' ' })
 }
 
 // stringOrNonFinite matches strings too, so that the words inside them are passed over.
