@@ -68,6 +68,9 @@ func (f *File) ReadAll() ([]byte, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return bytes.TrimPrefix(data, []byte(byteOrderMark)), nil
 	}
+	if isClean(data) {
+		return data, nil
+	}
 	return io.ReadAll(&textReader{source: bytes.NewReader(data)})
 }
 

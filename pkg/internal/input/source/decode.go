@@ -55,6 +55,7 @@ func (t *textReader) Read(buf []byte) (int, error) {
 }
 
 func isClean(text []byte) bool {
+	text = text[cleanStart(text):]
 	return bytes.IndexByte(text, '\r') < 0 && utf8.Valid(text) && !bytes.Contains(text, []byte(byteOrderMark))
 }
 

@@ -20,13 +20,7 @@ func OnDisk(name string, limits Limits) *File {
 // disk is the tree of the operating system's files.
 type disk struct{}
 
-func (disk) open(name string) (io.ReadCloser, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, Cause(err)
-	}
-	return file, nil
-}
+func (disk) open(name string) (io.ReadCloser, error) { return openFile(name) }
 
 func (disk) list(dir string) []string {
 	entries, _ := readDir(dir) // the walk reports a folder that cannot be read

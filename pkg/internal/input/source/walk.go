@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -49,10 +48,21 @@ type location struct {
 
 func (l location) child(name string) location {
 	return location{
-		name:     path.Join(l.name, name),
-		below:    path.Join(l.below, name),
-		resolved: filepath.Join(l.resolved, name),
+		name:     joinName(l.name, '/', name),
+		below:    joinName(l.below, '/', name),
+		resolved: joinName(l.resolved, filepath.Separator, name),
 	}
+}
+
+// joinName is [filepath.Join] for a clean path and a name from its listing, which need no cleaning.
+func joinName(folder string, separator byte, name string) string {
+	switch {
+	case folder == "" || folder == ".":
+		return name
+	case folder[len(folder)-1] == separator:
+		return folder + name
+	}
+	return folder + string(separator) + name
 }
 
 // A walker holds the state of one [Walk].
