@@ -45,6 +45,9 @@ type Decoder struct {
 	// saving says that only the start of the kept value is wanted. saved holds what Restore puts back.
 	saving bool
 	saved  []savedMember
+
+	// pruned is the buffer in which Pruned puts a value together.
+	pruned []byte
 }
 
 // NewDecoder returns a decoder that reads r.
@@ -56,7 +59,7 @@ func NewDecoder(r io.Reader) *Decoder {
 
 // Reset makes d read r from its first line, with the buffers that it has.
 func (d *Decoder) Reset(r io.Reader) {
-	*d = Decoder{MaxValue: d.MaxValue, reader: r, buf: d.buf, kept: d.kept[:0], line: 1}
+	*d = Decoder{MaxValue: d.MaxValue, reader: r, buf: d.buf, kept: d.kept[:0], pruned: d.pruned, line: 1}
 }
 
 // StartAt says that the input begins on the given line. Call it before reading.

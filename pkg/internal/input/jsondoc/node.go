@@ -33,11 +33,9 @@ func (n Node) firstByte() byte {
 
 // Get follows a gjson path.
 func (n Node) Get(path string) Node {
-	if n.IsObject() && isPlainPath(path) {
+	// gjson looks for a container even within a string.
+	if isPlainPath(path) && !n.IsString() {
 		return n.follow(path)
-	}
-	if n.raw == "" && isPlainPath(path) {
-		return Node{}
 	}
 	return n.query(path)
 }

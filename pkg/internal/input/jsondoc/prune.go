@@ -72,12 +72,13 @@ func (p *Pruner) child(key []byte) *Pruner {
 // Pruned reads the next value without the bulk that p names. A dropped value becomes
 // null. If longer rules name something inside it, it holds that and nothing else.
 func (d *Decoder) Pruned(p *Pruner) (Node, error) {
-	const usualSize = 1024
 	d.saved = d.saved[:0]
-	c := prunedCopy{from: d, out: make([]byte, 0, usualSize)}
+	c := prunedCopy{from: d, out: d.pruned[:0]}
 	if err := c.value(p, false); err != nil {
 		return Node{}, err
 	}
+
+	d.pruned = c.out
 	return Parse(string(c.out)), nil
 }
 

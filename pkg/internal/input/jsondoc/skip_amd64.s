@@ -99,7 +99,26 @@ noQuotes:
 	CMPB  63(SI), $0x5c
 	JEQ   block
 	XORQ  R9, R9
-	JMP   nextBlock
+
+	// The same test for the two blocks after the one at SI.
+longString:
+	LEAQ      128(SI), AX
+	CMPQ      AX, CX
+	JA        nextBlock
+	VPCMPEQB  64(SI), Y4, Y0
+	VPCMPEQB  96(SI), Y4, Y1
+	VPCMPEQB  128(SI), Y4, Y2
+	VPCMPEQB  160(SI), Y4, Y3
+	VPOR      Y1, Y0, Y0
+	VPOR      Y3, Y2, Y2
+	VPOR      Y2, Y0, Y0
+	VPMOVMSKB Y0, DX
+	TESTL     DX, DX
+	JNZ       nextBlock
+	CMPB      191(SI), $0x5c
+	JEQ       nextBlock
+	MOVQ      AX, SI
+	JMP       longString
 
 	// Take the brackets one by one. BX holds all that are left, and AX the place of the one in hand.
 brackets:

@@ -8,13 +8,13 @@ import (
 
 func TestShortcutsLeaveTheSkipperWhereThePlainWayDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	longStrings := `"` + strings.Repeat(`\\]xxxxxxx`, 12)
+	longStrings := `"` + strings.Repeat(`\\]xxxxxxx`, 25)
 	alphabets := []string{`"\{}[]x`, `\\\\"x`, `"\[{]xxxxxxxxxxxxxxxxxxxxxxxx;=`, longStrings}
 	shortcuts := []func(*skipper, []byte) int{(*skipper).skipAhead, (*skipper).skipStringText, (*skipper).skip}
 
 	for range 20000 {
 		alphabet := []byte(pick(random, alphabets))
-		text := make([]byte, random.IntN(400))
+		text := make([]byte, random.IntN(800))
 		for i := range text {
 			text[i] = pick(random, alphabet)
 		}
