@@ -18,14 +18,14 @@ type phrase struct {
 	counted bool
 }
 
-// phraseOf returns the words of a name, other than those to leave out.
-func phraseOf(n *name, leaveOut vocabulary) phrase {
+// phraseOf returns the words of a name, other than those whose pieces are all given. isGiven may be nil.
+func phraseOf(n *name, isGiven func(piece string) bool) phrase {
 	var p phrase
 	for _, t := range n.tokens {
 		p.evidence = p.evidence || t.evidence
 		p.counted = p.counted || t.kind == runName || t.kind == number
 
-		isKept := t.kind == letter || t.kind == number || (t.kind == word && !isRestated(t, leaveOut))
+		isKept := t.kind == letter || t.kind == number || (t.kind == word && !isRestated(t, isGiven))
 		if isKept {
 			p.tokens = append(p.tokens, t)
 		}
@@ -33,12 +33,12 @@ func phraseOf(n *name, leaveOut vocabulary) phrase {
 	return p.between(0, len(p.words()))
 }
 
-// isRestated reports whether all the pieces of a word are among the given ones.
-func isRestated(t token, given vocabulary) bool {
-	if len(given) == 0 {
+// isRestated reports whether all the pieces of a word are given.
+func isRestated(t token, isGiven func(piece string) bool) bool {
+	if isGiven == nil {
 		return false
 	}
-	return !slices.ContainsFunc(split(t.text), func(piece token) bool { return !given.has(piece.text) })
+	return !slices.ContainsFunc(split(t.text), func(piece token) bool { return !isGiven(piece.text) })
 }
 
 // words returns the phrase's words in lower case.

@@ -1,11 +1,11 @@
 package names
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/record"
 )
 
 // baseVariant is the variant of a file whose name has only the words that all the others have too.
@@ -56,19 +56,26 @@ func (f *file) readWords() {
 		return
 	}
 
-	own := f.names[len(f.names)-1]
-	if !slices.ContainsFunc(own.tokens, func(t token) bool { return t.kind == word }) {
-		f.words = phraseOf(own, nil)
-		return
-	}
+	f.words = phraseOf(f.names[len(f.names)-1], f.isGiven)
+}
 
-	given := maps.Clone(rerunWords)
-	for _, entry := range slices.Concat(f.config, f.settings) {
-		for _, piece := range split(entry.Value.String()) {
-			given[strings.ToLower(piece.text)] = true
+// isGiven reports whether a piece of the file's name only marks a rerun, or is a piece of one of its values.
+func (f *file) isGiven(piece string) bool {
+	piece = strings.ToLower(piece)
+	return rerunWords[piece] || havePiece(f.config, piece) || havePiece(f.settings, piece)
+}
+
+// havePiece reports whether any of the values has a piece, which is in lower case.
+func havePiece(fields record.Fields, piece string) bool {
+	isThePiece := func(t token) bool { return strings.ToLower(t.text) == piece }
+	for _, field := range fields {
+		// The search spares nearly all values the splitting.
+		value := field.Value.String()
+		if strings.Contains(strings.ToLower(value), piece) && slices.ContainsFunc(split(value), isThePiece) {
+			return true
 		}
 	}
-	f.words = phraseOf(own, given)
+	return false
 }
 
 func wordsOf(f *file) string { return f.words.id }
