@@ -27,7 +27,12 @@ type layout struct {
 
 // IsOperations reports whether a file starts like a load tool's list of operations, or of their totals.
 func IsOperations(head []byte) bool {
-	return recognise(head) != nil || isLocustHistory(head)
+	if recognise(head) != nil {
+		return true
+	}
+
+	isJSON := bytes.HasPrefix(head, []byte("{"))
+	return !isJSON && isLocustHistory(head)
 }
 
 // recognise returns the layout of a file that starts with head, or nil if no known tool wrote it.

@@ -124,7 +124,7 @@ func (r *reader) readBenchmark(b *benchmark) {
 	run := r.newRun()
 	run.ProducerID = first(b.setup["id_"], b.entry["id_"]).Text()
 	setTime(run, b.entry["start_time"])
-	b.setConfig(run)
+	b.setConfig(run, &r.data)
 	b.setMeta(run)
 	b.keepSettings(run)
 
@@ -145,7 +145,7 @@ func (r *reader) readBenchmark(b *benchmark) {
 	r.emit(run)
 }
 
-func (b *benchmark) setConfig(run *scan.Draft) {
+func (b *benchmark) setConfig(run *scan.Draft, described *dataDescription) {
 	setModel(run, first(
 		b.setup["backend"].Get("model"),
 		b.entry["worker"].Get("backend_model"),
@@ -156,7 +156,7 @@ func (b *benchmark) setConfig(run *scan.Draft) {
 	))
 
 	data := first(b.args["data"], b.spec.Get("data"), b.entry["request_loader"].Get("data"))
-	run.Config.Set("data", describeData(data))
+	run.Config.Set("data", described.of(data))
 
 	strategy := b.setup["strategy"].Index()
 	profile := b.setup["profile"]

@@ -25,12 +25,32 @@ func foldToModel(args []byte) string {
 		return "null"
 	}
 
-	quoteAt := keyAt - 1
-	match := modelInRequest().FindSubmatch(args[quoteAt:])
+	// The pattern is much faster on a short text, so the usual place is tried first.
+	const usualLength = 200
+	fromQuote := args[keyAt-1:]
+	match := modelInRequest().FindSubmatch(fromQuote[:min(len(fromQuote), usualLength)])
+	if match == nil {
+		match = modelInRequest().FindSubmatch(fromQuote)
+	}
 	if match == nil {
 		return "null"
 	}
 	return string(jsonscalar.AppendString(nil, string(match[1])))
+}
+
+// A dataDescription remembers the last data set, which the benchmarks of one report mostly share.
+type dataDescription struct {
+	data        jsondoc.Node
+	description record.Value
+}
+
+// of gives what describeData would.
+func (d *dataDescription) of(data jsondoc.Node) record.Value {
+	if data != d.data {
+		d.data = data
+		d.description = describeData(data)
+	}
+	return d.description
 }
 
 // describeData spells a data set as "k=v,k=v", whether it was given so, as JSON or

@@ -1,6 +1,8 @@
 package serving
 
 import (
+	"slices"
+
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -33,6 +35,10 @@ var guideLLMMetrics = []guideLLMMetric{
 
 // addGuideLLMMetrics adds the figures of a benchmark's successful requests.
 func addGuideLLMMetrics(run *scan.Draft, metrics scan.Members) {
+	const usualCount = 11
+	run.Metrics = slices.Grow(run.Metrics, usualCount)
+	run.Units = slices.Grow(run.Units, usualCount)
+
 	for _, metric := range guideLLMMetrics {
 		if !metric.extra || run.WantsExtra() {
 			metric.addTo(run, metrics[metric.key].Get("successful"))

@@ -23,6 +23,8 @@ type reader struct {
 	sidecar *sidecar
 	// server is the last that an SGLang result described. The results in one file mostly share it.
 	server serverSettings
+	// data is the last that a GuideLLM benchmark described.
+	data dataDescription
 }
 
 // withSidecar makes a [scan.JSON.NewReader] of a method of reader.

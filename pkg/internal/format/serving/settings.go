@@ -14,15 +14,34 @@ import (
 // The tools name their settings alike, so one table says which are the load and which the workload.
 // A name that ends in "*" stands for all that start so.
 var (
-	loadKeys = strings.Fields(`concurrency rate rate_percent request_rate max_concurrency burstiness strategy step
+	loadKeys = newKeySet(`concurrency rate rate_percent request_rate max_concurrency burstiness strategy step
 		sweep_size time_scale arrival_pattern load_model ramp_up_* rampup strategy.* profile.* loadgen.* phase.* phases*
 		perf_analyzer.stimulus.*`)
-	workloadKeys = strings.Fields(`workload scenario scenario_name request_type endpoint_type num_prompts ignore_eos
+	workloadKeys = newKeySet(`workload scenario scenario_name request_type endpoint_type num_prompts ignore_eos
 		disable_ignore_eos data data_args* data_samples data_preprocessors* dataset* input* output_len output_tokens*
 		isl osl random_* sharegpt_* sonnet_* gsp_* hf_* custom_* prefix_repetition_* synthetic_* audio_* image_*
 		embedding_random_input_len extra_body* extra_inputs* extra_request_body* backend.max_tokens backend.extras.*
 		backend.max_output_tokens backend.request_format endpoint.extra*`)
 )
+
+// A keySet holds names and starts of names. They are filed by their first byte, since every setting is looked up.
+type keySet map[byte][]string
+
+func newKeySet(list string) keySet {
+	set := keySet{}
+	for name := range strings.FieldsSeq(list) {
+		set[name[0]] = append(set[name[0]], name)
+	}
+	return set
+}
+
+func (s keySet) has(key string) bool {
+	fits := func(name string) bool {
+		start, isPrefix := strings.CutSuffix(name, "*")
+		return key == name || (isPrefix && strings.HasPrefix(key, start))
+	}
+	return key != "" && slices.ContainsFunc(s[key[0]], fits)
+}
 
 // declareLoadAndWorkload gives those roles to the config keys and settings that the table names.
 func declareLoadAndWorkload(run *scan.Draft) {
@@ -45,15 +64,10 @@ func roleOfSetting(key string) string {
 	}
 
 	key = optionName(key)
-	fits := func(name string) bool {
-		start, isPrefix := strings.CutSuffix(name, "*")
-		return key == name || (isPrefix && strings.HasPrefix(key, start))
-	}
-
 	switch {
-	case slices.ContainsFunc(loadKeys, fits):
+	case loadKeys.has(key):
 		return record.RoleLoad
-	case slices.ContainsFunc(workloadKeys, fits):
+	case workloadKeys.has(key):
 		return record.RoleWorkload
 	}
 	return record.RoleSetting

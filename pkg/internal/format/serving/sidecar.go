@@ -81,9 +81,11 @@ func loadSidecar(in *scan.Input) *sidecar {
 	s := &sidecar{time: scan.StampOf(test.Get("timestamp"))}
 	s.docs = lists.Filter([]jsondoc.Node{stage, test}, jsondoc.Node.Exists)
 	for _, doc := range slices.Backward(s.docs) {
+		// A sidecar has few of the many keys.
 		members := doc.Index()
-		scan.CopyKeys(&s.config, members, sidecarConfig...)
-		scan.CopyKeys(&s.meta, members, sidecarMeta...)
+		isPresent := func(key string) bool { return members[key].Exists() }
+		scan.CopyKeys(&s.config, members, lists.Filter(sidecarConfig, isPresent)...)
+		scan.CopyKeys(&s.meta, members, lists.Filter(sidecarMeta, isPresent)...)
 	}
 	return s
 }
@@ -121,9 +123,15 @@ func parseSidecar(file *source.File) (jsondoc.Node, error) {
 // describe gives a new run the sidecar's time and fields.
 func (s *sidecar) describe(run *scan.Draft) {
 	run.Time = s.time
-	run.Config = slices.Clone(s.config)
-	run.Meta = slices.Clone(s.meta)
+	run.Config = withRoom(s.config)
+	run.Meta = withRoom(s.meta)
 	run.Declare(record.RoleSetting, sidecarSettings...)
+}
+
+// withRoom returns a copy of the fields, with room for those that most results add.
+func withRoom(fields record.Fields) record.Fields {
+	const room = 8
+	return append(make(record.Fields, 0, len(fields)+room), fields...)
 }
 
 // keepSettings adds all else that the sidecars say. It comes last, so that the result's own values win.

@@ -27,7 +27,8 @@ const fioTotal = "All clients"
 var fioStart = regexp.MustCompile(`(?m)^\{\s*"fio version"`)
 
 func isFioText(head scan.Head) bool {
-	return !isUnnamedPage(head) && head.Contains(`"fio version"`) && fioStart.Match(head.Bytes)
+	// JSON is full of quotes, so the search is much faster without the first.
+	return !isUnnamedPage(head) && head.Contains(`fio version"`) && fioStart.Match(head.Bytes)
 }
 
 func newFioReader(in *scan.Input) scan.DocumentReader {

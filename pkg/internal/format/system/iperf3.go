@@ -39,10 +39,12 @@ func isIperf3Text(head scan.Head) bool {
 	if isUnnamedPage(head) {
 		return false
 	}
-	if head.Contains(`"iperf 3`) {
+
+	// JSON is full of quotes and braces, so the searches that start with a letter are much the faster.
+	if head.Contains(`iperf 3`) && head.Contains(`"iperf 3`) {
 		return iperf3Start.Match(head.Bytes)
 	}
-	return head.Contains(`{"event":"error"`) && iperf3Refusal.Match(head.Bytes)
+	return head.Contains(`event":"error"`) && iperf3Refusal.Match(head.Bytes)
 }
 
 func readIperf3Test(in *scan.Input, doc jsondoc.Node) error {
