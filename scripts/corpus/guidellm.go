@@ -2,11 +2,9 @@ package main
 
 import (
 	"bufio"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -22,6 +20,7 @@ type server struct {
 }
 
 // A report is one GuideLLM run of a server, with a benchmark for each concurrency.
+// It holds little more than what bx reads. A [sweep] is a report in full.
 type report struct {
 	server
 	random        *rand.Rand
@@ -29,17 +28,16 @@ type report struct {
 	concurrencies []int
 	// slowdown scales this run's latencies.
 	slowdown float64
-	// requestBytes is the size of the per-request data. With any, the report also has
-	// every distribution that GuideLLM writes, and not only those that bx reads.
-	requestBytes int
 }
 
 // write writes the report and its sidecar into dir.
-func (r report) write(dir string) error {
+func (r report) write(dir string) error { return r.writeWith(dir, r.writeBenchmarks) }
+
+func (r report) writeWith(dir string, writeBenchmarks func(*bufio.Writer)) error {
 	if err := writeFile(filepath.Join(dir, "test-metadata.json"), r.writeSidecar); err != nil {
 		return err
 	}
-	return writeFile(filepath.Join(dir, "benchmarks.json"), r.writeBenchmarks)
+	return writeFile(filepath.Join(dir, "benchmarks.json"), writeBenchmarks)
 }
 
 func (r report) writeSidecar(w *bufio.Writer) {
@@ -66,12 +64,6 @@ func (r report) jitter(share float64) float64 {
 	return 1 + share*r.noise*r.random.NormFloat64()
 }
 
-// unreadDistributions are in real reports, and bx reads them only with --all.
-var unreadDistributions = []string{
-	"time_per_output_token_ms", "requests_per_second", "request_concurrency",
-	"prompt_token_count", "output_token_count",
-}
-
 func (r report) writeBenchmark(w *bufio.Writer, index int) {
 	// Latencies grow with the load, and the time to the first token grows fastest.
 	concurrency := r.concurrencies[index]
@@ -90,15 +82,9 @@ func (r report) writeBenchmark(w *bufio.Writer, index int) {
 	r.writeDistribution(w, "inter_token_latency_ms", nextToken, 0.08)
 	r.writeDistribution(w, "tokens_per_second", 640*load/latency, 0.5)
 	r.writeDistribution(w, "output_tokens_per_second", 128*load/latency, 0.5)
-	if r.requestBytes > 0 {
-		for _, name := range unreadDistributions {
-			r.writeDistribution(w, name, nextToken, 0.1)
-		}
-	}
 
-	put(w, `}, "requests": {"successful": [`)
-	writeRequests(w, r.requestBytes/len(r.concurrencies), r.random)
-	put(w, `], "errored": []}, "start_time": %d, "duration": 300}`, r.start.Unix()+int64(300*index))
+	put(w, `}, "requests": {"successful": [], "errored": []}, `)
+	put(w, `"start_time": %d, "duration": 300}`, r.start.Unix()+int64(300*index))
 }
 
 // writeDistribution writes one metric, whose 90th percentile lies the fraction tail above its mean.
@@ -107,21 +93,5 @@ func (r report) writeDistribution(w *bufio.Writer, name string, mean, tail float
 	p95 := mean * (1 + 1.5*tail) * r.jitter(0.7)
 
 	put(w, `, %q: {"successful": `, name)
-	if r.requestBytes == 0 {
-		put(w, `{"mean": %.6g, "count": 96, "percentiles": {"p90": %.6g, "p95": %.6g}}}`, mean, p90, p95)
-		return
-	}
-	put(w, `%s, "errored": %[1]s, "incomplete": %[1]s, "total": %[1]s}`, r.fullDistribution(mean, p90, p95))
-}
-
-func (r report) fullDistribution(mean, p90, p95 float64) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, `{"mean": %v, "median": %[1]v, "mode": %[1]v, `, mean)
-	fmt.Fprintf(&text, `"variance": %v, "std_dev": %[1]v, "min": %[1]v, `, p90)
-	fmt.Fprintf(&text, `"max": %v, "count": 96, "total_sum": %[1]v, "percentiles": {`, p95)
-	for _, percentile := range []string{"p001", "p01", "p05", "p10", "p25", "p50", "p75"} {
-		fmt.Fprintf(&text, `%q: %v, `, percentile, mean*r.random.Float64())
-	}
-	fmt.Fprintf(&text, `"p90": %v, "p95": %v, "p99": %[2]v, "p999": %[2]v}, "pdf": null}`, p90, p95)
-	return text.String()
+	put(w, `{"mean": %.6g, "count": 96, "percentiles": {"p90": %.6g, "p95": %.6g}}}`, mean, p90, p95)
 }

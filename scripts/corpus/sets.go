@@ -50,8 +50,9 @@ func writeDemo(dir string) error {
 	return nil
 }
 
-// writeReports writes a folder for each of count runs, with ten runs of each model.
-func writeReports(dir string, count, requestBytes int) error {
+// writeReports writes a folder for each of count runs, with ten runs of each model. With
+// a size, each run is a sweep of about that many bytes. Without, it is a report of one small benchmark.
+func writeReports(dir string, count, size int) error {
 	const runsPerModel = 10
 
 	random := rand.New(rand.NewPCG(7, 2))
@@ -69,11 +70,15 @@ func writeReports(dir string, count, requestBytes int) error {
 			start:         firstRun.Add(time.Duration(i) * time.Hour),
 			concurrencies: []int{8},
 			slowdown:      1,
-			requestBytes:  requestBytes,
+		}
+
+		write := r.write
+		if size > 0 {
+			write = sweep{report: r, size: size}.write
 		}
 
 		name := fmt.Sprintf("model-%d/run-%d", model, i%runsPerModel)
-		if err := r.write(filepath.Join(dir, name)); err != nil {
+		if err := write(filepath.Join(dir, name)); err != nil {
 			return err
 		}
 	}

@@ -37,17 +37,29 @@ func TestDemoIsTheOneInTestdata(t *testing.T) {
 	}
 }
 
-func TestLargeReportIsJSONOfTheGivenSize(t *testing.T) {
+func TestLargeReportHasTheGivenSizeAndTheProportionsOfARealOne(t *testing.T) {
 	dir := t.TempDir()
-	if err := run([]string{"reports", dir, "1", "0.5"}); err != nil {
+	if err := run([]string{"reports", dir, "1", "4"}); err != nil {
 		t.Fatal(err)
 	}
 
 	data := read(t, dir, "model-0/run-0/benchmarks.json")
-	if !json.Valid(data) {
-		t.Error("the report is not JSON")
+	var report struct{ Benchmarks []map[string]json.RawMessage }
+	if err := json.Unmarshal(data, &report); err != nil {
+		t.Fatal(err)
 	}
-	if len(data) < 500_000 || len(data) > 550_000 {
-		t.Errorf("the report has %d bytes, want a little over 500,000", len(data))
+	if len(report.Benchmarks) != sweepSize {
+		t.Fatalf("the report has %d benchmarks", len(report.Benchmarks))
+	}
+
+	// The sizes that are wanted are those in a real sweep of 4 MB.
+	checkSize := func(name string, text []byte, want float64) {
+		if ratio := float64(len(text)) / want; ratio < 0.85 || ratio > 1.15 {
+			t.Errorf("%s has %d bytes, want about %.0f", name, len(text), want)
+		}
+	}
+	checkSize("the report", data, 4e6)
+	for key, want := range map[string]float64{"config": 2600, "metrics": 66_000, "requests": 725_000} {
+		checkSize(key, report.Benchmarks[0][key], want)
 	}
 }
