@@ -36,6 +36,9 @@ type Options struct {
 	Higher, Lower []string
 	// Gate has each diff judged against the margin.
 	Gate bool
+	// GateLevel, unless it is 0, replaces 0.05 as the level of the gate's tests. It is for
+	// a caller that applies the gate several times to a growing set of runs.
+	GateLevel float64
 	// Accept are patterns of the keys in which the sides may differ, though they are a status, a load or a workload.
 	Accept []string
 	// MaxFailures is the percentage of a side's requests that may fail before its metrics are no evidence.
@@ -45,6 +48,11 @@ type Options struct {
 // Defaults returns the options that apply when no flag is given.
 func Defaults() Options {
 	return Options{Margin: 5, MaxFailures: outcome.DefaultMaxFailures}
+}
+
+// gateLevel returns the level of the gate's tests.
+func (o *Options) gateLevel() float64 {
+	return cmp.Or(o.GateLevel, alpha)
 }
 
 // A Result is all that a comparison found.
@@ -80,10 +88,10 @@ func Compare(sides Sides, options Options) (Result, error) {
 		c.setVerdict()
 	}
 	setGeomeans(measured)
-	failures := failureRegressions(cases, options.Margin)
+	failures := failureRegressions(cases, &options)
 
 	if options.Gate {
-		gate(gated(measured, &options), failures)
+		gate(gated(measured, &options), failures, &options)
 	}
 
 	result := Result{Diffs: diffsOf(slices.Concat(failures, measured)), Notes: notesOf(cases)}

@@ -101,14 +101,14 @@ type failureTest struct {
 }
 
 // failureRegressions returns a comparison for each share of failures that is clearly higher in a case.
-func failureRegressions(cases []*caseComparison, margin float64) []*comparison {
+func failureRegressions(cases []*caseComparison, options *Options) []*comparison {
 	var tests []failureTest
 	for _, c := range cases {
 		for _, config := range c.configs {
 			tests = append(tests, c.failureTests(config)...)
 		}
 	}
-	regressions := clearlyHigher(tests, margin)
+	regressions := clearlyHigher(tests, options)
 	if len(regressions) > 0 {
 		return regressions
 	}
@@ -118,7 +118,7 @@ func failureRegressions(cases []*caseComparison, margin float64) []*comparison {
 	for _, c := range cases {
 		tests = append(tests, c.failureTests(c.wholeSides())...)
 	}
-	return clearlyHigher(tests, margin)
+	return clearlyHigher(tests, options)
 }
 
 // failureTests returns the tests of one configuration in which anything failed.
@@ -166,14 +166,15 @@ func (s *sideOfConfig) addSuccesses(stats []*record.Stat) {
 
 // clearlyHigher returns a comparison for each test that shows more failures, after Holm's correction. The
 // share must also be beyond that of the base's worst run, or it may be no more than one run differs from the next.
-func clearlyHigher(tests []failureTest, margin float64) []*comparison {
+func clearlyHigher(tests []failureTest, options *Options) []*comparison {
+	level := min(clearLevel, options.gateLevel())
 	pValues := lists.Map(tests, func(t failureTest) float64 { return t.other.PAbove(t.base) })
 
 	var regressions []*comparison
 	for i, adjusted := range stats.Holm(pValues) {
 		t := tests[i]
 		usualShare := max(t.base.Share(), t.base.WorstShare)
-		if adjusted < clearLevel && isBeyondMargin(t.other.Share(), usualShare, margin) {
+		if adjusted < level && isBeyondMargin(t.other.Share(), usualShare, options.Margin) {
 			regressions = append(regressions, t.regression(pValues[i], adjusted))
 		}
 	}

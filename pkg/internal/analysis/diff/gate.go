@@ -31,13 +31,14 @@ func gated(all []*comparison, options *Options) []*comparison {
 }
 
 // gate sets Gate on the comparisons of measurements, and on those that show clearly more failures.
-func gate(measured, failures []*comparison) {
-	gateByValues(measured)
+func gate(measured, failures []*comparison, options *Options) {
+	gateByValues(measured, options.gateLevel())
 	for _, c := range failures {
 		c.Gate = record.GateFail
 	}
 
 	for _, c := range slices.Concat(measured, failures) {
+		c.GateLevel = options.GateLevel
 		switch {
 		case c.unlike != "":
 			c.withholdGate(c.unlike)
@@ -54,7 +55,7 @@ func (c *comparison) withholdGate(reason string) {
 }
 
 // gateByValues judges each comparison by its values alone.
-func gateByValues(comparisons []*comparison) {
+func gateByValues(comparisons []*comparison, level float64) {
 	var testable []*comparison
 	for _, c := range comparisons {
 		switch {
@@ -66,7 +67,7 @@ func gateByValues(comparisons []*comparison) {
 			c.Gate = record.GateInconclusive
 		}
 	}
-	gateByTests(testable)
+	gateByTests(testable, level)
 }
 
 // gateOfConstants judges sides without noise, whose loss needs no test.
@@ -83,19 +84,19 @@ func (c *comparison) gateOfConstants() string {
 // gateByTests judges each comparison by two one-sided tests. One failure fails
 // the whole gate, so the test for failing gets Holm's correction for their number.
 // The test for passing needs none, because all must pass.
-func gateByTests(comparisons []*comparison) {
+func gateByTests(comparisons []*comparison, level float64) {
 	pBeyond := lists.Map(comparisons, func(c *comparison) float64 { return c.loss().PAbove(c.allowedLoss()) })
 	pBeyond = stats.Holm(pBeyond)
 
 	for i, c := range comparisons {
 		switch {
-		case pBeyond[i] < alpha && c.Better != "":
+		case pBeyond[i] < level && c.Better != "":
 			c.Gate = record.GateFail
-		case c.pWithin() < alpha:
+		case c.pWithin() < level:
 			c.Gate = record.GatePass
 		default:
 			c.Gate = record.GateInconclusive
-			c.RunsNeeded = c.runsToDecideGate(len(comparisons))
+			c.RunsNeeded = c.runsToDecideGate(len(comparisons), level)
 		}
 	}
 }
@@ -111,9 +112,9 @@ func (c *comparison) pWithin() float64 {
 
 // runsToDecideGate returns how many runs on each side would likely show the loss
 // to be on the side of the margin where it now seems to be.
-func (c *comparison) runsToDecideGate(tests int) int {
-	// A one-sided test at alpha needs as many runs as a two-sided one at twice that.
-	const level = 2 * alpha
+func (c *comparison) runsToDecideGate(tests int, oneSided float64) int {
+	// A one-sided test at some level needs as many runs as a two-sided one at twice that.
+	level := 2 * oneSided
 
 	excess := c.loss().Estimate - c.allowedLoss()
 	if excess > 0 {

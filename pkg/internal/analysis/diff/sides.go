@@ -65,8 +65,8 @@ func SidesOfInputs(older, newer Input) Sides {
 // SidesOfKey makes a side of each value of a config key. failed are the runs that
 // were left out of the stats; a value that only they have is a side without stats.
 //
-// If key is "", the stats must differ in just one. If base is "", a value with a
-// usual name for a base is taken, or else the first. Without stats there are no sides.
+// If key is "", the stats must differ in just one, or in one that holds cases.
+// If base is "", a value with a usual name for a base is taken, or else the first. Without stats there are no sides.
 func SidesOfKey(stats []*record.Stat, failed []*record.Run, key, base string) (Sides, error) {
 	if len(stats) == 0 {
 		return Sides{Strays: failed}, nil
@@ -105,7 +105,8 @@ func (s Sides) HasOnlyBase() bool {
 const maxOfferedKeys = 20
 
 // chooseKey checks the key that the user named. If that is "", it returns the
-// one key in which the stats differ, apart from their axes.
+// one key in which the stats differ, apart from their axes. Of several, it takes
+// the one whose values are declared to be cases.
 func chooseKey(stats []*record.Stat, named string) (string, error) {
 	if named != "" {
 		keys := settings.Keys(lists.Map(stats, configOf))
@@ -116,12 +117,18 @@ func chooseKey(stats []*record.Stat, named string) (string, error) {
 	}
 
 	setups := lists.Map(stats, func(s *record.Stat) record.Fields { return s.Config.Without(s.Axis) })
-	differing := settings.Label(setups, settings.MergeRoles(stats, rolesOf)).Keys
+	roles := settings.MergeRoles(stats, rolesOf)
+	differing := settings.Label(setups, roles).Keys
 	switch len(differing) {
 	case 0:
 		return "", errors.New("name what to compare: two files, or a config or meta key with --by")
 	case 1:
 		return differing[0], nil
+	}
+
+	caseKeys := lists.Filter(differing, func(key string) bool { return roles.Get(key) == record.RoleCase })
+	if len(caseKeys) == 1 {
+		return caseKeys[0], nil
 	}
 	return "", fmt.Errorf("name what to compare with --by; the configurations differ in %s",
 		phrase.List(differing, maxOfferedKeys))
