@@ -10,6 +10,7 @@ require (
 	github.com/chromedp/chromedp v0.24.0
 	github.com/klauspost/compress v1.20.5
 	github.com/mattn/go-runewidth v0.0.33
+	github.com/mattn/go-shellwords v1.0.17
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/tidwall/gjson v1.21.0
 	github.com/urfave/cli/v2 v2.27.7

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/format/generic"
+	"bx/pkg/internal/format/runfolder"
 	"bx/pkg/internal/format/sweeplog"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -45,7 +46,7 @@ func Reader(options Options) scan.Func {
 	} else {
 		d.pruner = newPruner(d.formats)
 	}
-	return sweeplog.Reader(generic.WithRequests(options.Generic, d.read))
+	return runfolder.Reader(sweeplog.Reader(generic.WithRequests(options.Generic, d.read)))
 }
 
 // newPruner returns nil if none of the formats has bulk.

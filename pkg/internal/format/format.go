@@ -15,6 +15,7 @@ import (
 	"bx/pkg/internal/format/micro"
 	"bx/pkg/internal/format/nixl"
 	"bx/pkg/internal/format/powersched"
+	"bx/pkg/internal/format/runfolder"
 	"bx/pkg/internal/format/serving"
 	"bx/pkg/internal/format/system"
 	"bx/pkg/internal/format/web"
@@ -94,6 +95,10 @@ func Companions(options Options) func(*source.File) error {
 }
 
 func companionAmong(formats []scan.Format, file *source.File) error {
+	if skip := runfolder.Companion(file); skip != nil {
+		return skip
+	}
+
 	for _, f := range formats {
 		if f.Companion == nil {
 			continue

@@ -5,6 +5,7 @@ package runner
 import (
 	"os"
 	"runtime"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -46,14 +47,23 @@ func (p *process) usage(state *os.ProcessState) *Usage {
 	return usage
 }
 
+// lastOwnPeak spares small commands the cost of a new reading, which could only be higher.
+var lastOwnPeak atomic.Int64
+
 // exceedsOwnPeak reports whether a child's peak memory is clearly above that of bx. A child starts
 // out with its parent's peak, and keeps it when it loads its own program, so only a higher one is its own.
 func exceedsOwnPeak(peak int64) bool {
 	// The kernel counts pages in batches, so two readings of one peak differ a little.
 	const slack = 1.25
 
+	isAbove := func(own int64) bool { return float64(peak) > slack*float64(own) }
+	if !isAbove(lastOwnPeak.Load()) {
+		return false
+	}
+
 	own, known := ownPeak()
-	return known && float64(peak) > slack*float64(own)
+	lastOwnPeak.Store(own)
+	return known && isAbove(own)
 }
 
 // peakOf returns the peak memory in bytes. Only Apple's systems count it so; the others count KiB.
