@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-var allKinds = []string{"run", "group", "stat", "diff", "fit", "workload", "problem"}
+var allKinds = []string{"run", "group", "stat", "diff", "fit", "history", "workload", "problem"}
 
 var (
 	sampleTexts = []string{

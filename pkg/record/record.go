@@ -54,6 +54,8 @@ func newRecord(kind string) knownRecord {
 		return &Diff{}
 	case "fit":
 		return &Fit{}
+	case "history":
+		return &History{}
 	case "workload":
 		return &Workload{}
 	case "problem":
@@ -145,7 +147,7 @@ func writeRecord(w *jsoncodec.Writer, rec Record) {
 		// The types are named one by one because a caller's type that embeds one of
 		// them is a knownRecord too, and would lose its own fields.
 		switch rec.(type) {
-		case *Run, *Group, *Stat, *Diff, *Fit, *Workload, *Problem:
+		case *Run, *Group, *Stat, *Diff, *Fit, *History, *Workload, *Problem:
 			rec.(knownRecord).fields(o)
 		default:
 			writeForeignFields(w, rec)

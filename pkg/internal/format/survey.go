@@ -22,7 +22,7 @@ const (
 )
 
 // recordKind finds the field that every record has, however jq has laid it out.
-var recordKind = regexp.MustCompile(`"kind"\s*:\s*"(?:run|group|stat|diff|fit|workload|problem)"`)
+var recordKind = regexp.MustCompile(`"kind"\s*:\s*"(?:run|group|stat|diff|fit|history|workload|problem)"`)
 
 // LooksLikeRecords reports whether text is the start of a stream of bx's own records.
 func LooksLikeRecords(start []byte) bool {

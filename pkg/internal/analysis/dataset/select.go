@@ -27,6 +27,7 @@ func (s *Set) Select(patterns []string) error {
 	s.Stats = slices.DeleteFunc(s.Stats, func(stat *record.Stat) bool { return !wanted.Matches(stat.Metric) })
 	s.Diffs = slices.DeleteFunc(s.Diffs, func(diff *record.Diff) bool { return !wanted.Matches(diff.Metric) })
 	s.Fits = slices.DeleteFunc(s.Fits, func(fit *record.Fit) bool { return !wanted.Matches(fit.Y) })
+	s.Histories = slices.DeleteFunc(s.Histories, func(h *record.History) bool { return !wanted.Matches(h.Metric) })
 
 	return wanted.Unused("metric")
 }
@@ -72,6 +73,7 @@ func (s *Set) whereKey(key string, patterns []string) error {
 	s.Stats = slices.DeleteFunc(s.Stats, func(stat *record.Stat) bool { return unwanted(stat.Config) })
 	s.Diffs = slices.DeleteFunc(s.Diffs, func(diff *record.Diff) bool { return unwanted(diff.Config) })
 	s.Fits = slices.DeleteFunc(s.Fits, func(fit *record.Fit) bool { return unwanted(fit.Config) })
+	s.Histories = slices.DeleteFunc(s.Histories, func(h *record.History) bool { return unwanted(h.Config) })
 
 	// A failed run may lack a key that bx-group added to the others. It stays, since it might have matched.
 	s.Failed = slices.DeleteFunc(s.Failed, func(run *record.Run) bool {
@@ -87,6 +89,7 @@ func (s *Set) CheckKey(key string) error {
 		lists.Map(s.Stats, func(stat *record.Stat) record.Fields { return stat.Config }),
 		lists.Map(s.Diffs, func(diff *record.Diff) record.Fields { return diff.Config }),
 		lists.Map(s.Fits, func(fit *record.Fit) record.Fields { return fit.Config }),
+		lists.Map(s.Histories, func(h *record.History) record.Fields { return h.Config }),
 		lists.Map(s.Groups, func(group *record.Group) record.Fields { return group.Config }),
 		lists.Map(s.Runs, func(run *record.Run) record.Fields { return run.Config }),
 	)

@@ -28,6 +28,7 @@ type Set struct {
 	Stats     []*record.Stat
 	Diffs     []*record.Diff
 	Fits      []*record.Fit
+	Histories []*record.History
 	Workloads []*record.Workload
 	Problems  []*record.Problem
 }
@@ -55,6 +56,8 @@ func (s *Set) Add(rec record.Record) {
 		s.Diffs = append(s.Diffs, rec)
 	case *record.Fit:
 		s.Fits = append(s.Fits, rec)
+	case *record.History:
+		s.Histories = append(s.Histories, rec)
 	case *record.Workload:
 		s.Workloads = append(s.Workloads, rec)
 	case *record.Problem:

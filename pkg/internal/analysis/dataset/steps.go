@@ -53,7 +53,7 @@ func Load(step *record.Run) record.Value {
 // They are not after bx-cv or bx-fit, which use up the good steps and pass on
 // only the bad ones.
 func (s *Set) showsSteps() bool {
-	hasAnalyses := len(s.Stats)+len(s.Fits)+len(s.Diffs)+len(s.Groups) > 0
+	hasAnalyses := len(s.Stats)+len(s.Fits)+len(s.Diffs)+len(s.Groups)+len(s.Histories) > 0
 	return !hasAnalyses || slices.ContainsFunc(s.Runs, IsGoodStep)
 }
 

@@ -1,0 +1,268 @@
+package history
+
+import (
+	"maps"
+	"slices"
+
+	"bx/pkg/internal/analysis/names"
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/internal/base/words"
+	"bx/pkg/record"
+)
+
+// A key tells series apart if its values are measured side by side, as "linux" and "mac" are. If its values only
+// follow one another, as versions do, it is part of the history. So a series' config is that of its runs, less the
+// keys that restate the point, and with those of the meta and the paths that stand side by side.
+
+// A setup is the runs of one configuration, as histories see it.
+type setup struct {
+	config record.Fields
+	// runs are in the order of their points.
+	runs []*entry
+}
+
+// setups parts the timeline's runs by configuration.
+func (t *timeline) setups() []*setup {
+	slices.SortStableFunc(t.runs, func(a, b *entry) int { return a.point.index - b.point.index })
+
+	byConfig := lists.Partition(slices.Concat(t.runs, t.strays), func(e *entry) *fields { return e.config })
+	configs := lists.Map(byConfig, func(same []*entry) record.Fields { return same[0].config.Fields })
+	dropped := t.keysToDrop(settings.Keys(configs))
+
+	spellings := map[*fields]string{}
+	for _, same := range byConfig {
+		spellings[same[0].config] = settings.Key(same[0].config.Fields, dropped...)
+	}
+	parts := lists.Partition(slices.Concat(t.runs, t.strays), func(e *entry) string { return spellings[e.config] })
+	setups := lists.Map(parts, func(same []*entry) *setup {
+		return &setup{config: same[0].config.Without(dropped...), runs: same}
+	})
+	return t.divide(setups)
+}
+
+// keysToDrop returns those of the config's keys that tell no series apart.
+func (t *timeline) keysToDrop(keys []string) []string {
+	var dropped, restating []string
+	for _, key := range keys {
+		switch {
+		case slices.Contains(t.options.Also, key):
+		case key == t.by, key == t.options.Order, slices.Contains(t.options.Ignore, key):
+			dropped = append(dropped, key)
+		case isUnitKey(key) && t.onlyStatesUnit(key):
+			dropped = append(dropped, key)
+		case t.restatesPoint(key):
+			restating = append(restating, key)
+		}
+	}
+
+	if len(restating) > 0 {
+		t.inform("a series goes on through changes of %s; to part it there, give `--also %s`",
+			phrase.List(restating, maxExamples), phrase.ShellWord(restating[0]))
+	}
+	return append(dropped, restating...)
+}
+
+// onlyStatesUnit reports whether every run with the key has a metric whose unit is known, and may be converted.
+func (t *timeline) onlyStatesUnit(key string) bool {
+	hasUnit := func(m metric) bool { return m.unit != "" }
+	return !slices.ContainsFunc(t.runs, func(e *entry) bool {
+		return !e.config.Get(key).Absent() && !slices.ContainsFunc(e.metrics.list, hasUnit)
+	})
+}
+
+// restatesPoint reports whether a key of the config only tells when a run was made.
+func (t *timeline) restatesPoint(key string) bool {
+	name := words.Split(key)
+	role := t.roles[key]
+	isStage := stageWords.HasAny(name)
+	namesWork := isWork(role) || role == record.RoleCase || (namingWords.HasAny(name) && !isStage)
+	if namesWork && !remarkWords.HasAny(name) {
+		return false
+	}
+
+	c := courseOf(t.runs, func(e *entry) string { return e.config.Get(key).String() })
+	switch {
+	case c.values < 2:
+		// A key that came or went must not part the series either, if no run is without it meanwhile.
+		return isStage && c.absences > 0 && !t.isEverMixedWithAbsence(key)
+	case role == record.RolePerRun:
+		return true
+	case !c.followsPoints():
+		return false
+	case remarkWords.HasAny(name):
+		return t.isKeyed || !c.isLasting()
+	case isStage:
+		return c.returns == 0 || !c.isLasting()
+	}
+
+	// Under an unknown name, only a new value at nearly every point shows a key to be no setting.
+	// Without commits or builds not even that does, as each run may be of another benchmark.
+	return t.isKeyed && c.values >= minPoints && !c.isLasting()
+}
+
+// isEverMixedWithAbsence reports whether some point has both a run with the key and one without.
+func (t *timeline) isEverMixedWithAbsence(key string) bool {
+	has := func(e *entry) string {
+		if e.config.Get(key).Absent() {
+			return "no"
+		}
+		return "yes"
+	}
+	return courseOf(t.runs, has).shared > 0
+}
+
+func isWork(role string) bool {
+	return role == record.RoleLoad || role == record.RoleWorkload || role == record.RoleSize
+}
+
+// A course sums up how the values of a key go through time.
+type course struct {
+	// values counts the different values, and points the points that have any.
+	values, points int
+	// visits counts the pairs of a point and a value that it has.
+	visits int
+	// shared counts the points with several values.
+	shared int
+	// returns counts the times that a value came back after a point without it.
+	returns int
+	// absences counts the runs without a value.
+	absences int
+}
+
+// courseOf follows a key through runs that are in the order of their points.
+func courseOf(runs []*entry, valueOf func(*entry) string) course {
+	var c course
+	var current *point
+	valuesHere := 0
+	lastSeen := map[string]int{}
+
+	for _, e := range runs {
+		value := valueOf(e)
+		if value == "" || e.point == nil {
+			c.absences++
+			continue
+		}
+		if e.point != current {
+			current = e.point
+			valuesHere = 0
+			c.points++
+		}
+
+		last, seen := lastSeen[value]
+		if last == c.points {
+			continue
+		}
+		lastSeen[value] = c.points
+		c.visits++
+		valuesHere++
+		if valuesHere == 2 {
+			c.shared++
+		}
+		if seen && last < c.points-1 {
+			c.returns++
+		}
+	}
+
+	c.values = len(lastSeen)
+	return c
+}
+
+// followsPoints reports whether a point has one value. A few may have two, since a commit may be run again later.
+func (c course) followsPoints() bool {
+	const pointsForEachException = 10
+	return c.shared*pointsForEachException <= c.points
+}
+
+// isLasting reports whether a value is found at enough points, on average, to have a level.
+func (c course) isLasting() bool { return c.visits >= minSegment*c.values }
+
+// A hiddenKey is outside the config, and may yet tell series apart.
+type hiddenKey struct {
+	name    string
+	valueOf func(*entry) record.Value
+	// isInPath says that someone filed the results by it.
+	isInPath bool
+}
+
+// divide parts the setups by the keys outside their configs whose values stand side by side.
+func (t *timeline) divide(setups []*setup) []*setup {
+	var found []string
+	for _, key := range slices.Concat(t.keysInMeta(), t.keysInPaths()) {
+		isChosen := slices.Contains(t.options.Also, key.name)
+		divides := func(s *setup) bool { return t.standsSideBySide(key, s) }
+		if slices.Contains(t.options.Ignore, key.name) || (!isChosen && !slices.ContainsFunc(setups, divides)) {
+			continue
+		}
+
+		setups = slices.Concat(lists.Map(setups, key.divide)...)
+		if !isChosen {
+			found = append(found, key.name)
+		}
+	}
+
+	if len(found) > 0 {
+		t.inform("the series were split by %s, of which several values were measured side by side; "+
+			"undo that with `--ignore %s`", phrase.List(found, maxExamples), phrase.ShellWord(found[0]))
+	}
+	return setups
+}
+
+func (t *timeline) standsSideBySide(key hiddenKey, s *setup) bool {
+	c := courseOf(s.runs, func(e *entry) string { return key.valueOf(e).String() })
+	if c.values < 2 || !c.isLasting() {
+		return false
+	}
+
+	// Where each run has a point of its own, values that stand side by side can only take turns.
+	takesTurns := c.returns >= minSegment && (key.isInPath || !t.isKeyed)
+	return c.shared >= 2 || takesTurns
+}
+
+func (k hiddenKey) divide(s *setup) []*setup {
+	parts := lists.Partition(s.runs, func(e *entry) string { return k.valueOf(e).String() })
+	return lists.Map(parts, func(same []*entry) *setup {
+		config := slices.Clone(s.config)
+		config.Set(k.name, k.valueOf(same[0]))
+		return &setup{config: config, runs: same}
+	})
+}
+
+// keysInMeta returns the keys that the producer wrote as settings or labels, and those that the user named.
+func (t *timeline) keysInMeta() []hiddenKey {
+	var keys []hiddenKey
+	for _, name := range slices.Sorted(maps.Keys(t.namesCommit)) {
+		role := t.roles[name]
+		isDeclared := settings.IsSetting(role) || role == record.RoleLabel
+		mayDivide := isDeclared && name != t.by && !tellsOnlyWhichRun(name) && !names.IsSeed(name)
+		if mayDivide || slices.Contains(t.options.Also, name) {
+			keys = append(keys, hiddenKey{name: name, valueOf: func(e *entry) record.Value { return e.meta.Get(name) }})
+		}
+	}
+	return keys
+}
+
+// keysInPaths returns what may be settings in the names of files and folders.
+func (t *timeline) keysInPaths() []hiddenKey {
+	paths := lists.Distinct(lists.Map(t.runs, func(e *entry) string { return e.source }))
+	if len(paths) < 2 {
+		return nil
+	}
+
+	findings := names.Find([]names.Group{{Paths: paths}}, names.Options{})
+	found := map[string]record.Fields{}
+	for _, path := range paths {
+		// The words that are too little evidence for bx-group count too, since the points add their own.
+		inFolders, inFile := findings.Doubts(path)
+		own := slices.Clone(findings.Settings(path))
+		own.Set("dir_part", record.Text(inFolders))
+		own.Set("file_part", record.Text(inFile))
+		found[path] = own
+	}
+
+	return lists.Map(slices.Concat(findings.Keys, []string{"dir_part", "file_part"}), func(name string) hiddenKey {
+		valueOf := func(e *entry) record.Value { return found[e.source].Get(name) }
+		return hiddenKey{name: name, valueOf: valueOf, isInPath: true}
+	})
+}

@@ -1,0 +1,99 @@
+package history
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"bx/pkg/internal/base/settings"
+	"bx/pkg/record"
+)
+
+// A pool holds one copy of each thing that entries have in common.
+type pool struct {
+	fields  map[string]*fields
+	metrics map[string]*metricList
+	values  map[record.Value]record.Value
+	texts   map[string]string
+	// spelling is a buffer for the keys of the first two maps.
+	spelling []byte
+}
+
+func newPool() *pool {
+	return &pool{
+		fields:  map[string]*fields{},
+		metrics: map[string]*metricList{},
+		values:  map[record.Value]record.Value{},
+		texts:   map[string]string{},
+	}
+}
+
+// share returns the one copy of some settings. It keeps nothing of the memory that they were read from.
+func (p *pool) share(list record.Fields) *fields {
+	p.spelling = settings.AppendSpelling(p.spelling[:0], list)
+	shared := p.fields[string(p.spelling)]
+	if shared != nil {
+		return shared
+	}
+
+	shared = &fields{}
+	for _, field := range list {
+		shared.Set(p.shareText(field.Key), p.shareValue(field.Value))
+	}
+	p.fields[string(p.spelling)] = shared
+	return shared
+}
+
+func (p *pool) shareValue(value record.Value) record.Value {
+	shared, known := p.values[value]
+	if !known {
+		shared = value.Clone()
+		p.values[shared] = shared
+	}
+	return shared
+}
+
+func (p *pool) shareText(text string) string {
+	shared, known := p.texts[text]
+	if !known {
+		shared = strings.Clone(text)
+		p.texts[shared] = shared
+	}
+	return shared
+}
+
+func (p *pool) shareMetrics(run *record.Run) *metricList {
+	p.spelling = p.spelling[:0]
+	for _, measured := range run.Metrics {
+		m := metricOf(run, measured.Key)
+		for _, part := range [...]string{m.name, m.unit, m.better} {
+			p.spelling = append(append(p.spelling, part...), 0)
+		}
+		p.spelling = strconv.AppendBool(p.spelling, m.ungraded)
+		p.spelling = strconv.AppendBool(p.spelling, m.inferred)
+	}
+
+	shared := p.metrics[string(p.spelling)]
+	if shared != nil {
+		return shared
+	}
+
+	shared = &metricList{}
+	for _, measured := range run.Metrics {
+		m := metricOf(run, measured.Key)
+		m.name, m.unit, m.better = p.shareText(m.name), p.shareText(m.unit), p.shareText(m.better)
+		shared.list = append(shared.list, m)
+	}
+	p.metrics[string(p.spelling)] = shared
+	return shared
+}
+
+func metricOf(run *record.Run, name string) metric {
+	return metric{
+		name:     name,
+		unit:     run.Units.Get(name),
+		better:   run.Better.Get(name),
+		ungraded: slices.Contains(run.Ungraded, name),
+		inferred: run.Inferred,
+	}
+}
