@@ -17,6 +17,7 @@ var documentedRecords = []record.Record{
 	&record.Stat{},
 	&record.Diff{},
 	&record.Fit{},
+	&record.History{},
 	&record.Workload{},
 	&record.Problem{},
 }

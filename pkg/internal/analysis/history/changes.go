@@ -3,7 +3,6 @@ package history
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -94,8 +93,11 @@ func (s *series) differencesAt(index int) record.Map[[]record.Value] {
 			continue
 		}
 
-		around := []record.Value{valueAt(index-3, key), valueAt(index-2, key), valueAt(index+1, key), valueAt(index+2, key)}
-		if slices.Equal(around, []record.Value{older, older, newer, newer}) {
+		isSteady := true
+		for distance := 1; distance < minSegment; distance++ {
+			isSteady = isSteady && valueAt(index-1-distance, key) == older && valueAt(index+distance, key) == newer
+		}
+		if isSteady {
 			differs.Set(key, []record.Value{older, newer})
 		}
 	}

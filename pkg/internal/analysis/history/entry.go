@@ -228,7 +228,7 @@ func (c *Collector) checkKeys() error {
 	if !slices.ContainsFunc(c.entries, func(e *entry) bool { return e.source != c.entries[0].source }) {
 		named = append(named, c.options.Ignore...)
 	}
-	if c.options.By != "" && c.options.By != record.ByRun {
+	if c.options.By != "" && c.options.By != record.ByRun && !isDayKey(c.options.By) {
 		named = append(named, c.options.By)
 	}
 	if c.options.Order != "" && c.options.Order != record.OrderInput {

@@ -29,7 +29,7 @@ type Findings struct {
 
 // Failure sums up a gate that failed.
 func (f Findings) Failure() string {
-	return fmt.Sprintf("in %d series the two newest points are past the limit", len(f.Offenders))
+	return fmt.Sprintf("the two newest points are past the limit in %d series", len(f.Offenders))
 }
 
 // A judge holds the user's choices for a gate.
@@ -110,7 +110,13 @@ func (s *series) valuesToJudge() (values []float64, isRerun bool) {
 	if split < usual || compareSamples(runs[split-1], runs[split]) == 0 {
 		return values, false
 	}
-	return append(values[:len(values)-1], medianOf(runs[:split]), medianOf(runs[split:])), true
+
+	// After two jobs, one more that is lucky must not outweigh them.
+	newest := runs[split:]
+	if split >= 2*usual {
+		newest = runs
+	}
+	return append(values[:len(values)-1], medianOf(runs[:split]), medianOf(newest)), true
 }
 
 func findingsOf(judged []*series) Findings {

@@ -8,7 +8,8 @@
 //  1. [Collector.Take] keeps what is needed of each run (entry.go).
 //  2. The runs are gathered into points (points.go, paths.go), and those are put
 //     in order (order.go, sequence.go). The result is a timeline.
-//  3. keys.go decides which keys tell series apart, and series.go makes the series.
+//  3. keys.go and hidden.go decide which keys tell series apart, and series.go
+//     makes the series.
 //  4. detect.go and firm.go find the changes in each.
 //  5. limit.go and gate.go judge the newest points.
 //

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -95,6 +96,11 @@ func (t *timeline) choosePoints() placer {
 		return func(e *entry) record.Value { return e.at }
 	}
 
+	if isDayKey(t.options.By) {
+		t.by = t.options.By
+		return dayOf
+	}
+
 	if t.options.By == "" {
 		if key := t.buildKey(); key != "" {
 			t.by = key
@@ -149,6 +155,18 @@ func momentOf(e *entry) record.Value {
 		return record.Text(moment.Format(time.DateOnly))
 	}
 	return record.Text(parse.Stamp(moment))
+}
+
+// isDayKey reports whether --by asks for a point for each day, which needs no key of that name.
+func isDayKey(key string) bool { return key == "day" || key == "date" }
+
+// dayOf makes a point of the date in UTC of the run's time, or else of a date in its path.
+func dayOf(e *entry) record.Value {
+	micros := cmp.Or(e.micros, momentIn(e.source))
+	if micros == 0 {
+		return record.Value{}
+	}
+	return record.Text(time.UnixMicro(micros).UTC().Format(time.DateOnly))
 }
 
 const day = 24 * time.Hour

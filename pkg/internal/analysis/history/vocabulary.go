@@ -28,6 +28,7 @@ var (
 	besideCommit = words.NewSet("git id hash short head build github ci info 1")
 
 	buildWords  = words.NewSet("build pipeline changelist")
+	ciWords     = words.NewSet("ci github workflow")
 	besideBuild = words.NewSet("ci github gitlab jenkins buildkite circle id iid no nr num number")
 
 	// remarkWords name what is said about a commit. Its values may come back, as an author does.
@@ -49,8 +50,8 @@ func isCommitKey(key string) bool {
 
 func isBuildKey(key string) bool {
 	name := words.Split(key)
-	return consistsOf(name, buildWords, besideBuild) || (len(name) > 1 && slices.Contains(name, "run") &&
-		slices.Contains(name, "number"))
+	isRunNumber := slices.Contains(name, "run") && slices.Contains(name, "number") && ciWords.HasAny(name)
+	return consistsOf(name, buildWords, besideBuild) || isRunNumber
 }
 
 func isUnitKey(key string) bool { return consistsOf(words.Split(key), unitWords, nil) }

@@ -1,8 +1,11 @@
 package chart
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
-// A Label is text beside a point. It is drawn only where it covers nothing.
+// A Label is text beside a point. Unless it insists, it is drawn only where it covers nothing.
 type Label struct {
 	At   Point
 	Text string
@@ -11,6 +14,8 @@ type Label struct {
 	Color Color
 	// Beyond keeps the text on the side away from zero, as at the end of a bar.
 	Beyond bool
+	// Insistent text that finds no room is drawn on white, over marks but never over another label.
+	Insistent bool
 }
 
 func isLabel(mark Mark) bool {
@@ -55,8 +60,34 @@ func (l Label) draw(f *frame) {
 			}
 			f.write(l.Text, s, centre, alignCentre)
 			f.take(b)
+			f.labels = append(f.labels, b)
 			return
 		}
+	}
+
+	if l.Insistent {
+		l.drawOverMarks(f, anchor)
+	}
+}
+
+// drawOverMarks puts the text in the first position that is inside the data area and clear of other labels.
+func (l Label) drawOverMarks(f *frame, anchor Point) {
+	const backdropOpacity = 0.85
+
+	halfWidth, halfHeight := f.textWidth(l.Text, valueStyle)/2, valueStyle.size/2
+	for _, offset := range l.offsets(f, halfWidth, halfHeight) {
+		centre := anchor.shifted(offset.X, offset.Y)
+		b := boxAround(centre, halfWidth, halfHeight)
+		isInside := !slices.ContainsFunc(b.corners(), func(corner Point) bool { return !f.area.surrounds(corner) })
+		if !isInside || slices.ContainsFunc(f.labels, b.overlaps) {
+			continue
+		}
+
+		f.fillBox(Faint(white, backdropOpacity), b)
+		f.write(l.Text, valueStyle, centre, alignCentre)
+		f.take(b)
+		f.labels = append(f.labels, b)
+		return
 	}
 }
 

@@ -51,6 +51,24 @@ func (d *Document) FitTable(t *Table) {
 	d.Paragraph(notes)
 }
 
+// FitTableByLabels adds a table whose values must be read together and in full, so that only its labels give way.
+// If even that is not enough, it is [Document.FitTable].
+func (d *Document) FitTableByLabels(t *Table) {
+	narrowed := t.pick(t.filledColumns())
+	var notes Line
+	if !narrowed.Fits() {
+		notes = narrowed.dropSharedStarts()
+		narrowed.narrow(narrowed.labelColumns(), narrowed.roomForLabels(), 2*minNarrowedWidth)
+	}
+
+	if !narrowed.Fits() {
+		d.FitTable(t)
+		return
+	}
+	d.FitTable(narrowed)
+	d.Paragraph(notes)
+}
+
 // Fits reports whether the table fits the page once its empty columns are left out.
 func (t *Table) Fits() bool {
 	return t.widthOf(t.filledColumns())+closingBar <= PageWidth

@@ -26,6 +26,9 @@ func CSV(w io.Writer, set *dataset.Set, wide bool) error {
 	for _, fit := range set.Fits {
 		s.addFit(fit)
 	}
+	for _, history := range set.Histories {
+		s.addHistory(history)
+	}
 	for _, workload := range set.Workloads {
 		s.addWorkload(workload)
 	}

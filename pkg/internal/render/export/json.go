@@ -14,7 +14,7 @@ import (
 )
 
 // documentKinds are the kinds of record that a document lists, in order.
-var documentKinds = []string{"run", "group", "stat", "diff", "fit", "workload", "problem"}
+var documentKinds = []string{"run", "group", "stat", "diff", "fit", "history", "workload", "problem"}
 
 // A Document gathers records, unchanged, into one JSON object with a list for
 // each kind. The zero value is an empty document.
@@ -63,12 +63,20 @@ func (d *Document) Write(w io.Writer) error {
 
 	_, _ = fmt.Fprintf(out, "{\n  \"v\": %d", record.Version)
 	for _, kind := range documentKinds {
-		_, _ = fmt.Fprintf(out, ",\n  \"%ss\": ", kind)
+		_, _ = fmt.Fprintf(out, ",\n  %q: ", listName(kind))
 		writeList(out, d.sortedEntries(kind))
 	}
 	_, _ = out.WriteString("\n}\n")
 
 	return out.Flush()
+}
+
+// listName returns the plural of a kind.
+func listName(kind string) string {
+	if kind == "history" {
+		return "histories"
+	}
+	return kind + "s"
 }
 
 func (d *Document) sortedEntries(kind string) []entry {

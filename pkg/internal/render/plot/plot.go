@@ -33,6 +33,7 @@ type kind struct {
 // kinds are in order of preference.
 var kinds = []kind{
 	{name: "diff", topic: "diffs", draw: drawDiffs, suits: always, needs: "diffs, from bx-diff"},
+	{name: "history", topic: "histories", draw: drawHistories, suits: always, needs: "histories, from bx-history"},
 	{name: "fit", topic: "fits", draw: drawFits, suits: always, needs: "fits, from bx-fit"},
 	{name: "steps", topic: "steps", draw: drawSteps, suits: always, needs: "the steps of a load test, from bx-steps"},
 	{

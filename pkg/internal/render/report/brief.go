@@ -30,8 +30,8 @@ func (r *Report) Brief() document.Document {
 
 // attention returns the part of the summary that a reader must act on.
 func (s *Section) attention() document.Document {
-	// The summary of a comparison is its regressions, and they all need attention.
-	if s.Topic == diffsTopic {
+	// The summary of a comparison or a history is its changes, and they all need attention.
+	if s.Topic == diffsTopic || s.Topic == historiesTopic {
 		return s.Summary
 	}
 

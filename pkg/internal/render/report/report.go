@@ -37,7 +37,7 @@ type Report struct {
 
 // A Section is what the report says of one kind of record.
 type Section struct {
-	// Topic is what the section is about: diffs, stats, fits, steps, workloads, groups or runs.
+	// Topic is what the section is about: diffs, histories, stats, fits, steps, workloads, groups or runs.
 	Topic string
 	Title string
 	// Finding is the answer, in a few sentences.
@@ -61,6 +61,7 @@ const diffsTopic = "diffs"
 // sectionKinds are in the order in which they are shown: conclusions first, and raw runs last.
 var sectionKinds = []sectionKind{
 	{topic: diffsTopic, build: diffSection},
+	{topic: historiesTopic, build: historySection},
 	{topic: "stats", build: statSection},
 	{topic: "fits", build: fitSection},
 	{topic: "steps", build: stepSection},

@@ -1,0 +1,106 @@
+package wording
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
+	"bx/pkg/internal/base/phrase"
+	"bx/pkg/record"
+)
+
+// Date gives the day of a record's time, in UTC, or "" if there is no time.
+func Date(stamp string) string {
+	moment, ok := parse.Time(stamp)
+	if !ok {
+		return ""
+	}
+	return moment.UTC().Format(time.DateOnly)
+}
+
+// ShortPoint names a point of a history in little room. One that is only a moment loses its seconds.
+func ShortPoint(at record.Value) string {
+	const maxLength = 24
+
+	if moment, err := time.Parse(time.RFC3339Nano, at.String()); err == nil {
+		return moment.UTC().Format("2006-01-02 15:04")
+	}
+	return phrase.Shorten(dataset.PointName(at), maxLength)
+}
+
+// HistoryPoint names a point for a sentence, as in "commit 3f2a9c1". A date or a folder needs no word before it.
+func HistoryPoint(by string, at record.Value) string {
+	_, isNumber := at.Float()
+	if by == record.ByRun && !isNumber {
+		return ShortPoint(at)
+	}
+	return by + " " + ShortPoint(at)
+}
+
+// ChangeSize gives a change in percent, with its sign.
+func ChangeSize(change record.Change) string {
+	if change.Percent == nil {
+		return "from 0"
+	}
+	return phrase.Signed(*change.Percent)
+}
+
+// FirmChanges counts the firm changes of some series, as in "3 firm changes in 2 of 4 series".
+func FirmChanges(all []*dataset.Series) string {
+	shifts := dataset.Shifts(all, true)
+	changed := lists.Distinct(lists.Map(shifts, func(shift dataset.Shift) *dataset.Series { return shift.Series }))
+	searched := lists.Filter(all, func(s *dataset.Series) bool { return s.Level != nil })
+
+	switch {
+	case len(searched) == 0:
+		return "No series could be searched for changes"
+	case len(shifts) == 0 && len(all) == 1:
+		return "No firm change"
+	case len(shifts) == 0:
+		return fmt.Sprintf("No firm change in %d series", len(searched))
+	case len(all) == 1:
+		return phrase.Count(len(shifts), "firm change")
+	}
+	return fmt.Sprintf("%s in %d of %d series", phrase.Count(len(shifts), "firm change"), len(changed), len(searched))
+}
+
+// HistorySpan says how far the longest series reaches, as in "40 commits, from 2026-03-01 to 2026-04-09".
+func HistorySpan(all []*dataset.Series) string {
+	longest := slices.MaxFunc(all, func(a, b *dataset.Series) int { return len(a.Points) - len(b.Points) })
+	points := longest.Points
+
+	text := phrase.Count(len(points), "point")
+	switch {
+	case slices.Contains([]string{"commit", "build", "version"}, longest.By):
+		text = phrase.Count(len(points), longest.By)
+	case longest.By != record.ByRun:
+		text += " by " + longest.By
+	}
+	if slices.ContainsFunc(all, func(s *dataset.Series) bool { return len(s.Points) < len(points) }) {
+		text = "up to " + text
+	}
+	if len(points) < 2 {
+		return text
+	}
+
+	first, last := points[0], points[len(points)-1]
+	from, to := Date(first.Time), Date(last.Time)
+	if from == "" || from >= to {
+		from, to = ShortPoint(first.At), ShortPoint(last.At)
+	}
+	return fmt.Sprintf("%s, from %s to %s", text, from, to)
+}
+
+// GateResult words the verdict of a gate.
+func GateResult(verdict string) string {
+	switch verdict {
+	case record.GateFail:
+		return "The gate failed"
+	case record.GatePass:
+		return "The gate passed"
+	}
+	return "The gate is inconclusive"
+}
