@@ -125,16 +125,21 @@ func TestHistoriesInTables(t *testing.T) {
 		series             int
 	}{
 		"commits": {
-			header: "date,commit,benchmark,value", row: "{date},{commit},a,{value}\n{date},{commit},b,{double}", series: 2,
+			header: "date,commit,benchmark,value",
+			row:    "{date},{commit},a,{value}\n{date},{commit},b,{double}", series: 2,
 		},
 		"keys that restate the commit": {
 			header: "date,commit,version,author,job,python,name,time_ms",
 			row:    "{date},{commit},{version},{author},job-{build},{python},a,{value}", series: 1,
 		},
 		"another name for the commit": {header: "date,git_sha,time_ms", row: "{date},{commit},{value}", series: 1},
-		"dates alone":                 {header: "date,name,time_ms", row: "{date},a,{value}\n{date},a,{value}", series: 1},
-		"commits ordered by builds":   {header: "commit,build,time_ms", row: "{commit},{build},{value}", series: 1},
-		"dates that builds refine":    {header: "date,commit,build,time_ms", row: "{week},{commit},{build},{value}", series: 1},
+		"dates alone": {
+			header: "date,name,time_ms", row: "{date},a,{value}\n{date},a,{value}", series: 1,
+		},
+		"commits ordered by builds": {header: "commit,build,time_ms", row: "{commit},{build},{value}", series: 1},
+		"dates that builds refine": {
+			header: "date,commit,build,time_ms", row: "{week},{commit},{build},{value}", series: 1,
+		},
 		"versions side by side": {
 			header: "date,commit,python_version,time_ms",
 			row:    "{date},{commit},3.12,{value}\n{date},{commit},3.13,{double}", series: 2,
@@ -172,8 +177,9 @@ func TestHistoriesInFolders(t *testing.T) {
 	const (
 		hyperfine = `{"results":[{"command":"sort big","mean":1,"times":[{value},{value},{value}]}]}`
 		slower    = `{"results":[{"command":"sort big","mean":1,"times":[{double},{double}]}]}`
-		goBench   = "goos: linux\npkg: example.com/x\nBenchmarkSort-4 100 {value} ns/op\nBenchmarkSort-4 100 {value} ns/op\n"
-		pytest    = `{"machine_info":{"python_version":"{python}"},"commit_info":{"id":"{commit}"},` +
+		goBench   = "goos: linux\npkg: example.com/x\n" +
+			"BenchmarkSort-4 100 {value} ns/op\nBenchmarkSort-4 100 {value} ns/op\n"
+		pytest = `{"machine_info":{"python_version":"{python}"},"commit_info":{"id":"{commit}"},` +
 			`"datetime":"{date}T03:00:00+00:00","version":"4.0.0","benchmarks":[{"name":"test_a",` +
 			`"fullname":"t.py::test_a","stats":{"min":1,"mean":{value},"rounds":5}}]}`
 	)
@@ -188,7 +194,9 @@ func TestHistoriesInFolders(t *testing.T) {
 		"a file each":       {files: map[string]string{"bench_{date}_{commit}.txt": goBench}, series: 1},
 		"saved by pytest":   {files: map[string]string{"0{build}_{commit}.json": pytest}, series: 1},
 		"commits in folder": {files: map[string]string{"{build}/go.txt": "commit: {commit}\n" + goBench}, series: 1},
-		"repeats":           {files: map[string]string{"{date}/run1.txt": goBench, "{date}/run2.txt": goBench}, series: 1},
+		"repeats": {
+			files: map[string]string{"{date}/run1.txt": goBench, "{date}/run2.txt": goBench}, series: 1,
+		},
 		"several tools": {
 			files:  map[string]string{"{date}/h.json": hyperfine, "{date}/go.txt": goBench, "{date}/py.json": pytest},
 			series: 3,
@@ -226,7 +234,8 @@ func TestAHistoryGoesOnThroughAChangeOfUnit(t *testing.T) {
 		entries = append(entries, fmt.Sprintf(`{"commit":{"id":%q},"date":%d,"tool":"customSmallerIsBetter",`+
 			`"benches":[{"name":"a","value":%g,"unit":%q}]}`, commitOfNight(night), 1.77e12+night*1e8, value, unit))
 	}
-	script := `window.BENCHMARK_DATA = {"lastUpdate":1,"repoUrl":"","entries":{"s":[` + strings.Join(entries, ",") + "]}}"
+	script := `window.BENCHMARK_DATA = {"lastUpdate":1,"repoUrl":"","entries":{"s":[` +
+		strings.Join(entries, ",") + "]}}"
 	path := writeRows(t, "data.js", script, nil)
 
 	wantStepsAfterAnyStage(t, path, 1)
@@ -243,7 +252,8 @@ func TestRowsOfOneDateFollowTheFileInEitherDirection(t *testing.T) {
 		slices.Reverse(rows)
 	}
 
-	_, messages, code := call("", "bx-history", "--gate", writeRows(t, "r.csv", "date,commit,time_ms", shuffledRows(rows)))
+	path := writeRows(t, "r.csv", "date,commit,time_ms", shuffledRows(rows))
+	_, messages, code := call("", "bx-history", "--gate", path)
 	if code != 3 || !strings.Contains(messages, "order of points that share a time is unknown") {
 		t.Errorf("in no order, the gate exits %d: %s", code, messages)
 	}
@@ -257,7 +267,8 @@ func TestAnOrderIsNeverGuessed(t *testing.T) {
 	} {
 		path := writeRows(t, "r.csv", header, rowsOfNights(row))
 		out, messages, code := call("", "bx-history", path)
-		if code != 2 || out != "" || !strings.Contains(messages, "no order") || !strings.Contains(messages, "--order input") {
+		saysWhatIsNeeded := strings.Contains(messages, "no order") && strings.Contains(messages, "--order input")
+		if code != 2 || out != "" || !saysWhatIsNeeded {
 			t.Errorf("%s: exit code %d: %s", header, code, messages)
 		}
 		wantSteps(t, pipe(t, "", "bx-history", path, "--order", "input"), 1)
@@ -414,7 +425,8 @@ func TestDamageNeverLeavesTheHistoryGatePassing(t *testing.T) {
 		input := encodeShuffled(t, whole)
 		pipe(t, input, "bx-history", "--gate")
 
-		if _, _, code := call(input+`{"kind":"problem","source":"x","message":"cut"}`, "bx-history", "--gate"); code != 3 {
+		const problem = `{"kind":"problem","source":"x","message":"cut"}`
+		if _, _, code := call(input+problem, "bx-history", "--gate"); code != 3 {
 			t.Errorf("seed %d: with a problem, the gate exits %d", seed, code)
 		}
 
@@ -475,7 +487,8 @@ func TestAReportOfManyHistoriesFitsAndKeepsNamesAsText(t *testing.T) {
 		t.Errorf("the report lacks %q:\n%s", want, report)
 	}
 
-	for format, unwanted := range map[string]string{"md": " =<script>", "svg": "<script>", "html": "=<script>", "csv": "\n="} {
+	markup := map[string]string{"md": " =<script>", "svg": "<script>", "html": "=<script>", "csv": "\n="}
+	for format, unwanted := range markup {
 		if strings.Contains(pipe(t, out, "bx-render", format), unwanted) {
 			t.Errorf("the %s has %q", format, unwanted)
 		}

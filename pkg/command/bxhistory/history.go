@@ -23,6 +23,8 @@ const about = "Follows each metric of each configuration through time, and write
 	"It exits 3 if only the newest is past it, if that is missing, failed or unreadable, " +
 	"if it is unknown which way is better, or if there are fewer than 13 points."
 
+var errNothingToFollow = errors.New("the input has no runs, groups or stats to follow; --allow-empty accepts that")
+
 // gateFlags mean nothing without --gate.
 var gateFlags = []string{"margin", "except", "accept", "max-failures"}
 
@@ -56,7 +58,7 @@ func (c *command) flags() []cli.Flag {
 	options := &c.options
 	return []cli.Flag{
 		cli.String(&options.By, "by",
-			"make a point of each value of the config or meta `KEY`, or of each 'run' (default: commit, if there is one)"),
+			"make a point of each value of `KEY`, or of each 'day' or 'run' (default: commit, if there is one)"),
 		cli.String(&options.Order, "order",
 			"order the points by the dates, numbers or versions in `KEY`, or as in the 'input' (default: by time)"),
 		cli.List(&options.Also, "also", "follow each value of `KEY` as a series of its own; may be repeated"),
@@ -65,7 +67,8 @@ func (c *command) flags() []cli.Flag {
 		cli.List(&options.Higher, "higher", "more is better in the metrics that match `GLOB`"),
 		cli.List(&options.Lower, "lower", "less is better in the metrics that match `GLOB`"),
 		cli.Bool(&options.Gate, "gate", "exit 1 if the two newest points are past the limit, and 3 if that is open"),
-		cli.Percent(&options.Margin, "margin", "the gate's limit is at least `PCT` percent worse than the level", 0, 1e6),
+		cli.Percent(&options.Margin, "margin",
+			"the gate's limit is at least `PCT` percent worse than the level", 0, 1e6),
 		cli.Each(&options.Except, "except",
 			"the gate skips a series with a name or other setting that matches `GLOB`; may be repeated"),
 		cli.List(&options.Accept, "accept",
@@ -110,7 +113,7 @@ func (c *command) follow(ctx *cli.Context) (history.Result, error) {
 		return history.Result{}, err
 	}
 	if collector.IsEmpty() && !c.filter.AllowEmpty {
-		return history.Result{}, errors.New("the input has no runs, groups or stats to follow; --allow-empty accepts that")
+		return history.Result{}, errNothingToFollow
 	}
 	return collector.Histories()
 }

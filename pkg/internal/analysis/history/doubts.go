@@ -17,13 +17,14 @@ import (
 
 // obstacle says why a series with so many values cannot be held to a limit at all, or returns "".
 func (j judge) obstacle(s *series, values int) string {
-	const remedy = "; to judge the rest without it, give `--except NAME`"
+	const remedy = "; `--except NAME` skips it"
 
 	switch {
 	case values == 0:
 		return s.Reason
 	case s.Ended:
-		return fmt.Sprintf("it has no value at the newest %s, %s%s", s.By, dataset.PointName(s.timeline.newest().at), remedy)
+		newest := dataset.PointName(s.timeline.newest().at)
+		return fmt.Sprintf("it has no value at the newest %s, %s%s", s.By, newest, remedy)
 	case values < minGatePoints && len(s.timeline.points) >= minGatePoints:
 		return fmt.Sprintf("it has %s, and the gate needs %d%s", phrase.Count(values, "point"), minGatePoints, remedy)
 	case values < minGatePoints:

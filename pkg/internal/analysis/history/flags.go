@@ -31,7 +31,8 @@ func numericSettingFlags(tracks []*track) []record.Flag {
 			fix := "bx-history --also " + phrase.ShellWord(k.name)
 			message := fmt.Sprintf("%s looks like a setting, but being numeric is followed as a metric; "+
 				"part the series by it with `%s`", k.name, fix)
-			return []record.Flag{{Type: record.FlagMixed, Basis: record.BasisNumericSetting, Message: message, Fix: fix}}
+			flag := record.Flag{Type: record.FlagMixed, Basis: record.BasisNumericSetting, Message: message, Fix: fix}
+			return []record.Flag{flag}
 		}
 	}
 	return nil

@@ -300,7 +300,8 @@ func TestTheLabelledHistories(t *testing.T) {
 			}
 		}
 		for _, index := range unmatched {
-			if !slices.ContainsFunc(series.Doubtful, func(label int) bool { return distance(index, label) <= tolerance }) {
+			isNear := func(label int) bool { return distance(index, label) <= tolerance }
+			if !slices.ContainsFunc(series.Doubtful, isNear) {
 				others++
 			}
 		}

@@ -80,7 +80,7 @@ func TestEveryKindSaysWhatItNeeds(t *testing.T) {
 			t.Errorf("%s: got %v", k.name, err)
 		}
 	}
-	datasettest.Equal(t, "names", Names(), "diff", "fit", "steps", "dots", "trend", "bars", "tradeoff", "cv", "heatmap")
+	datasettest.Equal(t, "names", Names(), "diff", "history", "fit", "steps", "dots", "trend", "bars", "tradeoff", "cv", "heatmap")
 }
 
 func TestAnEmptyFigureStillTellsWhatWasLeftOut(t *testing.T) {

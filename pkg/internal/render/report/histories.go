@@ -52,7 +52,7 @@ func historySection(set *dataset.Set, _ Options) *Section {
 func historyLegend(hasGate bool) document.Line {
 	paragraphs := []string{
 		"A change is told at the first point of its new level, so its cause lies after the point before.",
-		"A firm change passes a test that allows for the number of series. A tentative one may be noise, or only recent.",
+		"A firm change passes a test that allows for the number of series. A tentative one may be noise, or recent.",
 		"Noise is the deviation of a single point. A change in the last two points does not show yet.",
 	}
 	if hasGate {
@@ -150,7 +150,8 @@ func historyConcerns(all []*dataset.Series, firm []dataset.Shift) []document.Lin
 	var lines []document.Line
 	for _, event := range dataset.Events(firm) {
 		if differences := describeDifferences(event); differences != "" {
-			lines = append(lines, document.Bold("Also changed").Then(" at %s: %s.", placeOfShift(event[0]), differences))
+			line := document.Bold("Also changed").Then(" at %s: %s.", placeOfShift(event[0]), differences)
+			lines = append(lines, line)
 		}
 	}
 	lines = capped(lines, maxNamesListed)

@@ -102,7 +102,10 @@ func gateTable(checked []*dataset.Series) *document.Table {
 	tones := map[string]string{record.GateFail: record.Worse, record.GateInconclusive: record.Unsure}
 	for _, s := range checked {
 		check := s.Check
-		own := exactScale("", s.Unit, []float64{check.Reference, check.Limit, check.Previous, check.Limit, check.Newest})
+
+		// Each value stands next to the limit here, so that it gets the digits to be told from that.
+		neighbours := []float64{check.Reference, check.Limit, check.Previous, check.Limit, check.Newest}
+		own := exactScale("", s.Unit, neighbours)
 		row := document.Cells(
 			s.Name,
 			own.unit(),
