@@ -7,7 +7,10 @@ import (
 
 func TestUncleanTextIsFoundAtEveryPlace(t *testing.T) {
 	const length = 400
-	isCleanWith := map[string]bool{"\n": true, "\x00": true, "é": true, "\r": false, "\xe9": false, byteOrderMark: false}
+	isCleanWith := map[string]bool{
+		"\n": true, "\x00": true, "é": true,
+		"\r": false, "\xe9": false, byteOrderMark: false,
+	}
 
 	for oddity, want := range isCleanWith {
 		for at := range length + 1 {

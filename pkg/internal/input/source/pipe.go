@@ -13,6 +13,9 @@ const StdinName = "(stdin)"
 // replayLimit is how far into a pipe its format may be looked for.
 const replayLimit = 8 << 20
 
+// replayBlockSize is the size of the blocks in which that much is kept. One slice would be copied whenever it grew.
+const replayBlockSize = 32 << 10
+
 // Pipe makes a File of a stream that can be read only once.
 func Pipe(name string, r io.Reader, limits Limits) *File {
 	return &File{Name: name, Below: name, Named: true, Limits: limits, tree: newPipe(r), path: name}
@@ -21,9 +24,10 @@ func Pipe(name string, r io.Reader, limits Limits) *File {
 // A pipe is a tree of one stream. It remembers the stream's first bytes, so that it can be opened again.
 type pipe struct {
 	source io.Reader
-	// seen holds all that has been read, for as long as that is at most limit bytes.
-	seen  []byte
-	limit int64
+	// seen holds all that has been read, for as long as that is at most limit bytes. Only its last block is not full.
+	seen     [][]byte
+	seenSize int
+	limit    int64
 	// overflowed says that more than limit was read, and seen is gone.
 	overflowed bool
 }
@@ -40,6 +44,30 @@ func (p *pipe) open(string) (io.ReadCloser, error) {
 	return io.NopCloser(&pipeReader{pipe: p}), nil
 }
 
+// remember adds data to what has been seen.
+func (p *pipe) remember(data []byte) {
+	for len(data) > 0 {
+		used := p.seenSize % replayBlockSize
+		if used == 0 {
+			p.seen = append(p.seen, make([]byte, 0, replayBlockSize))
+		}
+
+		n := min(len(data), replayBlockSize-used)
+		last := len(p.seen) - 1
+		p.seen[last] = append(p.seen[last], data[:n]...)
+		p.seenSize += n
+		data = data[n:]
+	}
+}
+
+// OpenOnce is [File.Open] for a caller that will not open the file again. A pipe then keeps no copy of what it gives.
+func (f *File) OpenOnce() (*Content, error) {
+	if p, isPipe := f.tree.(*pipe); isPipe && !p.overflowed {
+		p.limit = int64(p.seenSize)
+	}
+	return f.Open()
+}
+
 // A pipeReader is one opening of a pipe. It gives what the pipe remembers, and then reads on.
 type pipeReader struct {
 	pipe   *pipe
@@ -54,8 +82,9 @@ func (r *pipeReader) Read(buf []byte) (int, error) {
 		return 0, errors.New("the pipe has been read already")
 	}
 
-	if r.offset < len(p.seen) {
-		n := copy(buf, p.seen[r.offset:])
+	if r.offset < p.seenSize {
+		block := p.seen[r.offset/replayBlockSize]
+		n := copy(buf, block[r.offset%replayBlockSize:])
 		r.offset += n
 		return n, nil
 	}
@@ -64,10 +93,11 @@ func (r *pipeReader) Read(buf []byte) (int, error) {
 	r.offset += n
 	if int64(r.offset) > p.limit {
 		p.seen = nil
+		p.seenSize = 0
 		p.overflowed = true
 		r.ownsRest = true
 	} else {
-		p.seen = append(p.seen, buf[:n]...)
+		p.remember(buf[:n])
 	}
 	return n, err
 }
