@@ -30,6 +30,10 @@ type jsonFile struct {
 	// readers holds the reader of each format that the file has shown so far.
 	readers map[*scan.Format]scan.DocumentReader
 
+	// shapes knows the objects that have proved to be plain records, and members is a buffer for a flat one.
+	shapes  plainShapes
+	members []jsondoc.Scalar
+
 	// started says that a document has been read.
 	started bool
 	// hasResults says that some document was a result, sound or not.
@@ -49,7 +53,7 @@ func (d *detector) readJSON(in *scan.Input, head scan.Head) error {
 	f := &jsonFile{detector: d, in: in, decoder: decoder, readers: map[*scan.Format]scan.DocumentReader{}}
 	var err error
 	if isJSONLines(head) {
-		err = decoder.EachLine(f.readDocuments, in.BadLine)
+		err = decoder.EachLine(f.readLine, in.BadLine)
 	} else {
 		err = f.readDocuments()
 	}
@@ -79,6 +83,24 @@ func isJSONLines(head scan.Head) bool {
 	return objects > 1
 }
 
+// readLine reads one of a file's JSON lines. A flat object with the keys of an
+// earlier plain record takes a shortcut, in which it is parsed only once.
+func (f *jsonFile) readLine() error {
+	if f.shapes.format == nil {
+		return f.readDocuments()
+	}
+
+	line, _ := f.decoder.PeekLine()
+	members, isFlat := jsondoc.AppendFlat(f.members[:0], line)
+	f.members = members
+	if !isFlat || !f.shapes.hasFlat(members) {
+		return f.readDocuments()
+	}
+
+	doc := scan.Document{Node: jsondoc.Parse(line), Line: f.decoder.Line(), Members: members}
+	return f.settle(doc.Line, f.readAs(f.shapes.format, doc))
+}
+
 // readDocuments reads up to the end of the file, or of the line in a file of lines.
 func (f *jsonFile) readDocuments() error {
 	return f.decoder.Each(f.detector.openArrays, f.readDocument)
@@ -93,8 +115,16 @@ func (f *jsonFile) readDocument(line int, inArray bool) error {
 	doc := scan.Document{Node: node, Line: line}
 	doc.Alone = !f.started && !inArray && f.atEndOfFile()
 	f.started = true
+	return f.settle(line, f.dispatch(doc))
+}
 
-	err = f.dispatch(doc)
+// settle notes how the reading of one document ended. It returns only the errors that end the file.
+func (f *jsonFile) settle(line int, err error) error {
+	if err == nil {
+		f.hasResults = true
+		return nil
+	}
+
 	skip, skipped := errors.AsType[*scan.Skip](err)
 	switch {
 	case skipped && skip.Kind != scan.SkipNoResults:
@@ -105,11 +135,9 @@ func (f *jsonFile) readDocument(line int, inArray bool) error {
 		if len(f.strayLines) < maxStrayLines {
 			f.strayLines = append(f.strayLines, line)
 		}
-	case err != nil:
-		f.hasResults = true
-		f.in.BadLine(line, err.Error())
 	default:
 		f.hasResults = true
+		f.in.BadLine(line, err.Error())
 	}
 	return nil
 }
@@ -121,16 +149,32 @@ func (f *jsonFile) atEndOfFile() bool {
 
 // dispatch hands a document to the reader of its format.
 func (f *jsonFile) dispatch(doc scan.Document) error {
-	format, err := f.detector.matchDocument(doc.Node)
+	format, err := f.formatOf(doc)
 	if err != nil {
 		return err
 	}
-	f.in.Format = format.Name
 	if generic.IsJSON(format) {
 		// What is bulk in a tool's file is an ordinary field here.
 		doc.Node = f.decoder.Restore(doc.Node)
 	}
+	return f.readAs(format, doc)
+}
 
+// formatOf returns the format of a document. Among plain records, it tries the formats once for each set of keys.
+func (f *jsonFile) formatOf(doc scan.Document) (*scan.Format, error) {
+	if f.shapes.has(doc.Node) {
+		return f.shapes.format, nil
+	}
+
+	format, err := f.detector.matchDocument(doc.Node)
+	if err == nil && !doc.Alone && generic.IsJSON(format) {
+		f.shapes.add(doc.Node, format)
+	}
+	return format, err
+}
+
+func (f *jsonFile) readAs(format *scan.Format, doc scan.Document) error {
+	f.in.Format = format.Name
 	read := f.readers[format]
 	if read == nil {
 		read = format.JSON.NewReader(f.in)

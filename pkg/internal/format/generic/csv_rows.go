@@ -94,14 +94,13 @@ func (t *table) titleHint(texts []string) string {
 
 // emit makes a run of cells, and reports whether they held one.
 func (t *table) emit(cells []plain.Cell) bool {
-	var run record.Run
-	err := t.converter.Row(cells, &run)
+	err := t.converter.Row(cells, &t.converter.row)
 
 	// A request without numbers counts among those that failed.
 	if err != nil && !t.perRequest {
 		return false
 	}
-	t.in.Emit(&run)
+	t.in.Emit(t.converter.copyOfRow())
 	return true
 }
 

@@ -16,6 +16,7 @@ import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/record"
 )
 
 // Options are the user's choices about tables and JSON.
@@ -64,6 +65,16 @@ type converter struct {
 	plain.Converter
 	// notedTime says that the user has been told of a time stamp that cannot be read.
 	notedTime bool
+	// row is filled again for each record, which is quick if that is like the one before.
+	row record.Run
+}
+
+// copyOfRow returns the row as a run that can be emitted. Its config and meta are still the row's, as Emit copies those.
+func (c *converter) copyOfRow() *record.Run {
+	run := c.row
+	run.Metrics = slices.Clone(run.Metrics)
+	run.Units = slices.Clone(run.Units)
+	return &run
 }
 
 func newConverter(options Options) *converter {

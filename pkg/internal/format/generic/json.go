@@ -3,6 +3,7 @@ package generic
 import (
 	"errors"
 	"regexp"
+	"slices"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
@@ -50,7 +51,7 @@ type jsonReader struct {
 }
 
 func (r *jsonReader) read(doc scan.Document) error {
-	if doc.Has("kind") {
+	if hasKind(doc) {
 		err := r.passOn(doc.Node)
 		if !errors.Is(err, record.ErrNotRecord) {
 			return err
@@ -64,8 +65,18 @@ func (r *jsonReader) read(doc scan.Document) error {
 		return scan.NotResult("its name says that it holds settings; name it to read it anyway")
 	case doc.Alone && !r.in.Forced:
 		return r.readWholeFile(doc.Node)
+	case doc.Members != nil:
+		return r.emitCells(doc.Members)
 	}
 	return r.emit(doc.Node)
+}
+
+// hasKind reports whether a document has the field by which bx's own records are known.
+func hasKind(doc scan.Document) bool {
+	if doc.Members == nil {
+		return doc.Has("kind")
+	}
+	return slices.ContainsFunc(doc.Members, func(member jsondoc.Scalar) bool { return member.Key == "kind" })
 }
 
 // passOn passes on one of bx's own records. For any other object it returns [record.ErrNotRecord].
@@ -117,13 +128,13 @@ func (r *jsonReader) emitCells(cells []plain.Cell) error {
 
 // newRun converts an object's cells, or says why they are no result.
 func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
-	run := &record.Run{}
-	err := r.converter.FromJSON(cells, run)
+	err := r.converter.FromJSON(cells, &r.converter.row)
 	r.converter.noteUnreadTime(r.in)
 	if errors.Is(err, plain.ErrNoMetric) {
 		return nil, scan.NotResult("it has no numeric field")
 	}
 
+	run := r.converter.copyOfRow()
 	if !r.hasRuns && !run.Failed() && r.isManifestEntry(cells) {
 		return nil, scan.NotResult("it lists tasks or files, and measures nothing; name it to read it anyway")
 	}

@@ -1,6 +1,7 @@
 package jsondoc
 
 import (
+	"bytes"
 	"errors"
 	"io"
 
@@ -40,11 +41,12 @@ func (d *Decoder) Each(openArrays bool, visit func(line int, inArray bool) error
 func (d *Decoder) EachLine(read func() error, bad func(line int, cause string)) error {
 	d.byLine = true
 	for {
-		err := read()
-		if fault, ok := errors.AsType[*source.LineError](err); ok {
+		if err := read(); err != nil {
+			fault, isFault := errors.AsType[*source.LineError](err)
+			if !isFault {
+				return err
+			}
 			bad(fault.Line, fault.Message)
-		} else if err != nil {
-			return err
 		}
 
 		d.discardLine()
@@ -53,6 +55,15 @@ func (d *Decoder) EachLine(read func() error, bad func(line int, cause string)) 
 		}
 		d.nextLine()
 	}
+}
+
+// PeekLine returns, within EachLine, what is left of the line, without consuming it. It
+// reports false if that is not all in the buffer, or is longer than a value may be.
+func (d *Decoder) PeekLine() (string, bool) {
+	if !d.atLineEnd() || d.end-d.pos > d.MaxValue {
+		return "", false
+	}
+	return string(bytes.TrimSuffix(d.buf[d.pos:d.end], []byte("\r"))), true
 }
 
 // IsByLine reports whether EachLine is at work.

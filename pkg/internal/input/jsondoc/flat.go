@@ -1,6 +1,10 @@
 package jsondoc
 
-import "bx/pkg/internal/base/jsonscalar"
+import (
+	"strings"
+
+	"bx/pkg/internal/base/jsonscalar"
+)
 
 // A Scalar is one member of a flat object.
 type Scalar struct {
@@ -12,8 +16,8 @@ type Scalar struct {
 	Number   float64
 }
 
-// AppendFlat is a shortcut for the commonest line: an object of numbers and strings
-// without escapes. For anything else, valid or not, it returns dst unchanged and false.
+// AppendFlat is a shortcut for the commonest line: an object of numbers, truth values and
+// strings without escapes. For anything else, valid or not, it returns dst unchanged and false.
 func AppendFlat(dst []Scalar, line string) ([]Scalar, bool) {
 	s := flatScanner{line: line}
 	start := len(dst)
@@ -24,11 +28,11 @@ func AppendFlat(dst []Scalar, line string) ([]Scalar, bool) {
 	}
 
 	for {
-		member, ok := s.member()
-		if !ok {
+		// The member is filled where it will stay, which spares copying it.
+		dst = append(dst, Scalar{})
+		if !s.member(&dst[len(dst)-1]) {
 			return dst[:start], false
 		}
-		dst = append(dst, member)
 
 		separator := s.next()
 		if separator == '}' && s.pos == len(line) {
@@ -59,31 +63,45 @@ func (s *flatScanner) next() byte {
 }
 
 // member consumes a key, a colon and a value.
-func (s *flatScanner) member() (Scalar, bool) {
-	quote := s.next()
-	key, closed := s.restOfString()
-	colon := s.next()
-	if quote != '"' || !closed || colon != ':' {
-		return Scalar{}, false
+func (s *flatScanner) member(into *Scalar) bool {
+	if s.next() != '"' {
+		return false
 	}
+	key, closed := s.restOfString()
+	if !closed || s.next() != ':' {
+		return false
+	}
+	into.Key = key
 
 	first := s.next()
 	if first == '"' {
-		text, closed := s.restOfString()
-		return Scalar{Key: key, Text: text}, closed
+		into.Text, closed = s.restOfString()
+		return closed
 	}
 
-	// The byte just consumed is the number's first.
+	// The byte just consumed is the value's first.
 	start := s.pos - 1
-	number, length := jsonscalar.LeadingNumber(s.line[start:])
+	rest := s.line[start:]
+	length := 0
+	switch {
+	case first == 't' && strings.HasPrefix(rest, "true"):
+		length = len("true")
+	case first == 'f' && strings.HasPrefix(rest, "false"):
+		length = len("false")
+	default:
+		into.Number, length = jsonscalar.LeadingNumber(rest)
+		into.IsNumber = true
+	}
+
+	into.Text = rest[:length]
 	s.pos = start + length
-	return Scalar{Key: key, Text: s.line[start:s.pos], IsNumber: true, Number: number}, length > 0
+	return length > 0
 }
 
 // restOfString consumes a string after its opening quote. It gives up at an escape or a control character.
 func (s *flatScanner) restOfString() (text string, closed bool) {
 	rest := s.line[s.pos:]
-	for i := range len(rest) {
+	for i := jsonscalar.PlainLength(rest); i < len(rest); i++ {
 		c := rest[i]
 		if c == '"' {
 			s.pos += i + 1

@@ -23,7 +23,7 @@ func TestAFlatObjectGivesItsScalars(t *testing.T) {
 
 var notFlat = []string{
 	``, `{}`, `[1]`, `{"a":01}`, `{"a":1.}`, `{"a":1,}`, `{"a":1}x`, `{"a":`, `{"a"1}`, `{a":1}`,
-	`{"a":1,"b":true}`, `{"a":"\n"}`, `{"a":{"b":1}}`, `{"a":"x`,
+	`{"a":1,"b":null}`, `{"a":tru}`, `{"a":falsey}`, `{"a":"\n"}`, `{"a":{"b":1}}`, `{"a":"x`,
 }
 
 func TestOtherLinesAreDeclinedAndAddNothing(t *testing.T) {
@@ -58,7 +58,7 @@ func TestNumbersAgreeWithStrconv(t *testing.T) {
 
 // The shortcuts may decline valid JSON, but must never accept what is invalid, or misread it.
 func FuzzShortcuts(f *testing.F) {
-	accepted := []string{`{"a": -1.5e3,"b":"x y"}`, `[1, null,2.5]`}
+	accepted := []string{`{"a": -1.5e3,"b":"x y"}`, `{"a":true,"é":false}`, `[1, null,2.5]`}
 	for _, text := range slices.Concat(accepted, notFlat, []string{`[1,]`, `[1 2]`, `[-]`}) {
 		f.Add(text)
 	}

@@ -36,8 +36,15 @@ type Converter struct {
 func (c *Converter) Measures(key string) bool { return c.field(key).measures() }
 
 // Row fills run, whose memory it reuses, from cells whose types are settled.
+// If run is the last call's, the caller must not have changed it.
 func (c *Converter) Row(cells []Cell, run *record.Run) error {
-	return c.fill(cells, run, flatLayout)
+	if c.refill(cells, run) {
+		return nil
+	}
+
+	err := c.fill(cells, run, flatLayout)
+	c.makeTemplate(cells, run)
+	return err
 }
 
 func (c *Converter) fill(cells []Cell, run *record.Run, l layout) error {

@@ -188,14 +188,21 @@ func (c *collector) keep(rec record.Record) error {
 	// NDJSON writes an absent value as null, which decoding leaves out. A run that
 	// is never encoded must arrive the same.
 	if run, ok := rec.(*record.Run); ok {
-		run.Config = slices.DeleteFunc(run.Config, isAbsent)
-		run.Meta = slices.DeleteFunc(run.Meta, isAbsent)
+		run.Config = withoutAbsent(run.Config)
+		run.Meta = withoutAbsent(run.Meta)
 	}
 	c.pending.records = append(c.pending.records, rec)
 	return nil
 }
 
-func isAbsent(field record.Entry[record.Value]) bool { return field.Value.Absent() }
+// withoutAbsent leaves the given fields as they are, since other runs may share them.
+func withoutAbsent(fields record.Fields) record.Fields {
+	isAbsent := func(field record.Entry[record.Value]) bool { return field.Value.Absent() }
+	if !slices.ContainsFunc(fields, isAbsent) {
+		return fields
+	}
+	return slices.DeleteFunc(slices.Clone(fields), isAbsent)
+}
 
 // count adds a record that was just kept to the file's outcome.
 func (c *collector) count(rec record.Record) {

@@ -59,11 +59,16 @@ func (in *Input) fullConfig(file *source.File, own record.Fields) record.Fields 
 
 // fullMeta puts the file's folder and name before the run's own meta.
 func (in *Input) fullMeta(file *source.File, own record.Fields) record.Fields {
-	place := record.Fields{
-		{Key: "dir", Value: record.Text(file.Dir())},
-		{Key: "file", Value: record.Text(file.Base())},
+	if in.placed != file {
+		in.placed = file
+		in.place = in.appendScrubbed(nil, record.Fields{
+			{Key: "dir", Value: record.Text(file.Dir())},
+			{Key: "file", Value: record.Text(file.Base())},
+		})
 	}
-	return in.appendScrubbed(place, own)
+
+	// The runs share the place for as long as they add nothing to it.
+	return in.appendScrubbed(slices.Clip(in.place), own)
 }
 
 // appendScrubbed appends the fields whose keys dst lacks, with credentials removed from their values.
@@ -74,24 +79,52 @@ func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
 			continue
 		}
 
-		// A value that needs no change is kept as it is, so that a number stays a number.
-		text := field.Value.String()
-		clean := secret.Clean(field.Key, text)
-		if clean != text {
-			field.Value = record.Text(clean)
-		}
-		if clean != text || secret.WasWithheld(field.Key, text) {
-			// The message names no file, so that the user hears it once.
-			in.Sink.Note("withheld what may be a credential in " + field.Key)
+		if !in.harmless[field] {
+			field = in.scrubbed(field)
 		}
 		dst = append(dst, field)
 	}
 	return dst
 }
 
+// maxHarmless bounds the fields that are remembered, as a file may have another value in every row.
+const maxHarmless = 4096
+
+// scrubbed returns a field without credentials. One that needs no change is kept as it is, so that a number stays a number.
+func (in *Input) scrubbed(field record.Entry[record.Value]) record.Entry[record.Value] {
+	text := field.Value.String()
+	clean := secret.Clean(field.Key, text)
+	if clean == text && !secret.WasWithheld(field.Key, text) {
+		in.noteHarmless(field)
+		return field
+	}
+
+	// The message names no file, so that the user hears it once.
+	in.Sink.Note("withheld what may be a credential in " + field.Key)
+	if clean != text {
+		field.Value = record.Text(clean)
+	}
+	return field
+}
+
+// noteHarmless remembers a field for the later runs of a file. That pays only in a file that has many.
+func (in *Input) noteHarmless(field record.Entry[record.Value]) {
+	const manyRuns = 16
+	if in.emitted < manyRuns || len(in.harmless) == maxHarmless {
+		return
+	}
+
+	if in.harmless == nil {
+		in.harmless = map[record.Entry[record.Value]]bool{}
+	}
+	in.harmless[field] = true
+}
+
 // scrubTexts removes credentials from the texts of a run that may quote its input.
 func scrubTexts(run *record.Run) {
-	run.Reason = secret.Scrub(run.Reason)
+	if run.Reason != "" {
+		run.Reason = secret.Scrub(run.Reason)
+	}
 
 	// The pattern of a harmless name is harmless, although "--pass {n}" looks like a credential.
 	if run.NamePattern != "" && !hasHarmlessName(run) {

@@ -40,6 +40,9 @@ type Document struct {
 	Line int
 	// Alone says that the document is the whole file.
 	Alone bool
+	// Members, if it is set, holds all the members of a flat object, already parsed.
+	// The reader may change them, and must not keep the slice.
+	Members []jsondoc.Scalar
 }
 
 // EachDocument makes a [JSON.NewReader] of a function that reads each document by itself.

@@ -13,38 +13,54 @@ import (
 const (
 	// idSize is how many bytes of the hash an identity keeps.
 	idSize = 8
-	// floatSize is the number of bytes in a float64.
-	floatSize = 8
+	// usualHashed is room for most of what is hashed, and little enough to stay on the stack.
+	usualHashed = 256
 )
 
 // ID hashes parts to a value for [record.Run.Run]. Saved records are matched
 // with new ones by these values, so the way to make them must not change.
 func ID(parts ...string) string {
-	// Most parts fit in this much, which stays on the stack.
-	data := make([]byte, 0, 512)
+	data := make([]byte, 0, usualHashed)
 	for _, part := range parts {
 		data = append(data, part...)
 		data = append(data, 0)
 	}
+	return digest(data)
+}
 
+func digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:idSize])
 }
 
 // identity names the run that is being emitted. Without a producer's id, its place in the file stands in.
 func (in *Input) identity(run *record.Run, producerID string) string {
-	if producerID == "" {
-		producerID = in.File.Name + "#" + strconv.Itoa(in.emitted)
+	if producerID != "" {
+		return RunID(run, producerID)
 	}
-	return RunID(run, producerID)
+
+	data := make([]byte, 0, usualHashed)
+	data = append(data, in.File.Name...)
+	data = append(data, '#')
+	data = strconv.AppendInt(data, int64(in.emitted), 10)
+	return digest(appendResults(data, run))
 }
 
 // RunID names a finished run by its time, the values of its metrics and its producer's id.
 // A reader that fills in a [Draft] does not need it.
 func RunID(run *record.Run, producerID string) string {
-	values := make([]byte, 0, floatSize*len(run.Metrics))
+	data := make([]byte, 0, usualHashed)
+	data = append(data, producerID...)
+	return digest(appendResults(data, run))
+}
+
+// appendResults appends a run's time and values to its producer's id. Each of the three ends in a zero, as in [ID].
+func appendResults(data []byte, run *record.Run) []byte {
+	data = append(data, 0)
+	data = append(data, run.Time...)
+	data = append(data, 0)
 	for _, metric := range run.Metrics {
-		values = binary.LittleEndian.AppendUint64(values, math.Float64bits(metric.Value))
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(metric.Value))
 	}
-	return ID(producerID, run.Time, string(values))
+	return append(data, 0)
 }

@@ -27,6 +27,11 @@ type Input struct {
 
 	// emitted counts the runs so far.
 	emitted int
+	// place holds the folder and the name of the file placed, as the meta of its runs has them.
+	placed *source.File
+	place  record.Fields
+	// harmless holds fields that have been found to hold no credential.
+	harmless map[record.Entry[record.Value]]bool
 }
 
 // A Sink takes what a reader finds.

@@ -14,7 +14,10 @@ import (
 // convention.
 func fullRoles(run *record.Run) record.Roles {
 	// A server may have hundreds of settings, too many to search a list for each. Of two roles, the first stands.
-	declared := make(map[string]string, len(run.Roles))
+	var declared map[string]string
+	if len(run.Roles) > 0 {
+		declared = make(map[string]string, len(run.Roles))
+	}
 	for _, entry := range slices.Backward(run.Roles) {
 		declared[entry.Key] = entry.Value
 	}
