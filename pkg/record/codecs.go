@@ -62,7 +62,6 @@ var (
 	momentsCodec           = jsoncodec.Struct((*Moments).fields)
 	overallPointerCodec    = jsoncodec.Pointer(jsoncodec.Struct((*Overall).fields))
 	peakPointerCodec       = jsoncodec.Pointer(jsoncodec.Struct((*Peak).fields))
-	runRefListCodec        = jsoncodec.List(jsoncodec.Struct((*RunRef).fields))
 	runsNeededPointerCodec = jsoncodec.Pointer(jsoncodec.Struct((*RunsNeeded).fields))
 	stepPointerCodec       = jsoncodec.Pointer(jsoncodec.Struct((*Step).fields))
 )

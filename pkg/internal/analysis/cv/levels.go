@@ -123,13 +123,13 @@ func findClusters(values []float64) (boundary float64, found bool) {
 		return 0, false
 	}
 
-	// Most series are too narrow to need sorting.
-	low, high := slices.Min(values), slices.Max(values)
-	if high-low < minClusterOffset*math.Abs(low) {
+	// Most series show without sorting that they have no gap.
+	if !mayHaveGap(values) {
 		return 0, false
 	}
 
-	sorted := slices.Sorted(slices.Values(values))
+	sorted := slices.Clone(values)
+	slices.Sort(sorted)
 	logs := logsIfPositive(sorted)
 	best := bestCut(logs)
 	if !best.makesLevels(n) {
@@ -140,6 +140,27 @@ func findClusters(values []float64) (boundary float64, found bool) {
 	isWide := above-below > minClusterOffset*math.Abs(below)
 	isClear := logs[best.at]-logs[best.at-1] > minClusterGap*best.deviation(n)
 	return above, isWide && isClear
+}
+
+// mayHaveGap reports false only if no two neighbouring values are far enough apart to lie in two clusters.
+func mayHaveGap(values []float64) bool {
+	low, high := slices.Min(values), slices.Max(values)
+	if high-low < minClusterOffset*math.Abs(low) {
+		return false
+	}
+
+	// A gap between positive values is at least twice as wide as such a bin, and so leaves one empty.
+	const maxBins = 64
+	width := minClusterOffset * low / 2
+	if low <= 0 || (high-low)/width >= maxBins {
+		return true
+	}
+
+	var filled [maxBins]bool
+	for _, x := range values {
+		filled[int((x-low)/width)] = true
+	}
+	return slices.Contains(filled[:int((high-low)/width)], false)
 }
 
 // maxRunsNamed is how many runs of the smaller cluster are named.

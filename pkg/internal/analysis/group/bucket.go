@@ -25,6 +25,7 @@ type bucket struct {
 	rowCount int
 	// origins has one entry for each row. It stays nil while every row has the bareOrigin.
 	origins []*origin
+	store   *originStore
 	columns []*column
 	// order lists the rows by their origins, without copies. It is set after the last row, unless origins is nil.
 	order []int
@@ -78,7 +79,7 @@ func (b *bucket) add(run *record.Run, from *origin, options *rules) {
 		b.axis = run.Axis
 	}
 
-	if from == bareOrigin && b.fitsColumns(run, row) {
+	if b.fitsColumns(run, row) {
 		for i, c := range b.columns {
 			c.values = append(c.values, run.Metrics[i].Value)
 		}

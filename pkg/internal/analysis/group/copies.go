@@ -23,7 +23,7 @@ func (b *bucket) dropCopies(flags map[*origin][]record.Flag) {
 	b.order = b.sortedRows()
 
 	// Nearly all records are the only one with their identity.
-	first := map[uint64]*origin{}
+	first := make(map[uint64]*origin, len(b.order))
 	twins := map[uint64][]*origin{}
 	for _, row := range b.order {
 		from := b.origins[row]
@@ -124,7 +124,7 @@ const (
 
 // flagLookAlikes finds runs of different files that agree in every metric beyond chance.
 func (d *draft) flagLookAlikes() {
-	if d.group.Runs == nil || len(d.runs) < 2 {
+	if d.group.Runs == nil || len(d.runs) < 2 || d.isFromOneFile() {
 		return
 	}
 
@@ -159,6 +159,12 @@ func (d *draft) flagLookAlikes() {
 			Source: source,
 		})
 	}
+}
+
+// isFromOneFile reports whether all the runs are from the same file, and that is no pipe.
+func (d *draft) isFromOneFile() bool {
+	first := d.group.Runs[0].Source
+	return !isPipe(first) && !slices.ContainsFunc(d.group.Runs, func(ref record.RunRef) bool { return ref.Source != first })
 }
 
 // cameAgainThroughPipe reports whether an earlier stream held a record just like that of the run at an index.

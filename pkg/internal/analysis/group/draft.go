@@ -123,7 +123,7 @@ func (d *draft) addSeries(metric string, values record.Series) {
 // gatherRuns joins the rows that name the same run, unless Options.Pool keeps them apart.
 func (d *draft) gatherRuns(rows []int) {
 	d.runs = make([]runRows, 0, len(rows))
-	indexOf := map[runName]int{}
+	indexOf := make(map[runName]int, len(rows))
 	for i, row := range rows {
 		name := d.origins[row].runName()
 		if index, seen := indexOf[name]; seen {
@@ -164,7 +164,7 @@ func (d *draft) setRunRefs() {
 
 	d.group.Runs = make([]record.RunRef, len(d.runs))
 	for i, run := range d.runs {
-		ref := d.originOf(run).RunRef
+		ref := d.originOf(run).ref()
 		for _, row := range run[1:] {
 			from := d.origins[row]
 			isSavedAgain := from.Source == ref.Source && (from.saved != nil || d.originOf(run).saved != nil)

@@ -47,7 +47,7 @@ func (g *Grouper) attachFailed(buckets []*bucket) []*bucket {
 			buckets = append(buckets, b)
 		}
 		b.addRoles(withoutNameRoles(run.Roles))
-		b.failed = append(b.failed, failedRun{run: run, from: g.origins.originOf(&own, config)})
+		b.failed = append(b.failed, failedRun{run: run, from: g.origins.originOf(&own, config, nil)})
 	}
 	return buckets
 }

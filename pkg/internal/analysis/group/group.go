@@ -47,6 +47,11 @@ func (o *Options) namedKeys() []string {
 	return slices.Concat(o.By, o.Also, o.Ignore)
 }
 
+// choosesKeys reports whether runs may be grouped by anything but their own configs.
+func (o *Options) choosesKeys() bool {
+	return len(o.By)+len(o.Also)+len(o.Ignore) > 0
+}
+
 // names reports whether any of the options names the key.
 func (o *Options) names(key string) bool {
 	return slices.Contains(o.By, key) || slices.Contains(o.Also, key) || o.ignores(key)
@@ -99,8 +104,8 @@ func New(options Options) *Grouper {
 // may be overwritten once Add returns.
 func (g *Grouper) Add(run *record.Run) {
 	config := g.keys.configOf(run)
-	from := g.origins.originOf(run, config)
-	g.bucketOf(config).add(run, from, g.options)
+	b := g.bucketOf(config)
+	b.add(run, g.origins.originOf(run, config, b.store), g.options)
 }
 
 // bucketOf returns the bucket of a configuration, which it makes if there is none yet.
@@ -115,7 +120,7 @@ func (g *Grouper) bucketOf(config record.Fields) *bucket {
 	b = g.buckets[key]
 	switch {
 	case b == nil:
-		b = &bucket{config: cloneFields(config)}
+		b = &bucket{config: cloneFields(config), store: &originStore{}}
 		g.buckets[key] = b
 	case settings.Compare(config, b.config) < 0:
 		// Runs may list the same settings in different orders. The group shows

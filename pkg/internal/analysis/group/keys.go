@@ -35,7 +35,7 @@ type keyChooser struct {
 
 func newKeyChooser(options *rules) *keyChooser {
 	chooser := &keyChooser{options: options}
-	if len(options.namedKeys()) > 0 {
+	if options.choosesKeys() {
 		chooser.known = map[string]bool{}
 	}
 	return chooser
@@ -76,12 +76,12 @@ func (k *keyChooser) addKeys(run *record.Run, keys []string) {
 
 // metaValue returns a value of a run's meta as runs are compared by it: a command line lacks its ports and seeds.
 func metaValue(run *record.Run, key string, value record.Value) record.Value {
-	if _, isNumber := value.Float(); isNumber {
+	if _, isNumber := value.Float(); isNumber || !settings.IsSetting(run.Roles.Get(key)) {
 		return value
 	}
 
 	text := scan.WithoutRunOptions(value.String())
-	if text == value.String() || !settings.IsSetting(run.Roles.Get(key)) {
+	if text == value.String() {
 		return value
 	}
 	// An empty text would be taken for a setting that was not recorded.

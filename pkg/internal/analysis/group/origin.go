@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math"
+	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/natural"
@@ -14,12 +15,28 @@ import (
 )
 
 // An origin is all of a record but its configuration and its metrics.
+// It is small, since the rows of a table may each have one.
 type origin struct {
-	record.RunRef
+	*background
+	// Run and Time are the record's own.
+	Run  string
+	Time string
 	// micros is Time in microseconds since 1970, or 0 if the time is unknown.
 	micros int64
 	// seq is the record's position in its file, from 1, or 0 if that is unknown.
 	seq int
+	// identity is equal for copies of one record. It is 0 if the record names no run.
+	identity uint64
+	// occurrence tells apart the runs that have one name, and yet are several.
+	occurrence int
+}
+
+// A background is the part of an origin that the records of one file may share.
+type background struct {
+	// Source, Requests and Errors are the record's own.
+	Source   string
+	Requests int
+	Errors   int
 	// inOrder says that the file lists its runs in the order in which they ran.
 	inOrder bool
 	// unproven says that an equal identity proves no copy, because the run's name rests on nothing but its values.
@@ -30,10 +47,6 @@ type origin struct {
 	folder string
 	// hidden holds the settings and circumstances that the configuration leaves out.
 	hidden record.Fields
-	// identity is equal for copies of one record. It is 0 if the record names no run.
-	identity uint64
-	// occurrence tells apart the runs that have one name, and yet are several.
-	occurrence int
 	// saved is the group that the run was read from, if it was.
 	saved *savedGroup
 	// repeats holds the measurements within one process of which the metrics are the means.
@@ -41,8 +54,28 @@ type origin struct {
 	flags   []record.Flag
 }
 
+// equals reports whether two backgrounds that are just being made can be one.
+func (b *background) equals(other *background) bool {
+	samePlace := b.Source == other.Source && b.dir == other.dir && b.folder == other.folder
+	sameCounts := b.Requests == other.Requests && b.Errors == other.Errors
+	sameOrder := b.inOrder == other.inOrder && b.unproven == other.unproven
+	hasLists := len(b.repeats)+len(b.flags)+len(other.repeats)+len(other.flags) > 0
+	return samePlace && sameCounts && sameOrder && !hasLists && slices.Equal(b.hidden, other.hidden)
+}
+
 // bareOrigin is shared by all plain objects that have only settings and metrics.
-var bareOrigin = &origin{}
+var bareOrigin = &origin{background: &background{}}
+
+// clone returns a copy that shares nothing that can be set.
+func (o *origin) clone() *origin {
+	clone := *o
+	clone.background = new(*o.background)
+	return &clone
+}
+
+func (o *origin) ref() record.RunRef {
+	return record.RunRef{Run: o.Run, Source: o.Source, Time: o.Time, Requests: o.Requests, Errors: o.Errors}
+}
 
 // isAnonymous reports whether the record names neither its run nor its file.
 func (o *origin) isAnonymous() bool {
@@ -72,11 +105,15 @@ func compareOrigins(a, b *origin) int {
 		// The subtraction turns an unknown time, 0, into the largest number, so that it sorts last.
 		return cmp.Compare(uint64(a.micros-1), uint64(b.micros-1))
 	}
-	return cmp.Or(
-		natural.Compare(a.Source, b.Source),
-		cmp.Compare(a.seq, b.seq),
-		strings.Compare(a.Run, b.Run),
-	)
+	if a.Source != b.Source {
+		if order := natural.Compare(a.Source, b.Source); order != 0 {
+			return order
+		}
+	}
+	if a.seq != b.seq {
+		return cmp.Compare(a.seq, b.seq)
+	}
+	return strings.Compare(a.Run, b.Run)
 }
 
 // An originMaker gives each record its origin. Plain objects may come by the
@@ -85,20 +122,26 @@ type originMaker struct {
 	options *rules
 	// shared holds the origins that anonymous records share, by their hidden fields.
 	shared map[string]*origin
-	seed   maphash.Seed
+	// last is the background of the last origin, which the next may share.
+	last *background
+	seed maphash.Seed
+	// buffer and hidden are memory that is reused.
 	buffer []byte
+	hidden record.Fields
 }
 
 func newOriginMaker(options *rules) *originMaker {
 	return &originMaker{
 		options: options,
 		shared:  map[string]*origin{},
+		last:    bareOrigin.background,
 		seed:    maphash.MakeSeed(),
 	}
 }
 
 // originOf returns the origin of a run that is grouped by the given config.
-func (m *originMaker) originOf(run *record.Run, config record.Fields) *origin {
+// One that is the run's own goes into the store, if there is one.
+func (m *originMaker) originOf(run *record.Run, config record.Fields, store *originStore) *origin {
 	hidesNothing := len(run.Meta) == 0 && len(m.options.By) == 0
 	if run.Inferred && run.Source == "" && run.Time == "" && hidesNothing {
 		return bareOrigin
@@ -111,33 +154,43 @@ func (m *originMaker) originOf(run *record.Run, config record.Fields) *origin {
 		return m.sharedOrigin(hidden)
 	}
 
-	from := &origin{
-		RunRef: record.RunRef{
-			Run:      run.Run,
-			Source:   run.Source,
-			Time:     run.Time,
-			Requests: run.Requests,
-			Errors:   run.Errors,
-		},
-		seq:      run.Seq,
-		inOrder:  run.InOrder,
-		dir:      run.Meta.Get(dirKey).String(),
-		folder:   run.Folder,
-		hidden:   hidden,
-		identity: m.identityOf(run),
-		unproven: isPipe(run.Source) && (run.Inferred || run.Time == ""),
-		repeats:  run.Repeats,
-		flags:    run.Flags,
+	from := origin{
+		background: m.backgroundOf(run, hidden),
+		Run:        run.Run,
+		Time:       run.Time,
+		seq:        run.Seq,
+		identity:   m.identityOf(run),
 	}
 	if t, ok := parse.Time(run.Time); ok {
 		from.micros = t.UnixMicro()
 	}
-	return from
+	return store.keep(from)
+}
+
+func (m *originMaker) backgroundOf(run *record.Run, hidden record.Fields) *background {
+	own := background{
+		Source:   run.Source,
+		Requests: run.Requests,
+		Errors:   run.Errors,
+		inOrder:  run.InOrder,
+		unproven: isPipe(run.Source) && (run.Inferred || run.Time == ""),
+		dir:      run.Meta.Get(dirKey).String(),
+		folder:   run.Folder,
+		hidden:   hidden,
+		repeats:  run.Repeats,
+		flags:    run.Flags,
+	}
+	if !own.equals(m.last) {
+		m.last = new(own)
+		m.last.hidden = slices.Clone(hidden)
+	}
+	return m.last
 }
 
 // hiddenFields returns what a run says about itself beyond the config that it is grouped by.
+// The result is valid until the next call.
 func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonymous bool) record.Fields {
-	var hidden record.Fields
+	hidden := m.hidden[:0]
 	hide := func(key string, value record.Value) {
 		_, inConfig := config.Lookup(key)
 		if !inConfig && !m.options.ignores(key) {
@@ -161,6 +214,8 @@ func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonym
 	if run.Format != "" && !run.Inferred {
 		hide(formatKey, record.Text(run.Format))
 	}
+
+	m.hidden = hidden
 	return hidden
 }
 
@@ -173,7 +228,7 @@ func (m *originMaker) sharedOrigin(hidden record.Fields) *origin {
 	m.buffer = settings.AppendKey(m.buffer[:0], hidden)
 	shared := m.shared[string(m.buffer)]
 	if shared == nil {
-		shared = &origin{hidden: cloneFields(hidden)}
+		shared = &origin{background: &background{hidden: cloneFields(hidden)}}
 		m.shared[string(m.buffer)] = shared
 	}
 	return shared
@@ -188,7 +243,10 @@ func (m *originMaker) identityOf(run *record.Run) uint64 {
 	m.buffer = append(m.buffer[:0], run.Run...)
 	m.buffer = append(m.buffer, 0)
 	m.buffer = binary.LittleEndian.AppendUint64(m.buffer, uint64(run.Seq))
-	m.buffer = settings.AppendKey(m.buffer, run.Config)
+	// Copies are looked for within a bucket, whose runs have one config unless the options choose the keys.
+	if m.options.choosesKeys() {
+		m.buffer = settings.AppendKey(m.buffer, run.Config)
+	}
 	// Only the first metric counts, so that a scan of the same file for more metrics is a copy too.
 	if len(run.Metrics) > 0 {
 		m.buffer = binary.LittleEndian.AppendUint64(m.buffer, math.Float64bits(run.Metrics[0].Value))

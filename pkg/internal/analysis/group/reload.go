@@ -44,9 +44,9 @@ func (g *Grouper) reload(saved *savedGroup) {
 		saved.runCount++
 
 		config := g.keys.configOf(run)
-		if next := g.origins.originOf(run, config); next != made {
+		if next := g.origins.originOf(run, config, nil); next != made {
 			made = next
-			from = new(*made)
+			from = made.clone()
 			from.saved = saved
 			from.flags = slices.Concat(flags[""], flags[run.Source])
 		}

@@ -160,9 +160,8 @@ func (c *Codec[T]) ReadList(r *Reader) []T {
 	}
 
 	list := []T{}
-	for more := r.enter('[', ']'); more; more = r.advance(']') {
+	for index := range r.Elements() {
 		// Doubling copies a long list less often than append's own growth does.
-		index := len(list)
 		if index == cap(list) {
 			list = slices.Grow(list, index)
 		}
@@ -170,9 +169,6 @@ func (c *Codec[T]) ReadList(r *Reader) []T {
 		var zero T
 		list = append(list, zero)
 		c.Read(r, &list[index])
-		if r.err != nil {
-			r.noteField(strconv.Itoa(index))
-		}
 	}
 	return list
 }

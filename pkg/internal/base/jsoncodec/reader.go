@@ -233,3 +233,26 @@ func (r *Reader) Members() iter.Seq[string] {
 		}
 	}
 }
+
+// Elements yields each index of an array. The loop's body must read that element,
+// and must not leave the loop: an error ends it.
+func (r *Reader) Elements() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		index := 0
+		for more := r.enter('[', ']'); more; more = r.advance(']') {
+			if !yield(index) {
+				return
+			}
+			if r.err != nil {
+				r.noteField(strconv.Itoa(index))
+			}
+			index++
+		}
+	}
+}
+
+// Rest returns the text that has not been read, for a codec that takes a shortcut through it.
+func (r *Reader) Rest() string { return r.text[r.pos:] }
+
+// Advance moves past a value at the start of Rest, which the caller has found to be valid.
+func (r *Reader) Advance(length int) { r.pos += length }

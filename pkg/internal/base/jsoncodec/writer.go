@@ -87,24 +87,30 @@ func (w *Writer) Struct(fields func(Object)) {
 	w.Byte('}')
 }
 
+// Capture calls write, and returns the JSON that it wrote.
+func (w *Writer) Capture(write func()) string {
+	start := len(w.out)
+	write()
+	return string(w.out[start:])
+}
+
 // Key starts a member of the object that is being written.
 func (w *Writer) Key(key string) {
-	w.separateMember()
-	w.Text(key)
-	w.Byte(':')
+	out := jsonscalar.AppendString(w.separated(), key)
+	w.out = append(out, ':')
 }
 
 // fieldName is Key for a name that is known to need no escapes.
 func (w *Writer) fieldName(name string) {
-	w.separateMember()
-	out := append(w.out, '"')
+	out := append(w.separated(), '"')
 	out = append(out, name...)
 	w.out = append(out, '"', ':')
 }
 
-// separateMember writes a comma, unless the object has just been opened.
-func (w *Writer) separateMember() {
-	if w.out[len(w.out)-1] != '{' {
-		w.Byte(',')
+// separated returns the output with a comma, unless the object has just been opened.
+func (w *Writer) separated() []byte {
+	if w.out[len(w.out)-1] == '{' {
+		return w.out
 	}
+	return append(w.out, ',')
 }

@@ -100,7 +100,7 @@ func (t *table) emit(cells []plain.Cell) bool {
 	if err != nil && !t.perRequest {
 		return false
 	}
-	t.in.Emit(t.converter.copyOfRow())
+	t.in.EmitRow(&t.converter.row)
 	return true
 }
 

@@ -69,14 +69,6 @@ type converter struct {
 	row record.Run
 }
 
-// copyOfRow returns the row as a run that can be emitted. Its config and meta are still the row's, as Emit copies those.
-func (c *converter) copyOfRow() *record.Run {
-	run := c.row
-	run.Metrics = slices.Clone(run.Metrics)
-	run.Units = slices.Clone(run.Units)
-	return &run
-}
-
 func newConverter(options Options) *converter {
 	return &converter{Converter: plain.Converter{Settings: options.Configs, PerRequest: options.PerRequest}}
 }

@@ -121,12 +121,12 @@ func (r *jsonReader) emit(object jsondoc.Node) error {
 func (r *jsonReader) emitCells(cells []plain.Cell) error {
 	run, err := r.newRun(cells)
 	if err == nil {
-		r.in.Emit(run)
+		r.in.EmitRow(run)
 	}
 	return err
 }
 
-// newRun converts an object's cells, or says why they are no result.
+// newRun converts an object's cells, or says why they are no result. The run is valid until the next call.
 func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
 	err := r.converter.FromJSON(cells, &r.converter.row)
 	r.converter.noteUnreadTime(r.in)
@@ -134,7 +134,7 @@ func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
 		return nil, scan.NotResult("it has no numeric field")
 	}
 
-	run := r.converter.copyOfRow()
+	run := &r.converter.row
 	if !r.hasRuns && !run.Failed() && r.isManifestEntry(cells) {
 		return nil, scan.NotResult("it lists tasks or files, and measures nothing; name it to read it anyway")
 	}

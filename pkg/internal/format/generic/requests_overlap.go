@@ -59,6 +59,9 @@ func (s *overlapSink) Record(rec record.Record) {
 	}
 }
 
+// Borrows implements [scan.Borrower].
+func (s *overlapSink) Borrows() bool { return s.decided && scan.Borrows(s.Sink) }
+
 // flushBefore keeps the records in order. Problems have no place in that order.
 func (s *overlapSink) flushBefore(rec record.Record) {
 	if _, isProblem := rec.(*record.Problem); !isProblem {

@@ -21,6 +21,13 @@ type chunk struct {
 	parsedBytes int
 	// scalars holds the members of all the flat objects among the lines.
 	scalars []jsondoc.Scalar
+
+	// pattern is that of a recent run, or nil. The first usedRuns of runs are those that fitted one.
+	pattern  *runPattern
+	runs     []*reusedRun
+	usedRuns int
+	// patternsMade counts the attempts at a pattern for this text.
+	patternsMade int
 }
 
 // chunkPool lets the buffers of a chunk serve a later one.

@@ -10,18 +10,20 @@ import (
 
 // An Item is one record of the input.
 type Item struct {
-	// Record is valid only until the next item if it is a run that was made of a
-	// plain object, because one run is reused for all of those. Keep copies it.
+	// Record may be valid only until the next item if it is a run, because runs come by the
+	// million and their memory is reused. Keep copies it.
 	Record record.Record
 	// Raw is the record's JSON, valid until the next item. It is nil if the input
 	// did not hold the record as such.
 	Raw []byte
+	// isReused marks such a run among those that have Raw.
+	isReused bool
 }
 
 // Keep returns the record in a form that later items do not overwrite.
 func (item Item) Keep() record.Record {
 	run, isRun := item.Record.(*record.Run)
-	if !isRun || item.Raw != nil {
+	if !isRun || (item.Raw != nil && !item.isReused) {
 		return item.Record
 	}
 
@@ -30,6 +32,9 @@ func (item Item) Keep() record.Record {
 	kept.Metrics = slices.Clone(run.Metrics)
 	kept.Units = slices.Clone(run.Units)
 	kept.Meta = slices.Clone(run.Meta)
+	kept.Better = slices.Clone(run.Better)
+	kept.Flags = slices.Clone(run.Flags)
+	kept.Roles = slices.Clone(run.Roles)
 	return &kept
 }
 

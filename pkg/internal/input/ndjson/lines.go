@@ -2,6 +2,7 @@ package ndjson
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -52,6 +53,8 @@ func (r *fileReader) emitLine(line *parsedLine, number int) error {
 		return nil
 	case len(line.raw) > r.maxValue:
 		return &source.LineError{Line: number, Message: "the line is too long; raise --max-value if that is right"}
+	case line.isReused:
+		return r.emit(Item{Record: line.record, Raw: line.raw, isReused: true})
 	case line.record != nil:
 		return r.emitRecord(line.record, line.raw, number)
 	case len(line.scalars) > 0:
@@ -66,6 +69,8 @@ type parsedLine struct {
 	// raw is the line without the white space at its end.
 	raw    []byte
 	record record.Record
+	// isReused says that the record is one of the chunk's own runs.
+	isReused bool
 	// scalars are the members of a plain object that is flat, as most are.
 	scalars []jsondoc.Scalar
 	// object is any other plain object.
@@ -77,22 +82,32 @@ func parseChunk(c *chunk) *chunk {
 	c.lines = c.lines[:0]
 	c.scalars = c.scalars[:0]
 	c.parsedBytes = 0
+	c.usedRuns = 0
+	c.patternsMade = 0
 
-	// Scalars point into this one copy of the text. A chunk of records never needs it.
+	// The shortcuts read this one copy of the text. A chunk of groups or stats never needs it.
 	var text string
+	textOf := func(line *parsedLine) string {
+		if text == "" {
+			text = string(c.text)
+		}
+		return text[c.parsedBytes : c.parsedBytes+len(line.raw)]
+	}
 
 	for raw := range bytes.Lines(c.text) {
 		line := parsedLine{raw: trimEnd(raw)}
-		isBlank := len(line.raw) == 0
+		isParsed := len(line.raw) == 0
 
-		if !isBlank && !bytes.HasPrefix(raw, []byte(`{"kind":`)) {
-			if text == "" {
-				text = string(c.text)
-			}
-			line.scalars = c.parseFlat(text[c.parsedBytes : c.parsedBytes+len(line.raw)])
+		switch {
+		case isParsed:
+		case bytes.HasPrefix(raw, []byte(`{"kind":"run"`)):
+			isParsed = c.parseByPattern(&line, textOf(&line))
+		case !bytes.HasPrefix(raw, []byte(`{"kind":`)):
+			line.scalars = c.parseFlat(textOf(&line))
+			isParsed = len(line.scalars) > 0
 		}
 
-		if !isBlank && len(line.scalars) == 0 {
+		if !isParsed {
 			if err := line.decode(); err != nil {
 				break
 			}
@@ -102,6 +117,34 @@ func parseChunk(c *chunk) *chunk {
 		c.parsedBytes += len(raw)
 	}
 	return c
+}
+
+// Making a pattern takes as long as decoding a few runs. So a chunk may make freePatterns, and
+// one more for every fitsPerPattern runs that fitted.
+const (
+	freePatterns   = 2
+	fitsPerPattern = 8
+)
+
+// parseByPattern reports whether a run is like a recent one, and then sets the line's record.
+func (c *chunk) parseByPattern(line *parsedLine, text string) bool {
+	if c.usedRuns == len(c.runs) {
+		c.runs = append(c.runs, &reusedRun{})
+	}
+
+	run := c.runs[c.usedRuns]
+	if c.pattern != nil && c.pattern.decode(text, run) {
+		c.usedRuns++
+		line.record = &run.Run
+		line.isReused = true
+		return true
+	}
+
+	if c.patternsMade < freePatterns+c.usedRuns/fitsPerPattern && !mayNestTooDeeply(line.raw) {
+		c.patternsMade++
+		c.pattern = cmp.Or(newRunPattern(line.raw), c.pattern)
+	}
+	return false
 }
 
 // parseFlat returns the members of a flat object. It returns none for any other line,

@@ -12,6 +12,7 @@ package ndjson
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
@@ -59,6 +60,8 @@ type fileReader struct {
 	converter plain.Converter
 	// run is reused for every plain object, since there can be millions.
 	run record.Run
+	// lastRuns are those of the last stat.
+	lastRuns []record.RunRef
 }
 
 func (r *fileReader) read(content *source.Content) error {
@@ -121,7 +124,19 @@ func (r *fileReader) emitRecord(rec record.Record, raw []byte, line int) error {
 			return err
 		}
 	}
+	if stat, isStat := rec.(*record.Stat); isStat {
+		r.shareRuns(stat)
+	}
 	return r.emit(Item{Record: rec, Raw: raw})
+}
+
+// shareRuns lets a stat share its list of runs with the stat before it, if theirs are equal, as they
+// are among the metrics of one configuration. Those lists take most of the memory of stats.
+func (r *fileReader) shareRuns(stat *record.Stat) {
+	if len(stat.Runs) > 0 && slices.Equal(stat.Runs, r.lastRuns) {
+		stat.Runs = r.lastRuns
+	}
+	r.lastRuns = slices.Clip(stat.Runs)
 }
 
 // emitPlain passes on a plain object as a run.

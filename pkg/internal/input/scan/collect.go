@@ -149,6 +149,9 @@ func (c *collector) Record(rec record.Record) {
 	c.count(rec)
 }
 
+// Borrows implements [Borrower].
+func (c *collector) Borrows() bool { return c.encode }
+
 // Verbatim implements [Sink].
 func (c *collector) Verbatim(rec record.Record, line []byte) {
 	_, isProblem := rec.(*record.Problem)
@@ -180,6 +183,9 @@ func (c *collector) Release() {
 // keep adds a record to the pending batch, in the form that the output wants.
 func (c *collector) keep(rec record.Record) error {
 	if c.encode {
+		if c.pending.lines == nil {
+			c.pending.lines = spareLines.take()
+		}
 		lines, err := record.Append(c.pending.lines, rec)
 		c.pending.lines = lines
 		return err

@@ -21,7 +21,30 @@ func Fail(run *record.Run, format string, args ...any) {
 func (in *Input) Emit(run *record.Run) { in.EmitFrom(in.File, run) }
 
 // EmitFrom is [Input.Emit] for a run that another file holds.
-func (in *Input) EmitFrom(file *source.File, run *record.Run) {
+func (in *Input) EmitFrom(file *source.File, run *record.Run) { in.emit(file, run, nil) }
+
+// EmitRow is [Input.Emit] for a reader that fills one run again for each row. It leaves that run as it is.
+func (in *Input) EmitRow(row *record.Run) {
+	if !Borrows(in.Sink) {
+		in.Emit(CopyRow(row))
+		return
+	}
+
+	configMemory := in.lent.Config[:0]
+	in.lent = *row
+	in.emit(in.File, &in.lent, configMemory)
+}
+
+// CopyRow returns a copy of such a run for [Input.Emit], which itself copies the config and the meta.
+func CopyRow(row *record.Run) *record.Run {
+	run := *row
+	run.Metrics = slices.Clone(run.Metrics)
+	run.Units = slices.Clone(run.Units)
+	return &run
+}
+
+// emit completes a run, whose config it builds in configMemory if that has room.
+func (in *Input) emit(file *source.File, run *record.Run, configMemory record.Fields) {
 	if run.Run == "" {
 		run.Run = in.identity(run, "")
 	}
@@ -37,7 +60,7 @@ func (in *Input) EmitFrom(file *source.File, run *record.Run) {
 	}
 	scrubTexts(run)
 
-	run.Config = in.fullConfig(file, run.Config)
+	run.Config = in.appendFullConfig(configMemory, file, run.Config)
 	if run.Config.Get(run.Axis).Absent() {
 		run.Axis = ""
 	}
@@ -47,12 +70,11 @@ func (in *Input) EmitFrom(file *source.File, run *record.Run) {
 	in.Sink.Record(run)
 }
 
-// fullConfig joins the user's config and the file's own. The user's wins, and
+// appendFullConfig joins the user's config and the file's own. The user's wins, and
 // comes first so that it leads the labels in reports.
-func (in *Input) fullConfig(file *source.File, own record.Fields) record.Fields {
-	var config record.Fields
+func (in *Input) appendFullConfig(config record.Fields, file *source.File, own record.Fields) record.Fields {
 	if in.UserConfig != nil {
-		config = slices.Clone(in.UserConfig(file))
+		config = append(config, in.UserConfig(file)...)
 	}
 	return in.appendScrubbed(config, own)
 }

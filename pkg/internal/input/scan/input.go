@@ -30,6 +30,8 @@ type Input struct {
 	// place holds the folder and the name of the file placed, as the meta of its runs has them.
 	placed *source.File
 	place  record.Fields
+	// lent is the run that EmitRow lends to the sink.
+	lent record.Run
 	// harmless holds fields that have been found to hold no credential.
 	harmless map[record.Entry[record.Value]]bool
 }
@@ -44,6 +46,18 @@ type Sink interface {
 	Note(message string)
 	// Release sends on what has been found so far, which an error then cannot take back.
 	Release()
+}
+
+// A Borrower is a [Sink] that may be done with each run when Record returns, so that the next can reuse its memory.
+type Borrower interface {
+	// Borrows reports whether that is so for the next run.
+	Borrows() bool
+}
+
+// Borrows reports whether a sink is done with the next run when Record returns.
+func Borrows(sink Sink) bool {
+	borrower, ok := sink.(Borrower)
+	return ok && borrower.Borrows()
 }
 
 // Head returns the start of the content, without consuming it.

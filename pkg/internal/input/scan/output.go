@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bufio"
+	"sync"
 
 	"bx/pkg/record"
 )
@@ -87,7 +88,28 @@ func (o lineOutput) write(b batch) error {
 	}
 
 	_, err := o.writer.Write(lines)
+	spareLines.give(lines)
 	return err
+}
+
+// A bufferPool lets the lines of one batch be written where those of an earlier one were.
+type bufferPool struct{ pool sync.Pool }
+
+var spareLines bufferPool
+
+func (p *bufferPool) give(buffer []byte) {
+	if cap(buffer) > 0 {
+		p.pool.Put(&buffer)
+	}
+}
+
+// take returns an empty buffer, which may be nil.
+func (p *bufferPool) take() []byte {
+	buffer, ok := p.pool.Get().(*[]byte)
+	if !ok {
+		return nil
+	}
+	return (*buffer)[:0]
 }
 
 func (o lineOutput) flush() error { return o.writer.Flush() }
