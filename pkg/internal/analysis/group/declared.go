@@ -199,7 +199,7 @@ func allMembers(buckets []*bucket) []*origin {
 
 // differsWithinRun reports whether two records of one run differ in a key, which would then tear it apart.
 func differsWithinRun(members []*origin, key string) bool {
-	valueOf := map[runName]string{}
+	valueOf := map[string]string{}
 	for _, from := range members {
 		value := from.hidden.Get(key).String()
 		other, seen := valueOf[from.runName()]

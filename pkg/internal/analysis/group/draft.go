@@ -123,7 +123,7 @@ func (d *draft) addSeries(metric string, values record.Series) {
 // gatherRuns joins the rows that name the same run, unless Options.Pool keeps them apart.
 func (d *draft) gatherRuns(rows []int) {
 	d.runs = make([]runRows, 0, len(rows))
-	indexOf := make(map[runName]int, len(rows))
+	indexOf := make(map[string]int, len(rows))
 	for i, row := range rows {
 		name := d.origins[row].runName()
 		if index, seen := indexOf[name]; seen {
@@ -131,7 +131,7 @@ func (d *draft) gatherRuns(rows []int) {
 			continue
 		}
 
-		if name.id != "" && !d.options.pools() {
+		if name != "" && !d.options.pools() {
 			indexOf[name] = len(d.runs)
 		}
 		// A new run borrows its one row from rows. Clipping makes a later append copy it.

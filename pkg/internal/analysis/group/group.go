@@ -154,6 +154,9 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 		if b.inferred && !g.isUnchanged(b) {
 			inferred = append(inferred, finished...)
 		}
+
+		// The groups now tell where their runs came from, so the memory of the origins can serve the next.
+		clear(b.origins)
 	}
 	slices.SortFunc(groups, compareGroups)
 	slices.SortFunc(inferred, compareGroups)

@@ -6,6 +6,7 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/natural"
@@ -82,14 +83,12 @@ func (o *origin) isAnonymous() bool {
 	return o.Run == "" && o.Source == ""
 }
 
-// A runName is equal for the records of one run, unless its id is "".
-type runName struct {
-	id         string
-	occurrence int
-}
-
-func (o *origin) runName() runName {
-	return runName{id: o.Run, occurrence: o.occurrence}
+// runName is equal for the records of one run, unless it is "".
+func (o *origin) runName() string {
+	if o.occurrence == 0 || o.Run == "" {
+		return o.Run
+	}
+	return o.Run + "\x00" + strconv.Itoa(o.occurrence)
 }
 
 // follows reports whether o is known to have run after the other.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/runline"
 )
 
 // chunkSize is how much input one goroutine parses at a time, unless a line is longer.
@@ -21,13 +22,8 @@ type chunk struct {
 	parsedBytes int
 	// scalars holds the members of all the flat objects among the lines.
 	scalars []jsondoc.Scalar
-
-	// pattern is that of a recent run, or nil. The first usedRuns of runs are those that fitted one.
-	pattern  *runPattern
-	runs     []*reusedRun
-	usedRuns int
-	// patternsMade counts the attempts at a pattern for this text.
-	patternsMade int
+	// runs decodes the runs that are like a recent one, and holds them.
+	runs runline.Decoder
 }
 
 // chunkPool lets the buffers of a chunk serve a later one.

@@ -2,7 +2,6 @@ package ndjson
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -82,17 +81,10 @@ func parseChunk(c *chunk) *chunk {
 	c.lines = c.lines[:0]
 	c.scalars = c.scalars[:0]
 	c.parsedBytes = 0
-	c.usedRuns = 0
-	c.patternsMade = 0
+	c.runs.Reuse()
 
-	// The shortcuts read this one copy of the text. A chunk of groups or stats never needs it.
+	// Scalars point into this one copy of the text. A chunk of records never needs it.
 	var text string
-	textOf := func(line *parsedLine) string {
-		if text == "" {
-			text = string(c.text)
-		}
-		return text[c.parsedBytes : c.parsedBytes+len(line.raw)]
-	}
 
 	for raw := range bytes.Lines(c.text) {
 		line := parsedLine{raw: trimEnd(raw)}
@@ -100,10 +92,17 @@ func parseChunk(c *chunk) *chunk {
 
 		switch {
 		case isParsed:
-		case bytes.HasPrefix(raw, []byte(`{"kind":"run"`)):
-			isParsed = c.parseByPattern(&line, textOf(&line))
+		case bytes.HasPrefix(raw, []byte(`{"kind":"run"`)) && !mayNestTooDeeply(raw):
+			if run := c.runs.Decode(line.raw); run != nil {
+				line.record = run
+				line.isReused = true
+				isParsed = true
+			}
 		case !bytes.HasPrefix(raw, []byte(`{"kind":`)):
-			line.scalars = c.parseFlat(textOf(&line))
+			if text == "" {
+				text = string(c.text)
+			}
+			line.scalars = c.parseFlat(text[c.parsedBytes : c.parsedBytes+len(line.raw)])
 			isParsed = len(line.scalars) > 0
 		}
 
@@ -117,34 +116,6 @@ func parseChunk(c *chunk) *chunk {
 		c.parsedBytes += len(raw)
 	}
 	return c
-}
-
-// Making a pattern takes as long as decoding a few runs. So a chunk may make freePatterns, and
-// one more for every fitsPerPattern runs that fitted.
-const (
-	freePatterns   = 2
-	fitsPerPattern = 8
-)
-
-// parseByPattern reports whether a run is like a recent one, and then sets the line's record.
-func (c *chunk) parseByPattern(line *parsedLine, text string) bool {
-	if c.usedRuns == len(c.runs) {
-		c.runs = append(c.runs, &reusedRun{})
-	}
-
-	run := c.runs[c.usedRuns]
-	if c.pattern != nil && c.pattern.decode(text, run) {
-		c.usedRuns++
-		line.record = &run.Run
-		line.isReused = true
-		return true
-	}
-
-	if c.patternsMade < freePatterns+c.usedRuns/fitsPerPattern && !mayNestTooDeeply(line.raw) {
-		c.patternsMade++
-		c.pattern = cmp.Or(newRunPattern(line.raw), c.pattern)
-	}
-	return false
 }
 
 // parseFlat returns the members of a flat object. It returns none for any other line,

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"bx/pkg/internal/input/runline"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
@@ -21,6 +22,7 @@ type collector struct {
 	options *Options
 	// encode says that records are kept as lines of NDJSON.
 	encode  bool
+	runs    runline.Encoder
 	batches chan<- batch
 	stop    <-chan struct{}
 
@@ -183,12 +185,7 @@ func (c *collector) Release() {
 // keep adds a record to the pending batch, in the form that the output wants.
 func (c *collector) keep(rec record.Record) error {
 	if c.encode {
-		if c.pending.lines == nil {
-			c.pending.lines = spareLines.take()
-		}
-		lines, err := record.Append(c.pending.lines, rec)
-		c.pending.lines = lines
-		return err
+		return c.keepLine(rec)
 	}
 
 	// NDJSON writes an absent value as null, which decoding leaves out. A run that
@@ -199,6 +196,19 @@ func (c *collector) keep(rec record.Record) error {
 	}
 	c.pending.records = append(c.pending.records, rec)
 	return nil
+}
+
+func (c *collector) keepLine(rec record.Record) (err error) {
+	if c.pending.lines == nil {
+		c.pending.lines = spareLines.take()
+	}
+
+	if run, isRun := rec.(*record.Run); isRun {
+		c.pending.lines, err = c.runs.Append(c.pending.lines, run)
+	} else {
+		c.pending.lines, err = record.Append(c.pending.lines, rec)
+	}
+	return err
 }
 
 // withoutAbsent leaves the given fields as they are, since other runs may share them.

@@ -101,7 +101,7 @@ func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
 			continue
 		}
 
-		if !in.harmless[field] {
+		if key, isKnown := in.harmless[field.Value.String()]; !isKnown || key != field.Key {
 			field = in.scrubbed(field)
 		}
 		dst = append(dst, field)
@@ -112,7 +112,8 @@ func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
 // maxHarmless bounds the fields that are remembered, as a file may have another value in every row.
 const maxHarmless = 4096
 
-// scrubbed returns a field without credentials. One that needs no change is kept as it is, so that a number stays a number.
+// scrubbed returns a field without credentials.
+// One that needs no change is kept as it is, so that a number stays a number.
 func (in *Input) scrubbed(field record.Entry[record.Value]) record.Entry[record.Value] {
 	text := field.Value.String()
 	clean := secret.Clean(field.Key, text)
@@ -137,9 +138,9 @@ func (in *Input) noteHarmless(field record.Entry[record.Value]) {
 	}
 
 	if in.harmless == nil {
-		in.harmless = map[record.Entry[record.Value]]bool{}
+		in.harmless = map[string]string{}
 	}
-	in.harmless[field] = true
+	in.harmless[field.Value.String()] = field.Key
 }
 
 // scrubTexts removes credentials from the texts of a run that may quote its input.

@@ -32,8 +32,8 @@ type Input struct {
 	place  record.Fields
 	// lent is the run that EmitRow lends to the sink.
 	lent record.Run
-	// harmless holds fields that have been found to hold no credential.
-	harmless map[record.Entry[record.Value]]bool
+	// harmless gives, for some values, a key under which they were found to hold no credential.
+	harmless map[string]string
 }
 
 // A Sink takes what a reader finds.
