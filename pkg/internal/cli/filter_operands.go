@@ -46,13 +46,26 @@ func (f *Filter) needsScan(ctx *Context, operand string, isAlone bool) bool {
 func (f *Filter) scanResults(ctx *Context, operands []string, take func(ndjson.Item) bool) error {
 	scanner := Scanner{Rules: f.Rules, Companion: format.Companion}
 	read := format.Reader(format.Options{Named: f.Named})
-	err := scanner.Records(ctx, operands, read, func(rec record.Record) error {
-		return f.offer(ctx, ndjson.Item{Record: rec}, take)
-	})
+	offer := func(rec record.Record) error { return f.offer(ctx, ndjson.Item{Record: rec}, take) }
+	if len(operands) == 1 && f.isLargeTable(ctx, operands[0]) {
+		return scanner.rows(ctx, operands[0], read, offer)
+	}
+	err := scanner.Records(ctx, operands, read, offer)
 
 	// In a comparison, the user must learn which side had no results.
 	if err != nil && len(operands) == 1 && IsFolder(operands[0]) {
 		return fmt.Errorf("%s: %w", operands[0], err)
 	}
 	return err
+}
+
+// largeTableSize is the size of a file from which naming each row's run would take most of a command's time.
+const largeTableSize = 8 << 20
+
+func (f *Filter) isLargeTable(ctx *Context, operand string) bool {
+	info, err := os.Stat(operand)
+	if err != nil || !info.Mode().IsRegular() || info.Size() < largeTableSize {
+		return false
+	}
+	return format.Survey(ctx.File(operand, f.Limits)) == format.Table
 }

@@ -86,6 +86,17 @@ func (s *Scanner) Records(ctx *Context, operands []string, read scan.Func, take 
 	return s.conclude(tally)
 }
 
+// rows is [Scanner.Records] for one large table, which it reads as [scan.Rows] does.
+func (s *Scanner) rows(ctx *Context, operand string, read scan.Func, take func(record.Record) error) error {
+	tally := newScanTally(ctx, s.verbose)
+	for file := range source.Walk([]string{operand}, ctx.In, s.Limits) {
+		if err := scan.Rows(file, s.optionsFor(read), take, tally); err != nil {
+			return err
+		}
+	}
+	return s.conclude(tally)
+}
+
 func (s *Scanner) optionsFor(read scan.Func) scan.Options {
 	options := s.options
 	options.Read = read

@@ -17,6 +17,8 @@ const (
 	Records Contents = iota
 	// Rows are plain JSON objects, one on each line.
 	Rows
+	// Table is CSV or the like, of no tool that bx knows.
+	Table
 	// Results are anything else, which only a scan can read.
 	Results
 )
@@ -48,8 +50,16 @@ func Survey(file *source.File) Contents {
 		return Records
 	case isJSONLines(head) && isPlain(head):
 		return Rows
+	case isPlainTable(head):
+		return Table
 	}
 	return Results
+}
+
+func isPlainTable(head scan.Head) bool {
+	d := &detector{formats: known}
+	matched := d.matchText(head)
+	return matched != nil && matched.Name == generic.CSV(generic.Options{}).Name
 }
 
 // isPlain reports whether the first of some JSON lines is of no tool that bx knows.

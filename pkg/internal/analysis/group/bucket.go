@@ -27,6 +27,9 @@ type bucket struct {
 	origins []*origin
 	store   *originStore
 	columns []*column
+	// unsorted holds, row by row, the values of the latest rows that have this shape. The columns lack them so far.
+	unsorted []float64
+	shape    *shape
 	// order lists the rows by their origins, without copies. It is set after the last row, unless origins is nil.
 	order []int
 
@@ -56,8 +59,8 @@ type column struct {
 	values []float64
 }
 
-// add appends a row.
-func (b *bucket) add(run *record.Run, from *origin, options *rules) {
+// add appends a row. of is the run's shape, or nil.
+func (b *bucket) add(run *record.Run, from *origin, of *shape, options *rules) {
 	row := b.rowCount
 	b.rowCount++
 
@@ -69,7 +72,9 @@ func (b *bucket) add(run *record.Run, from *origin, options *rules) {
 	}
 
 	b.inferred = b.inferred || run.Inferred
-	b.namePattern = max(b.namePattern, run.NamePattern)
+	if run.NamePattern > b.namePattern {
+		b.namePattern = run.NamePattern
+	}
 	if len(run.Roles) > 0 {
 		b.addRoles(run.Roles)
 	}
@@ -79,30 +84,7 @@ func (b *bucket) add(run *record.Run, from *origin, options *rules) {
 		b.axis = run.Axis
 	}
 
-	if b.fitsColumns(run, row) {
-		for i, c := range b.columns {
-			c.values = append(c.values, run.Metrics[i].Value)
-		}
-		return
-	}
-	b.addMetrics(run, row, options)
-}
-
-// fitsColumns reports whether a run has exactly the bucket's metrics, in their
-// order, and says nothing new about them. Nearly every plain object does.
-func (b *bucket) fitsColumns(run *record.Run, row int) bool {
-	if len(run.Metrics) != len(b.columns) || len(run.Better) > 0 || len(run.Ungraded) > 0 || len(run.Exact) > 0 {
-		return false
-	}
-	for i, c := range b.columns {
-		if c.name != run.Metrics[i].Key || c.position != i {
-			return false
-		}
-		if len(c.values) != row || c.unit != run.Units.Get(c.name) {
-			return false
-		}
-	}
-	return true
+	b.addValues(run, of, options)
 }
 
 // addMetrics writes each metric of a run into its column.
@@ -144,6 +126,16 @@ func (b *bucket) columnOf(name, unitName string, position int) *column {
 	c := &column{name: interned(name), unit: interned(unitName), position: position}
 	b.columns = append(b.columns, c)
 	return c
+}
+
+// release empties a bucket whose groups have been made, so that its memory can serve the next one's.
+// The Grouper still has the bucket that this one is a copy of, so the parts that they share are emptied.
+func (b *bucket) release() {
+	clear(b.origins)
+	for _, c := range b.columns {
+		c.values = nil
+	}
+	b.order = nil
 }
 
 // sortedRows returns the numbers of the rows in the order of their origins.

@@ -164,7 +164,8 @@ func (d *draft) flagLookAlikes() {
 // isFromOneFile reports whether all the runs are from the same file, and that is no pipe.
 func (d *draft) isFromOneFile() bool {
 	first := d.group.Runs[0].Source
-	return !isPipe(first) && !slices.ContainsFunc(d.group.Runs, func(ref record.RunRef) bool { return ref.Source != first })
+	isFromAnother := func(ref record.RunRef) bool { return ref.Source != first }
+	return !isPipe(first) && !slices.ContainsFunc(d.group.Runs, isFromAnother)
 }
 
 // cameAgainThroughPipe reports whether an earlier stream held a record just like that of the run at an index.

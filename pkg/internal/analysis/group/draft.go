@@ -155,10 +155,13 @@ func (d *draft) setValues() {
 	}
 }
 
-// setRunRefs says where each value came from, unless no run has a name or a file.
+// setRunRefs says where each value came from, unless no run has a name, a file or a count of requests.
 func (d *draft) setRunRefs() {
-	anyNamed := slices.ContainsFunc(d.runs, func(run runRows) bool { return !d.originOf(run).isAnonymous() })
-	if !anyNamed {
+	hasDetails := func(run runRows) bool {
+		from := d.originOf(run)
+		return !from.isAnonymous() || from.Requests > 0
+	}
+	if !slices.ContainsFunc(d.runs, hasDetails) {
 		return
 	}
 

@@ -74,6 +74,8 @@ type Grouper struct {
 	bySpelling map[string]*bucket
 	// spelling is a buffer for the keys of bySpelling.
 	spelling []byte
+	// lastShape is that of the last run that had one.
+	lastShape *shape
 
 	// failed holds the runs that may not be averaged.
 	failed []*record.Run
@@ -105,7 +107,8 @@ func New(options Options) *Grouper {
 func (g *Grouper) Add(run *record.Run) {
 	config := g.keys.configOf(run)
 	b := g.bucketOf(config)
-	b.add(run, g.origins.originOf(run, config, b.store), g.options)
+	from := g.origins.originOf(run, config, b.store)
+	b.add(run, from, g.shapeOf(run), g.options)
 }
 
 // bucketOf returns the bucket of a configuration, which it makes if there is none yet.
@@ -154,9 +157,7 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 		if b.inferred && !g.isUnchanged(b) {
 			inferred = append(inferred, finished...)
 		}
-
-		// The groups now tell where their runs came from, so the memory of the origins can serve the next.
-		clear(b.origins)
+		b.release()
 	}
 	slices.SortFunc(groups, compareGroups)
 	slices.SortFunc(inferred, compareGroups)

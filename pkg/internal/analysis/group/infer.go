@@ -33,6 +33,7 @@ func (g *Grouper) newInference() *inference {
 
 	var buckets []*bucket
 	for _, key := range slices.Sorted(maps.Keys(g.buckets)) {
+		g.buckets[key].sortIntoColumns()
 		b := *g.buckets[key]
 		b.roles = slices.Clone(b.roles)
 		if b.origins != nil {

@@ -142,13 +142,13 @@ func newOriginMaker(options *rules) *originMaker {
 // One that is the run's own goes into the store, if there is one.
 func (m *originMaker) originOf(run *record.Run, config record.Fields, store *originStore) *origin {
 	hidesNothing := len(run.Meta) == 0 && len(m.options.By) == 0
-	if run.Inferred && run.Source == "" && run.Time == "" && hidesNothing {
+	hasOwnDetails := run.Time != "" || len(run.Repeats) > 0 || len(run.Flags) > 0 || run.Requests != 0
+	if run.Inferred && run.Source == "" && hidesNothing && !hasOwnDetails {
 		return bareOrigin
 	}
 
 	anonymous := run.Run == "" && run.Source == ""
 	hidden := m.hiddenFields(run, config, anonymous)
-	hasOwnDetails := run.Time != "" || len(run.Repeats) > 0 || len(run.Flags) > 0 || run.Requests != 0
 	if anonymous && !hasOwnDetails {
 		return m.sharedOrigin(hidden)
 	}

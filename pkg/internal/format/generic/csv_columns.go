@@ -96,7 +96,12 @@ func readTable(in *scan.Input, options Options) error {
 	t.summaries = newSummaryFinder(t)
 	t.summaries.names = namesOfBenchmarks(t)
 	layout.RefuseCutRow(t.mark)
-	err = layout.Rows(text, in.File.Limits, t.readRow, in.BadLine)
+	eachRow := layout.Rows
+	if in.Anonymous {
+		// There is no other file for the other cores to read.
+		eachRow = layout.RowsAhead
+	}
+	err = eachRow(text, in.File.Limits, t.readRow, in.BadLine)
 
 	t.summaries.note()
 	t.converter.noteUnreadTime(in)

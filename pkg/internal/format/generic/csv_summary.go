@@ -104,7 +104,7 @@ type summaryFinder struct {
 	blockStart int
 	// afterSummary says that the last row was a summary.
 	afterSummary bool
-	// names holds the cells that have proved to be the names of benchmarks.
+	// names holds cells that have proved to be no labels, such as the names of benchmarks.
 	names map[string]bool
 
 	// found counts the summaries, of which the first stands on firstLine and has firstLabel.
@@ -174,10 +174,15 @@ func (f *summaryFinder) value(texts []string) float64 {
 // summaryLabel returns the cell that marks a row as a summary.
 func (f *summaryFinder) summaryLabel(texts []string) (string, bool) {
 	for _, i := range f.others {
-		found, isLabel := labelIn(texts[i])
-		if !isLabel || f.names[texts[i]] {
+		if f.names[texts[i]] {
 			continue
 		}
+		found, isLabel := labelIn(texts[i])
+		if !isLabel {
+			f.noteName(texts[i])
+			continue
+		}
+
 		if f.standsApart(texts, i, found) || f.agrees(texts, found.statistic) {
 			return texts[i], true
 		}
@@ -190,6 +195,14 @@ func (f *summaryFinder) summaryLabel(texts []string) (string, bool) {
 	isFilled := func(i int) bool { return texts[i] != "" }
 	isUnlabelled := len(f.others) > 0 && !slices.ContainsFunc(f.others, isFilled)
 	return "", isUnlabelled && f.leavesBlank(texts) && f.agrees(texts, sumsOrMeans)
+}
+
+// noteName remembers a cell that is no label, since looking it up is quicker than reading it again.
+func (f *summaryFinder) noteName(text string) {
+	const maxNames = 4096
+	if len(f.names) < maxNames {
+		f.names[strings.Clone(text)] = true
+	}
 }
 
 // standsApart reports whether a row with a label in a column cannot be a run.

@@ -10,7 +10,7 @@ import (
 )
 
 // batchSize is how many records one goroutine encodes at a time.
-const batchSize = 32
+const batchSize = 8
 
 // An encodedBatch holds the lines of some records, or the reason why one could not be encoded.
 type encodedBatch struct {

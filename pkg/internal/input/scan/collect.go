@@ -23,8 +23,10 @@ type collector struct {
 	// encode says that records are kept as lines of NDJSON.
 	encode  bool
 	runs    runline.Encoder
-	batches chan<- batch
-	stop    <-chan struct{}
+	// lend, if set, takes each record at once, in place of a batch.
+	lend func(record.Record)
+	// deliver takes each batch.
+	deliver func(batch)
 
 	// pending is the batch being filled.
 	pending batch
@@ -45,7 +47,7 @@ type position struct {
 // readFile reads a file, or each member of an archive, and notes what became of it.
 func (c *collector) readFile(file *source.File) {
 	c.startFile(file)
-	in := &Input{File: file, Sink: c, UserConfig: c.userConfig}
+	in := &Input{File: file, Sink: c, UserConfig: c.userConfig, Anonymous: c.lend != nil}
 	if err := c.open(in); err != nil {
 		c.finishFile(in, err)
 		return
@@ -152,7 +154,7 @@ func (c *collector) Record(rec record.Record) {
 }
 
 // Borrows implements [Borrower].
-func (c *collector) Borrows() bool { return c.encode }
+func (c *collector) Borrows() bool { return c.encode || c.lend != nil }
 
 // Verbatim implements [Sink].
 func (c *collector) Verbatim(rec record.Record, line []byte) {
@@ -186,6 +188,11 @@ func (c *collector) Release() {
 func (c *collector) keep(rec record.Record) error {
 	if c.encode {
 		return c.keepLine(rec)
+	}
+	if c.lend != nil {
+		c.lend(rec)
+		c.released++
+		return nil
 	}
 
 	// NDJSON writes an absent value as null, which decoding leaves out. A run that
@@ -239,12 +246,9 @@ func (c *collector) holdsTooMuch(from position) bool {
 	return heldBytes > maxHeldBytes || heldRecords > maxHeldRecords
 }
 
-// send waits until the pending batch is taken or the scan has stopped, and starts a new one.
+// send delivers the pending batch, and starts a new one.
 func (c *collector) send() {
-	select {
-	case c.batches <- c.pending:
-	case <-c.stop:
-	}
+	c.deliver(c.pending)
 	c.pending = batch{}
 	c.heldFrom = position{}
 }

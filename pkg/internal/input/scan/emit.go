@@ -25,18 +25,36 @@ func (in *Input) EmitFrom(file *source.File, run *record.Run) { in.emit(file, ru
 
 // EmitRow is [Input.Emit] for a reader that fills one run again for each row. It leaves that run as it is.
 func (in *Input) EmitRow(row *record.Run) {
-	if !Borrows(in.Sink) {
-		in.Emit(CopyRow(row))
-		return
+	run := &in.lent
+	var configMemory record.Fields
+	if Borrows(in.Sink) {
+		configMemory = run.Config[:0]
+		*run = *row
+	} else {
+		run = copyOfRow(row)
 	}
 
-	configMemory := in.lent.Config[:0]
-	in.lent = *row
-	in.emit(in.File, &in.lent, configMemory)
+	if in.Anonymous && !run.Failed() {
+		in.emitAnonymous(run, configMemory)
+	} else {
+		in.emit(in.File, run, configMemory)
+	}
 }
 
-// CopyRow returns a copy of such a run for [Input.Emit], which itself copies the config and the meta.
-func CopyRow(row *record.Run) *record.Run {
+// emitAnonymous is emit for a row that is not told where it came from.
+func (in *Input) emitAnonymous(run *record.Run, configMemory record.Fields) {
+	in.emitted++
+	run.Format = in.Format
+	scrubTexts(run)
+
+	run.Config = in.appendScrubbed(configMemory, run.Config)
+	run.Meta = in.appendScrubbed(nil, run.Meta)
+	run.Roles = fullRoles(run)
+	in.Sink.Record(run)
+}
+
+// copyOfRow leaves the config and the meta, since emitting a run copies those.
+func copyOfRow(row *record.Run) *record.Run {
 	run := *row
 	run.Metrics = slices.Clone(run.Metrics)
 	run.Units = slices.Clone(run.Units)

@@ -22,6 +22,8 @@ type Input struct {
 	All bool
 	// Named, if set, matches the extra metrics that the user wants even without All.
 	Named func(metric string) bool
+	// Anonymous says that the rows which succeeded need no source and no identity; see [Rows].
+	Anonymous bool
 	// UserConfig, if set, returns the config that the user adds to the runs of a file.
 	UserConfig func(*source.File) record.Fields
 

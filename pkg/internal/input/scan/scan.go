@@ -133,7 +133,14 @@ func queueJobs(files iter.Seq[*source.File], toRead, toDeliver chan<- job, stop 
 // work does jobs until there are no more.
 func work(jobs <-chan job, options *Options, encode bool, stop <-chan struct{}) {
 	for j := range jobs {
-		c := collector{options: options, encode: encode, batches: j.batches, stop: stop}
+		c := collector{options: options, encode: encode}
+		c.deliver = func(b batch) {
+			select {
+			case j.batches <- b:
+			case <-stop:
+			}
+		}
+
 		c.readFile(j.file)
 		c.send()
 		close(j.batches)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"bx/pkg/internal/base/jsonscalar"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 )
@@ -55,6 +56,13 @@ func startsLikeNumber(text string) bool { return text != "" && text[0] <= '9' }
 
 // Number reads a cell that may have thousands separators. If it is no number, it returns NaN and false.
 func (m Mark) Number(text string) (float64, bool) {
+	// Nearly all cells are spelt as JSON would spell them, which is the quickest to read.
+	if m == point {
+		if x, length := jsonscalar.LeadingNumber(text); length > 0 && length == len(text) {
+			return x, true
+		}
+	}
+
 	if m == point || !strings.Contains(text, ".") {
 		if x, ok := parse.Number(text); ok {
 			return x, true

@@ -1,0 +1,29 @@
+package group
+
+import "testing"
+
+func TestValuesKeepTheirRowsWhenTheMetricsChange(t *testing.T) {
+	groups := groupsOf(t, Options{},
+		`"metrics":{"a":1,"b":10}`,
+		`"metrics":{"a":2,"b":20}`,
+		`"metrics":{"a":3,"b":30}`,
+		`"metrics":{"b":40}`,
+		`"metrics":{"b":50}`,
+		`"metrics":{"a":6,"b":60}`,
+		`"metrics":{"a":7,"b":70}`,
+		`"metrics":{"b":80,"a":8}`,
+		`"metrics":{"b":90,"a":9}`,
+	)
+	wantOutlines(t, groups, `all runs {"a":[1,2,3,null,null,6,7,8,9],"b":[10,20,30,40,50,60,70,80,90]}`)
+}
+
+func TestAChangeOfUnitIsNoticedAmongLikeRows(t *testing.T) {
+	groups := groupsOf(t, Options{},
+		`"metrics":{"t":1},"units":{"t":"s"}`,
+		`"metrics":{"t":2},"units":{"t":"s"}`,
+		`"metrics":{"t":3000},"units":{"t":"ms"}`,
+		`"metrics":{"t":4000},"units":{"t":"ms"}`,
+		`"metrics":{"t":5},"units":{"t":"s"}`,
+	)
+	wantOutlines(t, groups, `all runs {"t":[1,2,3,4,5]}`)
+}
