@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"time"
 
+	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/run/runner"
@@ -139,8 +141,16 @@ func (x *execution) measure(ctx context.Context) ([]record.Record, error) {
 		return x.failedRun(result.Failure.Error()), nil
 	case x.Read:
 		return x.read()
+	case x.judgesMemory() && (result.Usage == nil || result.Usage.PeakMemory == 0):
+		// To judge only the runs that have a figure would be to judge only the largest.
+		return nil, fmt.Errorf("cannot judge by memory, as that of %s cannot be told from the memory of bx-run; "+
+			"on Linux, leave out --no-shell", x.command.name)
 	}
 	return x.timedRun(result), nil
+}
+
+func (x *execution) judgesMemory() bool {
+	return dataset.NewPatterns(x.Judging.Metrics).Matches(memoryMetric)
 }
 
 // run runs a command under the timeout, and adds the end of its stderr to any failure.
