@@ -27,12 +27,17 @@ func Number(text string) (float64, bool) {
 }
 
 // mayBeDecimal reports whether text has only the characters of a decimal number. It also
-// turns away common look-alikes, such as 1.2.3, for which strconv would allocate an error.
+// turns away common look-alikes, such as 1.2.3 and 0-15, for which strconv would allocate an error.
 func mayBeDecimal(text string) bool {
 	for i := range len(text) {
 		c := text[i]
 		isDigit := c >= '0' && c <= '9'
 		if !isDigit && c != '.' && c != '-' && c != '+' && c != 'e' && c != 'E' {
+			return false
+		}
+
+		startsNumberOrExponent := i == 0 || text[i-1] == 'e' || text[i-1] == 'E'
+		if c == '-' && !startsNumberOrExponent {
 			return false
 		}
 	}
