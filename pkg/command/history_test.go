@@ -148,6 +148,10 @@ func TestHistoriesInTables(t *testing.T) {
 			header: "timestamp,python_version,time_ms",
 			row:    "{date}T02:00:00Z,3.12,{value}\n{date}T02:05:00Z,3.13,{double}", series: 2,
 		},
+		"a rented machine for each job": {
+			header: "date,commit,runner,time_ms",
+			row:    "{date},{commit},a{build}x,{value}\n{date},{commit},b{build}x,{value}", series: 1,
+		},
 		"bursts gathered by day": {
 			header: "timestamp,time_ms", row: "{date}T02:00:00Z,{value}\n{date}T02:01:00Z,{value}",
 			flags: "--by day", series: 1,
@@ -323,6 +327,19 @@ func TestBenchmarksThatCameOrWentHoldUpTheGateUntilExcepted(t *testing.T) {
 		}
 	}
 	pipe(t, "", "bx-history", "--gate", path, "--except", "gone", "--except", "la*")
+}
+
+func TestAMachineThatWasJustAddedIsASeriesOfItsOwn(t *testing.T) {
+	for _, nights := range []int{1, 2} {
+		added := rowsOfNights("{date},{commit},slow,{double}")[nightCount-nights:]
+		rows := append(rowsOfNights("{date},{commit},fast,{value}"), added...)
+		path := writeRows(t, "r.csv", "date,commit,host,time_ms", rows)
+
+		out := pipe(t, "", "bx-history", path, "--gate", "--except", "slow")
+		if histories := only[*record.History](t, out); len(histories) != 2 {
+			t.Errorf("after %d nights there are %d histories", nights, len(histories))
+		}
+	}
 }
 
 // A historyDamage spoils runs that pass the gate. newest is the last run of one of their benchmarks.

@@ -87,17 +87,17 @@ func (t *timeline) restatesPoint(key string) bool {
 		return isStage && c.absences > 0 && !t.isEverMixedWithAbsence(key)
 	case role == record.RolePerRun:
 		return true
+	case c.isFleeting():
+		// Without commits or builds, a key with an unknown name may tell which benchmark each run is of.
+		return t.isKeyed || isStage || remarkWords.HasAny(name)
 	case !c.followsPoints():
 		return false
 	case remarkWords.HasAny(name):
-		return t.isKeyed || !c.isLasting()
-	case isStage:
-		return c.returns == 0 || !c.isLasting()
+		return t.isKeyed
 	}
 
-	// Under an unknown name, only a new value at nearly every point shows a key to be no setting.
-	// Without commits or builds not even that does, as each run may be of another benchmark.
-	return t.isKeyed && c.values >= minPoints && !c.isLasting()
+	// A version may be rolled back once or twice. Values that come back more often take turns.
+	return isStage && c.returns < minSegment
 }
 
 // isEverMixedWithAbsence reports whether some point has both a run with the key and one without.
@@ -123,6 +123,8 @@ type course struct {
 	visits int
 	// shared counts the points with several values.
 	shared int
+	// staysShared says that two of those are neighbours, or that one is the last.
+	staysShared bool
 	// returns counts the times that a value came back after a point without it.
 	returns int
 	// absences counts the runs without a value.
@@ -133,7 +135,7 @@ type course struct {
 func courseOf(runs []*entry, valueOf func(*entry) string) course {
 	var c course
 	var current *point
-	valuesHere := 0
+	valuesHere, lastShared := 0, -1
 	lastSeen := map[string]int{}
 
 	for _, e := range runs {
@@ -157,6 +159,8 @@ func courseOf(runs []*entry, valueOf func(*entry) string) course {
 		valuesHere++
 		if valuesHere == 2 {
 			c.shared++
+			c.staysShared = c.staysShared || lastShared == c.points-1
+			lastShared = c.points
 		}
 		if seen && last < c.points-1 {
 			c.returns++
@@ -164,13 +168,19 @@ func courseOf(runs []*entry, valueOf func(*entry) string) course {
 	}
 
 	c.values = len(lastSeen)
+	c.staysShared = c.staysShared || lastShared == c.points
 	return c
 }
 
 // followsPoints reports whether a point has one value. A few may have two, since a commit may be run again later.
 func (c course) followsPoints() bool {
 	const pointsForEachException = 10
-	return c.shared*pointsForEachException <= c.points
+	return c.shared*pointsForEachException <= c.points && !c.staysShared
+}
+
+// isFleeting reports whether there are ever new values, as with the names of rented machines.
+func (c course) isFleeting() bool {
+	return c.points >= minPoints && c.values >= minPoints && !c.isLasting()
 }
 
 // isLasting reports whether a value is found at enough points, on average, to have a level.

@@ -63,16 +63,7 @@ func (p *pool) shareText(text string) string {
 }
 
 func (p *pool) shareMetrics(run *record.Run) *metricList {
-	p.spelling = p.spelling[:0]
-	for _, measured := range run.Metrics {
-		m := metricOf(run, measured.Key)
-		for _, part := range [...]string{m.name, m.unit, m.better} {
-			p.spelling = append(append(p.spelling, part...), 0)
-		}
-		p.spelling = strconv.AppendBool(p.spelling, m.ungraded)
-		p.spelling = strconv.AppendBool(p.spelling, m.inferred)
-	}
-
+	p.spelling = appendMetricSpelling(p.spelling[:0], run)
 	shared := p.metrics[string(p.spelling)]
 	if shared != nil {
 		return shared
@@ -86,6 +77,29 @@ func (p *pool) shareMetrics(run *record.Run) *metricList {
 	}
 	p.metrics[string(p.spelling)] = shared
 	return shared
+}
+
+// appendMetricSpelling appends all that a run says of its metrics but their values.
+// It looks nothing up, which would be slow in a run with a thousand metrics.
+func appendMetricSpelling(dst []byte, run *record.Run) []byte {
+	const endOfText, endOfList = 0, 1
+
+	for _, measured := range run.Metrics {
+		dst = append(append(dst, measured.Key...), endOfText)
+	}
+	for _, list := range [...]record.Map[string]{run.Units, run.Better} {
+		dst = append(dst, endOfList)
+		for _, entry := range list {
+			dst = append(append(dst, entry.Key...), endOfText)
+			dst = append(append(dst, entry.Value...), endOfText)
+		}
+	}
+
+	dst = append(dst, endOfList)
+	for _, name := range run.Ungraded {
+		dst = append(append(dst, name...), endOfText)
+	}
+	return strconv.AppendBool(dst, run.Inferred)
 }
 
 func metricOf(run *record.Run, name string) metric {

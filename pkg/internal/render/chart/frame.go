@@ -15,8 +15,6 @@ type frame struct {
 	xLabels [][]string
 	// taken holds what labels must keep clear of.
 	taken []box
-	// labels holds the room that labels have taken.
-	labels []box
 }
 
 // place returns where a point lies on the canvas. A point beyond the axes is moved to their edge.

@@ -1,11 +1,8 @@
 package chart
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
-// A Label is text beside a point. Unless it insists, it is drawn only where it covers nothing.
+// A Label is text beside a point. It is drawn only where it covers nothing.
 type Label struct {
 	At   Point
 	Text string
@@ -14,8 +11,8 @@ type Label struct {
 	Color Color
 	// Beyond keeps the text on the side away from zero, as at the end of a bar.
 	Beyond bool
-	// Insistent text that finds no room is drawn on white, over marks but never over another label.
-	Insistent bool
+	// Roams lets text that has no room beside its point move up or down until it has.
+	Roams bool
 }
 
 func isLabel(mark Mark) bool {
@@ -60,34 +57,8 @@ func (l Label) draw(f *frame) {
 			}
 			f.write(l.Text, s, centre, alignCentre)
 			f.take(b)
-			f.labels = append(f.labels, b)
 			return
 		}
-	}
-
-	if l.Insistent {
-		l.drawOverMarks(f, anchor)
-	}
-}
-
-// drawOverMarks puts the text in the first position that is inside the data area and clear of other labels.
-func (l Label) drawOverMarks(f *frame, anchor Point) {
-	const backdropOpacity = 0.85
-
-	halfWidth, halfHeight := f.textWidth(l.Text, valueStyle)/2, valueStyle.size/2
-	for _, offset := range l.offsets(f, halfWidth, halfHeight) {
-		centre := anchor.shifted(offset.X, offset.Y)
-		b := boxAround(centre, halfWidth, halfHeight)
-		isInside := !slices.ContainsFunc(b.corners(), func(corner Point) bool { return !f.area.surrounds(corner) })
-		if !isInside || slices.ContainsFunc(f.labels, b.overlaps) {
-			continue
-		}
-
-		f.fillBox(Faint(white, backdropOpacity), b)
-		f.write(l.Text, valueStyle, centre, alignCentre)
-		f.take(b)
-		f.labels = append(f.labels, b)
-		return
 	}
 }
 
@@ -130,5 +101,10 @@ func (l Label) offsets(f *frame, halfWidth, halfHeight float64) []Point {
 	belowLeft := Point{X: -dx, Y: dy}
 	farAbove := Point{Y: -halfHeight - labelGapFar}
 	farBelow := Point{Y: halfHeight + labelGapFar}
-	return []Point{above, below, aboveLeft, belowRight, aboveRight, right, left, belowLeft, farAbove, farBelow}
+	offsets := []Point{above, below, aboveLeft, belowRight, aboveRight, right, left, belowLeft, farAbove, farBelow}
+
+	for distance := farBelow.Y + halfHeight; l.Roams && distance < f.area.height(); distance += halfHeight {
+		offsets = append(offsets, Point{Y: -distance}, Point{Y: distance})
+	}
+	return offsets
 }

@@ -218,7 +218,7 @@ func (h historyDrawing) drawLevels() {
 // stepLabel stands beside the middle of a step, where the points of both levels leave the most room.
 func stepLabel(step []chart.Point, change record.Change) chart.Label {
 	middle := chart.Point{X: step[0].X, Y: step[0].Y/2 + step[1].Y/2}
-	return chart.Label{At: middle, Text: wording.ChangeSize(change), Small: !change.Firm, Insistent: change.Firm}
+	return chart.Label{At: middle, Text: wording.ChangeSize(change), Small: !change.Firm, Roams: change.Firm}
 }
 
 // drawLimit draws the gate's limit, and marks the values that kept the gate from passing.
@@ -237,7 +237,7 @@ func (h historyDrawing) drawLimit() {
 	limit := []chart.Point{h.at(end*(1-limitShare), h.Check.Limit), h.at(end, h.Check.Limit)}
 	h.add(
 		chart.Line{Points: limit, Color: chart.Ink, Width: 1, Dashed: true},
-		chart.Label{At: limit[0], Text: "limit", Insistent: true},
+		chart.Label{At: limit[0], Text: "limit", Roams: true},
 	)
 	if h.Gate == record.GatePass {
 		return

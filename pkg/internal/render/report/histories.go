@@ -71,7 +71,7 @@ func historyFinding(all []*dataset.Series, firm, tentative []dataset.Shift) docu
 	line := document.Bold(wording.FirmChanges(all))
 	if !slices.ContainsFunc(all, func(s *dataset.Series) bool { return s.Level != nil }) {
 		longest := slices.MaxFunc(all, func(a, b *dataset.Series) int { return len(a.Points) - len(b.Points) })
-		return line.Then(". Of the longest, %s.", longest.Reason)
+		return line.Then(", not even the longest: %s.", longest.Reason)
 	}
 
 	line = line.Then(" over %s.", wording.HistorySpan(all))

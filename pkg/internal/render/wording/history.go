@@ -79,9 +79,6 @@ func HistorySpan(all []*dataset.Series) string {
 	case longest.By != record.ByRun:
 		text += " by " + longest.By
 	}
-	if slices.ContainsFunc(all, func(s *dataset.Series) bool { return len(s.Points) < len(points) }) {
-		text = "up to " + text
-	}
 	if len(points) < 2 {
 		return text
 	}
