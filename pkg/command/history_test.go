@@ -504,6 +504,10 @@ func TestAReportOfManyHistoriesFitsAndKeepsNamesAsText(t *testing.T) {
 		t.Errorf("the report lacks %q:\n%s", want, report)
 	}
 
+	if !strings.Contains(report, "|   120 | ns/iter | **+20.0%** | worse") {
+		t.Errorf("the figures gave way to the names:\n%s", report)
+	}
+
 	markup := map[string]string{"md": " =<script>", "svg": "<script>", "html": "=<script>", "csv": "\n="}
 	for format, unwanted := range markup {
 		if strings.Contains(pipe(t, out, "bx-render", format), unwanted) {

@@ -152,7 +152,9 @@ func notesOf(all []*series) []string {
 		return append(notes, fmt.Sprintf("%d of %d series could not be searched for changes, such as %s: %s",
 			len(skipped), len(all), longest.describe(), longest.Reason))
 	}
-	return append(notes, "no series could be searched for changes, not even the longest: "+longest.Reason+longest.hint())
+
+	const none = "no series could be searched for changes, not even the longest: "
+	return append(notes, none+longest.Reason+longest.hint())
 }
 
 // describe names a series in full.
