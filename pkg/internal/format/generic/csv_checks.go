@@ -3,12 +3,12 @@ package generic
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
@@ -53,30 +53,30 @@ func (t *table) checkHoldsRuns() error {
 
 func (t *table) hasStartAndEnd() bool {
 	names := lists.Map(t.columns, column.name)
-	return slices.ContainsFunc(names, startName.MatchString) && slices.ContainsFunc(names, endName.MatchString)
+	return slices.ContainsFunc(names, startName().MatchString) && slices.ContainsFunc(names, endName().MatchString)
 }
 
 // withSpread matches a cell such as "12.3 ± 0.4" or "12.3 ms +/- 0.4 ms".
-var withSpread = regexp.MustCompile(`^[-+]?\d[\d.,]* ?[a-zµ/%]* ?\(?(?:±|\+/?-) ?\d`)
+var withSpread = parse.NewPattern(`^[-+]?\d[\d.,]* ?[a-zµ/%]* ?\(?(?:±|\+/?-) ?\d`)
 
 // measurementName matches the names that show a table to be a result, even if its cells cannot be read.
-var measurementName = regexp.MustCompile(`latency|throughput|elapsed|runtime|wall|rss|peak|_[nµum]s$`)
+var measurementName = parse.NewPattern(`latency|throughput|elapsed|runtime|wall|rss|peak|_[nµum]s$`)
 
 // explainNoMetric tells a table that is no result from one whose measurements cannot be read.
 func (t *table) explainNoMetric() error {
 	for _, row := range t.layout.Sample {
-		if i := slices.IndexFunc(row, withSpread.MatchString); i >= 0 {
+		if i := slices.IndexFunc(row, withSpread().MatchString); i >= 0 {
 			return t.skipStatistics(fmt.Sprintf("cells such as %.40q are statistics; give a row for each run", row[i]))
 		}
 	}
 
 	for i, c := range t.columns {
-		if !measurementName.MatchString(c.name()) || len(t.layout.Sample) == 0 {
+		if !measurementName().MatchString(c.name()) || len(t.layout.Sample) == 0 {
 			continue
 		}
 
 		cell := t.layout.Sample[0][i]
-		if cell != "" && (unicode.IsDigit(rune(cell[0])) || noNumber.MatchString(cell)) {
+		if cell != "" && (unicode.IsDigit(rune(cell[0])) || noNumber().MatchString(cell)) {
 			const message = "%s is %.40q, and no column holds plain numbers; a unit belongs in the heading"
 			return &record.Problem{Source: t.in.File.Name, Message: fmt.Sprintf(message, c.name(), cell), Skipped: true}
 		}
@@ -85,15 +85,15 @@ func (t *table) explainNoMetric() error {
 }
 
 var (
-	meanName      = regexp.MustCompile(`(?i)^(?:mean|avg|average)$`)
-	deviationName = regexp.MustCompile(`(?i)^(?:sample_)?(?:std|stdev|stddev|std_dev|sd)$`)
+	meanName      = parse.NewPattern(`(?i)^(?:mean|avg|average)$`)
+	deviationName = parse.NewPattern(`(?i)^(?:sample_)?(?:std|stdev|stddev|std_dev|sd)$`)
 	// summaryFileName matches the names of files that sum up others.
-	summaryFileName = regexp.MustCompile(`summar|stats|statistics|aggregate|overview|report|expected|describe`)
+	summaryFileName = parse.NewPattern(`summar|stats|statistics|aggregate|overview|report|expected|describe`)
 )
 
 // namesStatistics reports whether there is both a mean and a deviation among the names.
 func namesStatistics(names []string) bool {
-	return slices.ContainsFunc(names, meanName.MatchString) && slices.ContainsFunc(names, deviationName.MatchString)
+	return slices.ContainsFunc(names, meanName().MatchString) && slices.ContainsFunc(names, deviationName().MatchString)
 }
 
 // hasStatisticsAsRows finds what pandas' describe gives.
@@ -105,7 +105,7 @@ func (t *table) hasStatisticsAsRows() bool {
 // skipStatistics passes over a table of statistics. Unless it is named as the
 // summary of other files, its results are then missing, which the report must say.
 func (t *table) skipStatistics(why string) error {
-	if !t.in.File.Named && summaryFileName.MatchString(t.in.File.PlainBase()) {
+	if !t.in.File.Named && summaryFileName().MatchString(t.in.File.PlainBase()) {
 		return scan.NotResult(why)
 	}
 	return &record.Problem{Source: t.in.File.Name, Message: why, Skipped: true}
@@ -120,7 +120,7 @@ var ownHeadings = [][]string{
 }
 
 // runID matches the identity that bx gives to a run.
-var runID = regexp.MustCompile(`^[0-9a-f]{16}$`)
+var runID = parse.NewPattern(`^[0-9a-f]{16}$`)
 
 // isOwnOutput reports whether bx-render wrote the table.
 func (t *table) isOwnOutput() bool {
@@ -134,7 +134,7 @@ func (t *table) isOwnOutput() bool {
 		return true
 	case hasAll([]string{"source", "run", "timestamp"}):
 		run := slices.Index(header, "run")
-		return slices.ContainsFunc(t.layout.Sample, func(row []string) bool { return runID.MatchString(row[run]) })
+		return slices.ContainsFunc(t.layout.Sample, func(row []string) bool { return runID().MatchString(row[run]) })
 	}
 	return slices.Equal(header, []string{"source", "line", "reason"})
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,11 +32,11 @@ func tableCompanion(file *source.File) error {
 }
 
 // toolKey matches a key near the start of the JSON of those tools that also write CSV.
-var toolKey = regexp.MustCompile(`"(?:benchmarks|model_id|jmhVersion|primaryMetric|request_latency|` +
+var toolKey = parse.NewPattern(`"(?:benchmarks|model_id|jmhVersion|primaryMetric|request_latency|` +
 	`request_throughput|times|guidellm_version|total_output_tokens_retokenized)"\s*:`)
 
 // recordList matches the start of a list of plain records.
-var recordList = regexp.MustCompile(`^\s*\[\s*\{`)
+var recordList = parse.NewPattern(`^\s*\[\s*\{`)
 
 // repeatsJSON reports whether the numbers in a table's first rows stand in a JSON
 // file that is read too. A file that cannot be opened is reported in its own turn.
@@ -52,13 +51,13 @@ func repeatsJSON(table, twin *source.File) bool {
 	switch {
 	case len(figures) == 0:
 		return false
-	case toolKey.Match(content.Head()):
+	case toolKey().Match(content.Head()):
 		// A tool's table may add figures of its own, and small counts agree by chance.
 		if telling := lists.Filter(figures, figure.isTelling); len(telling) > 0 {
 			figures = telling
 		}
 		return holdsFigures(content, figures, len(figures)/2+1)
-	case recordList.Match(content.Head()):
+	case recordList().Match(content.Head()):
 		return holdsFigures(content, figures, len(figures))
 	}
 	return false
@@ -90,7 +89,7 @@ func roundingError(text string) float64 {
 }
 
 // wholeCell matches a cell that is a number.
-var wholeCell = regexp.MustCompile(`^\d+(?:\.\d+)?(?:[eE][-+]?\d+)?$`)
+var wholeCell = parse.NewPattern(`^\d+(?:\.\d+)?(?:[eE][-+]?\d+)?$`)
 
 // figuresOf returns the different numbers at the start of a table, whatever its layout.
 func figuresOf(table *source.File) []figure {
@@ -107,7 +106,7 @@ func figuresOf(table *source.File) []figure {
 
 	cells := strings.FieldsFunc(string(head), func(r rune) bool { return strings.ContainsRune(",;\t\n", r) })
 	cells = lists.Map(cells, func(cell string) string { return strings.Trim(cell, `" -`) })
-	return lists.Distinct(lists.Map(lists.Filter(cells, wholeCell.MatchString), newFigure))
+	return lists.Distinct(lists.Map(lists.Filter(cells, wholeCell().MatchString), newFigure))
 }
 
 // holdsFigures reports whether at least so many of the figures are among the numbers in a text.

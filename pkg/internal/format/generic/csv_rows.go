@@ -61,7 +61,7 @@ func (t *table) isHeader(texts []string) bool {
 		if !t.isMetric(c) || c.numbers == 0 {
 			continue
 		}
-		if sheet.LooksNumeric(texts[i]) || plain.IsMissing(texts[i]) || noNumber.MatchString(texts[i]) {
+		if sheet.LooksNumeric(texts[i]) || plain.IsMissing(texts[i]) || noNumber().MatchString(texts[i]) {
 			return false
 		}
 		words++
@@ -148,7 +148,7 @@ func (t *table) tellsOutcome(cell plain.Cell) bool {
 func whyUnread(c column, text, cellUnit string, isNumber bool) string {
 	start := fmt.Sprintf("%s is %.60q, ", c.heading, text)
 	switch {
-	case !isNumber && (c.part == ofOneRun || noNumber.MatchString(text)):
+	case !isNumber && (c.part == ofOneRun || noNumber().MatchString(text)):
 		return start + "not a number"
 	case !isNumber:
 		return start + "not a number; if the column is a setting, give --config " + phrase.ShellWord(c.name())

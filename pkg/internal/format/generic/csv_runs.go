@@ -3,12 +3,12 @@ package generic
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
@@ -22,7 +22,7 @@ const runWord = `(?:run|trial|rep(?:eat|etition|licate)?|iter(?:ation)?|attempt|
 
 // runHeading matches "run1", "Trial #2", "3rd run", "time_run1" and "run1_ms". Its
 // groups are what stands before the run, the run's number in either form, and what stands after.
-var runHeading = regexp.MustCompile(
+var runHeading = parse.NewPattern(
 	`^(?:(.+?)[_ .-])?(?:` + runWord + `[_ .#-]*(\d+)|(\d+)(?:st|nd|rd|th)[_ ]` + runWord + `)(?:[_ .:-]+(.+))?$`)
 
 // unnamedMetric is the metric of a table whose headings only number the runs.
@@ -91,7 +91,7 @@ func (c column) tellsOfFailedRun(text string) bool {
 }
 
 // shortRunHeading matches "r1" and "#1". Its groups are the sign and the number.
-var shortRunHeading = regexp.MustCompile(`(?i)^(r|#)[_ ]?(\d+)$`)
+var shortRunHeading = parse.NewPattern(`(?i)^(r|#)[_ ]?(\d+)$`)
 
 // shortRunColumns finds headings such as "r1,r2,r3". They must count up from 0 or 1, and an
 // "r" must come three times, since "r1,r2" and "r1,r5,r10" are scores such as ROUGE and recall.
@@ -102,7 +102,7 @@ func (t *table) shortRunColumns() []runColumn {
 	isLettered := false
 	for i, heading := range t.layout.Header {
 		name, _ := plain.SplitUnit(strings.TrimSpace(heading))
-		parts := shortRunHeading.FindStringSubmatch(name)
+		parts := shortRunHeading().FindStringSubmatch(name)
 		if parts == nil {
 			continue
 		}
@@ -122,7 +122,7 @@ func (t *table) shortRunColumns() []runColumn {
 }
 
 func parseRunHeading(name string) (runColumn, bool) {
-	parts := runHeading.FindStringSubmatch(name)
+	parts := runHeading().FindStringSubmatch(name)
 	if parts == nil {
 		return runColumn{}, false
 	}
@@ -136,7 +136,7 @@ func parseRunHeading(name string) (runColumn, bool) {
 }
 
 // summaryHeading matches the name of a column that sums up the runs.
-var summaryHeading = regexp.MustCompile(
+var summaryHeading = parse.NewPattern(
 	`(?:\b|_)(?:mean|avg|average|median|min|max|best|worst|std|stdev|stddev|sd|variance|cv|total|sum)(?:\b|_)`)
 
 // placeOtherColumns keeps a number from counting once for each run. Those before the
@@ -148,9 +148,9 @@ func (t *table) placeOtherColumns() {
 		switch {
 		case c.part == ofOneRun || !t.isMetric(*c):
 			continue
-		case i < t.runColumns[0].index && !meanName.MatchString(c.name()) && !deviationName.MatchString(c.name()):
+		case i < t.runColumns[0].index && !meanName().MatchString(c.name()) && !deviationName().MatchString(c.name()):
 			t.converter.Settings = append(slices.Clip(t.converter.Settings), c.name())
-		case summaryHeading.MatchString(c.name()):
+		case summaryHeading().MatchString(c.name()):
 			c.part = ofNoRun
 			leftOut = append(leftOut, c.name())
 		default:

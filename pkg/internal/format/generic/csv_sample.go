@@ -1,10 +1,10 @@
 package generic
 
 import (
-	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/plain"
 )
 
@@ -43,7 +43,7 @@ func (t *table) sampleColumn(index int) column {
 	}
 	c.numeric = c.numbers >= len(words) && (c.numbers > 0 || len(standIns) == 0)
 
-	failures := lists.Filter(standIns, noNumber.MatchString)
+	failures := lists.Filter(standIns, noNumber().MatchString)
 	c.words = len(lists.Distinct(slices.Concat(words, failures)))
 	return c
 }
@@ -64,7 +64,7 @@ func (t *table) previewRows() {
 }
 
 // noNumber matches what stands in place of a number that could not be measured or computed.
-var noNumber = regexp.MustCompile(
+var noNumber = parse.NewPattern(
 	`(?i)^(?:fail(?:ed|ure)?|err(?:or)?|timed?[ _]?out|oom|crash(?:ed)?|killed|dnf|#[a-z/0]+[!?])$`)
 
 // isWord reports whether a cell speaks against its column being one of numbers.
@@ -77,5 +77,5 @@ func (t *table) isWord(text string) bool {
 
 	found, isLabel := labelIn(text)
 	isSummary := isLabel && found.isWhole
-	return !isSummary && !noNumber.MatchString(text)
+	return !isSummary && !noNumber().MatchString(text)
 }

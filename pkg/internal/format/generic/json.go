@@ -2,9 +2,9 @@ package generic
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
@@ -18,7 +18,7 @@ const jsonName = "json"
 func JSON(options Options) scan.Format {
 	newReader := func(in *scan.Input) scan.DocumentReader {
 		r := &jsonReader{in: in, converter: newConverter(options)}
-		r.namedAsSettings = !in.Forced && !in.File.Named && settingsFileName.MatchString(in.File.PlainBase())
+		r.namedAsSettings = !in.Forced && !in.File.Named && settingsFileName().MatchString(in.File.PlainBase())
 		return r.read
 	}
 
@@ -34,10 +34,10 @@ func IsJSON(format *scan.Format) bool { return format.Name == jsonName }
 
 var (
 	// settingsFileName matches the names of files whose numbers are settings, not results.
-	settingsFileName = regexp.MustCompile(
+	settingsFileName = parse.NewPattern(
 		`(?:config|settings|metadata|manifest|params|args|schema|package(?:-lock)?|tokenizer|vocab)\.json$`)
 	// runKey matches a key that numbers a run, such as "run1" or "trial_2".
-	runKey = regexp.MustCompile(`(?i)^(?:run|trial|iter(?:ation)?|rep(?:eat)?)[_ -]?\d+$`)
+	runKey = parse.NewPattern(`(?i)^(?:run|trial|iter(?:ation)?|rep(?:eat)?)[_ -]?\d+$`)
 )
 
 // A jsonReader reads the objects of one file.
@@ -147,7 +147,7 @@ func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
 func numberedRuns(object jsondoc.Node) []jsondoc.Node {
 	var runs []jsondoc.Node
 	for key, value := range object.Members() {
-		if !value.IsObject() || !runKey.MatchString(key) {
+		if !value.IsObject() || !runKey().MatchString(key) {
 			return nil
 		}
 		runs = append(runs, value)

@@ -2,11 +2,11 @@ package generic
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
@@ -155,12 +155,12 @@ func isObjectList(cell plain.Cell) bool {
 }
 
 // runListName matches the key of a list in which less evidence of a measurement will do.
-var runListName = regexp.MustCompile(`(?i)(?:^|[._])(?:results|runs|trials|benchmarks|iterations|repeats|samples)$`)
+var runListName = parse.NewPattern(`(?i)(?:^|[._])(?:results|runs|trials|benchmarks|iterations|repeats|samples)$`)
 
 // listsMeasurements reports whether the objects of a list, or of the lists within them, look like results.
 func (r *jsonReader) listsMeasurements(list plain.Cell) bool {
 	isMeasurement := r.converter.IsMeasurement
-	if runListName.MatchString(list.Key) {
+	if runListName().MatchString(list.Key) {
 		isMeasurement = r.converter.MayBeMeasurement
 	}
 

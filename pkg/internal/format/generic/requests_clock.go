@@ -2,7 +2,6 @@ package generic
 
 import (
 	"math"
-	"regexp"
 	"strings"
 	"time"
 
@@ -51,12 +50,12 @@ type clock struct {
 }
 
 // momentName matches the words with what may stand around them, as in "request_start_time_ms" and "startedAt".
-func momentName(words string) *regexp.Regexp {
+func momentName(words string) parse.Pattern {
 	const (
 		before = `(?:(?:request|req|client|t|ts|time|timestamp)[_ .-]?)?`
 		after  = `(?:[_ .-]?(?:time|ts|timestamp|at|epoch|unix|utc))*(?:_(?:ns|us|ms|s|sec|seconds))?`
 	)
-	return regexp.MustCompile(`(?i)^(?:\w+\.)?` + before + `(?:` + words + `)` + after + `$`)
+	return parse.NewPattern(`(?i)^(?:\w+\.)?` + before + `(?:` + words + `)` + after + `$`)
 }
 
 var (
@@ -66,13 +65,13 @@ var (
 	datedStartName = momentName(`sen[dt]|issued?|created|timestamp|time|ts`)
 	datedEndName   = momentName(`complet(?:ed?|ion)|done|receive[d]?|recv|response`)
 	// latencyName matches the names of a request's whole duration.
-	latencyName = regexp.MustCompile(`(?i)^(?:(?:request|req|total|e2e)[_ .-]?)?` +
+	latencyName = parse.NewPattern(`(?i)^(?:(?:request|req|total|e2e)[_ .-]?)?` +
 		`(?:latency|duration|elapsed|e2el?|response[_ .-]?time|total[_ .-]?time)(?:_(?:ns|us|ms|s|sec|seconds))?$`)
 )
 
 func isDurationName(name string) bool {
 	lower := strings.ToLower(name)
-	return latencyName.MatchString(name) || strings.Contains(lower, "latency") || strings.HasPrefix(lower, "ttft")
+	return latencyName().MatchString(name) || strings.Contains(lower, "latency") || strings.HasPrefix(lower, "ttft")
 }
 
 // findClock finds the clock's fields in a row. It returns the zero clock if there is none.
@@ -97,7 +96,7 @@ func findClock(row *record.Run) clock {
 	}
 	c.end = ""
 	for _, metric := range row.Metrics {
-		if latencyName.MatchString(metric.Key) && timeUnit(row, metric.Key) != "" {
+		if latencyName().MatchString(metric.Key) && timeUnit(row, metric.Key) != "" {
 			c.duration = metric.Key
 			break
 		}
@@ -106,14 +105,14 @@ func findClock(row *record.Run) clock {
 }
 
 // findMoment returns the first field with the name, or else the first with the dated name that holds a date.
-func findMoment(fields record.Fields, name, datedName *regexp.Regexp) string {
+func findMoment(fields record.Fields, name, datedName parse.Pattern) string {
 	for _, field := range fields {
-		if name.MatchString(field.Key) && !math.IsNaN(seconds(field.Value, "")) {
+		if name().MatchString(field.Key) && !math.IsNaN(seconds(field.Value, "")) {
 			return field.Key
 		}
 	}
 	for _, field := range fields {
-		if datedName.MatchString(field.Key) && isDate(field.Value) && !isMeasuredTime(field.Key) {
+		if datedName().MatchString(field.Key) && isDate(field.Value) && !isMeasuredTime(field.Key) {
 			return field.Key
 		}
 	}
@@ -123,7 +122,7 @@ func findMoment(fields record.Fields, name, datedName *regexp.Regexp) string {
 // findUnreadStart returns the name of a start whose value cannot be read, or "".
 func findUnreadStart(row *record.Run) string {
 	for _, field := range fieldsOf(row) {
-		if startName.MatchString(field.Key) && math.IsNaN(seconds(field.Value, "")) {
+		if startName().MatchString(field.Key) && math.IsNaN(seconds(field.Value, "")) {
 			return field.Key
 		}
 	}

@@ -115,7 +115,7 @@ func (s *overlapSink) passOn(row *record.Run) {
 // sharedSettings returns a row's config as a key, less the ids and long texts in which all requests differ.
 func sharedSettings(row *record.Run) string {
 	isShared := func(field record.Entry[record.Value]) bool {
-		return !idName.MatchString(field.Key) && !contentName.MatchString(field.Key)
+		return !idName().MatchString(field.Key) && !contentName().MatchString(field.Key)
 	}
 	return configKey(lists.Filter(row.Config, isShared))
 }

@@ -2,10 +2,10 @@ package generic
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
@@ -119,9 +119,9 @@ func (s *requestSet) succeeded(c *numberColumn) []float64 {
 
 var (
 	// httpStatusName matches names such as "status", "http_code" and "responseCode".
-	httpStatusName = regexp.MustCompile(`(?i)^(?:(?:http|resp|response)[_ .-]?)?(?:status(?:[_ .-]?code)?|code)$`)
+	httpStatusName = parse.NewPattern(`(?i)^(?:(?:http|resp|response)[_ .-]?)?(?:status(?:[_ .-]?code)?|code)$`)
 	// errorName matches names such as "error" and "error_msg".
-	errorName = regexp.MustCompile(`(?i)^(?:err|error|exception)(?:[_ .-]?(?:msg|message|code|type|text))?$`)
+	errorName = parse.NewPattern(`(?i)^(?:err|error|exception)(?:[_ .-]?(?:msg|message|code|type|text))?$`)
 	// noError holds what a column of errors says of a request that has none.
 	noError = []string{"false", "none", "nil", "<nil>", "no", "ok"}
 )
@@ -150,9 +150,9 @@ func requestFailed(row *record.Run) bool {
 func tellsOfFailure(field record.Entry[record.Value]) bool {
 	code, isNumber := field.Value.Float()
 	if isNumber {
-		return code >= firstHTTPError && code <= lastHTTPError && httpStatusName.MatchString(field.Key)
+		return code >= firstHTTPError && code <= lastHTTPError && httpStatusName().MatchString(field.Key)
 	}
-	return errorName.MatchString(field.Key) && !slices.Contains(noError, strings.ToLower(field.Value.String()))
+	return errorName().MatchString(field.Key) && !slices.Contains(noError, strings.ToLower(field.Value.String()))
 }
 
 // fieldsOf returns all that a row holds, whatever its reader took each field for.

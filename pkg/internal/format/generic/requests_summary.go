@@ -3,7 +3,6 @@ package generic
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
@@ -28,20 +27,20 @@ var percentiles = []struct {
 
 var (
 	// idName matches names such as "request_id", "userId" and "seq".
-	idName = regexp.MustCompile(`(?:^|[_ .-])(?i:id|uuid|idx|index|seq|no|nr|number|port)$|[a-z]I[Dd]$|` +
+	idName = parse.NewPattern(`(?:^|[_ .-])(?i:id|uuid|idx|index|seq|no|nr|number|port)$|[a-z]I[Dd]$|` +
 		`^(?i:i|row|req|request|worker|thread|client|user|session|(?:request|req|trace|user|session)id)$`)
 	// contentName matches the names of what a request sent or got back.
-	contentName = regexp.MustCompile(`(?i)(?:^|_)(?:prompt|response|text|question|answer|body|output|input)$`)
+	contentName = parse.NewPattern(`(?i)(?:^|_)(?:prompt|response|text|question|answer|body|output|input)$`)
 	// loadName matches the names of numbers that say how much load was offered.
-	loadName = regexp.MustCompile(
+	loadName = parse.NewPattern(
 		`(?i)^(?:(?:max|num|target|request)[_ .-]?)?(?:concurrency|rate|qps|threads|users|clients|workers|vus)$`)
 	// amountName matches names such as "prompt_tokens", "input_len" and "bytes".
-	amountName = regexp.MustCompile(
+	amountName = parse.NewPattern(
 		`(?i)tokens|token[_ .-]?count|bytes|length|size|(?:\b|_)(?:len|toks?|chars|[io]sl)(?:\b|_)`)
 	// speedName matches what makes a time or a rate of such a name, as in "tokens_per_s".
-	speedName = regexp.MustCompile(`(?i)(?:\b|_)per(?:\b|_)|persec|/|time|latency|rate|throughput`)
+	speedName = parse.NewPattern(`(?i)(?:\b|_)per(?:\b|_)|persec|/|time|latency|rate|throughput`)
 	// tokenName matches the amounts that are the length of a request or of its answer.
-	tokenName = regexp.MustCompile(
+	tokenName = parse.NewPattern(
 		`(?i)^(?:num_|n_)?(?:prompt|input|output|generat(?:ion|ed)|completion)_(?:tokens|len)$`)
 )
 
@@ -90,7 +89,7 @@ func (s *requestSet) failUnfinished() {
 
 // addTextColumn makes a setting of a text that all requests share, and warns of one that seems to part them.
 func addTextColumn(run *record.Run, name string, c *textColumn) {
-	if idName.MatchString(name) || contentName.MatchString(name) || isOutcomeName(name) {
+	if idName().MatchString(name) || contentName().MatchString(name) || isOutcomeName(name) {
 		return
 	}
 
@@ -115,21 +114,21 @@ func addTextColumn(run *record.Run, name string, c *textColumn) {
 }
 
 // finishName matches the names under which a server says why its answer ended.
-var finishName = regexp.MustCompile(`(?i)^(?:finish|stop)_reason$`)
+var finishName = parse.NewPattern(`(?i)^(?:finish|stop)_reason$`)
 
 func isOutcomeName(name string) bool {
-	return errorName.MatchString(name) || httpStatusName.MatchString(name) || finishName.MatchString(name)
+	return errorName().MatchString(name) || httpStatusName().MatchString(name) || finishName().MatchString(name)
 }
 
 // addNumberColumn adds the figures of a column, unless it measures nothing.
 func (s *requestSet) addNumberColumn(run *record.Run, name string, c *numberColumn) {
 	present := slices.DeleteFunc(slices.Clone(c.values), math.IsNaN)
 	switch {
-	case len(present) == 0 || idName.MatchString(name) || httpStatusName.MatchString(name):
+	case len(present) == 0 || idName().MatchString(name) || httpStatusName().MatchString(name):
 		return
 	case s.isClockColumn(name) || holdsMoments(name, c.unit, present) || s.isCounter(name, c):
 		return
-	case loadName.MatchString(name) && slices.Min(present) == slices.Max(present):
+	case loadName().MatchString(name) && slices.Min(present) == slices.Max(present):
 		run.Config.Set(name, record.Number(present[0]))
 		run.Roles.Set(name, record.RoleLoad)
 		return
@@ -143,7 +142,7 @@ func (s *requestSet) addNumberColumn(run *record.Run, name string, c *numberColu
 	if describesWork(name, c.unit) {
 		run.Ungraded = append(run.Ungraded, added...)
 	}
-	if tokenName.MatchString(name) {
+	if tokenName().MatchString(name) {
 		run.Meta.Set(name, record.Number(math.Round(stats.Mean(values))))
 		run.Roles.Set(name, record.RoleLength)
 	}
@@ -162,8 +161,8 @@ func addFigures(run *record.Run, name string, values []float64, unitName string)
 
 // describesWork reports whether a column says what was asked, and not how well it was done.
 func describesWork(name, unitName string) bool {
-	isSpeed := unit.IsTime(unitName) || unit.IsRate(unitName) || speedName.MatchString(name)
-	return loadName.MatchString(name) || (amountName.MatchString(name) && !isSpeed)
+	isSpeed := unit.IsTime(unitName) || unit.IsRate(unitName) || speedName().MatchString(name)
+	return loadName().MatchString(name) || (amountName().MatchString(name) && !isSpeed)
 }
 
 // isCounter reports whether a column numbers the rows, from 0 or from 1.
@@ -189,7 +188,7 @@ func holdsMoments(name, unitName string, values []float64) bool {
 	low := slices.Min(values)
 	_, isEpoch := parse.Epoch(low)
 	isClose := slices.Max(values)-low < maxSpread*low
-	return isEpoch && isClose && !latencyName.MatchString(name) && !describesWork(name, unitName)
+	return isEpoch && isClose && !latencyName().MatchString(name) && !describesWork(name, unitName)
 }
 
 // isClockColumn reports whether a column says when requests started or ended.

@@ -2,7 +2,6 @@ package micro
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"time"
 
@@ -30,7 +29,7 @@ var (
 		"Architecture", "Configuration", "HasAttachedDebugger",
 	}
 	// dotNetGeneratedID matches the name that a job gets if it has none. It may differ from report to report.
-	dotNetGeneratedID = regexp.MustCompile(`^Job-[A-Z]{6}\b`)
+	dotNetGeneratedID = parse.NewPattern(`^Job-[A-Z]{6}\b`)
 )
 
 func readDotNet(in *scan.Input, doc jsondoc.Node) error {
@@ -121,7 +120,7 @@ func dotNetJob(benchmark scan.Members) string {
 	if benchmark["Parameters"].Text() != "" {
 		job, _, _ = strings.Cut(job, " [")
 	}
-	return dotNetGeneratedID.ReplaceAllString(job, "Job")
+	return dotNetGeneratedID().ReplaceAllString(job, "Job")
 }
 
 // dotNetLaunches returns the nanoseconds per operation of each iteration in each launch.

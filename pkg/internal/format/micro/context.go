@@ -1,16 +1,16 @@
 package micro
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 )
 
 // circumstanceKey matches the keys that say where a benchmark ran, or from which code it was built.
-var circumstanceKey = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:host|hostname|node|machine|runner|user|os|kernel|` +
+var circumstanceKey = parse.NewPattern(`(?i)(?:^|[^a-z])(?:host|hostname|node|machine|runner|user|os|kernel|` +
 	`cpus|scaling|aslr|version|commit|git|sha|rev|revision|branch|build)(?:$|[^a-z])`)
 
 // keepContext keeps a block in which the tool and its user describe a run, less the
@@ -18,7 +18,7 @@ var circumstanceKey = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:host|hostname|node|
 // All else is a setting.
 func keepContext(run *scan.Draft, block jsondoc.Node, except ...string) {
 	for key, value := range block.Members() {
-		if !circumstanceKey.MatchString(key) || value.IsObject() {
+		if !circumstanceKey().MatchString(key) || value.IsObject() {
 			continue
 		}
 		if !slices.Contains(except, key) && !differsInEachRun(key, value) {

@@ -3,11 +3,11 @@ package micro
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -32,7 +32,7 @@ var (
 	// gbenchNoise is the context that differs from run to run, or says nothing.
 	gbenchNoise = []string{"date", "executable", "mhz_per_cpu", "caches", "load_avg", "json_schema_version"}
 	// gbenchAggregateSuffix is all that marks an aggregate in files from before run_type.
-	gbenchAggregateSuffix = regexp.MustCompile(`_(mean|median|stddev|cv|BigO|RMS)$`)
+	gbenchAggregateSuffix = parse.NewPattern(`_(mean|median|stddev|cv|BigO|RMS)$`)
 )
 
 func isGoogleBenchmark(doc jsondoc.Node) bool {
@@ -58,7 +58,7 @@ func newGbenchRow(node jsondoc.Node) gbenchRow {
 		aggregate: node.Get("aggregate_name").Text(),
 	}
 
-	suffix := gbenchAggregateSuffix.FindString(row.name)
+	suffix := gbenchAggregateSuffix().FindString(row.name)
 	if suffix != "" && !node.Has("run_type") {
 		row.name = strings.TrimSuffix(row.name, suffix)
 		row.aggregate = strings.TrimPrefix(suffix, "_")

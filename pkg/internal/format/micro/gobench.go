@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -26,7 +26,7 @@ var Go = scan.Format{
 }
 
 // goOwnLine matches a line that only go test prints: a result, with or without its name, a failure, or the header.
-var goOwnLine = regexp.MustCompile(`(?m)^(?:Benchmark\S*\s+\d+\s+[\d.e+]+ \S+|\s*\d+\t\s*[\d.]+ ns/op` +
+var goOwnLine = parse.NewPattern(`(?m)^(?:Benchmark\S*\s+\d+\s+[\d.e+]+ \S+|\s*\d+\t\s*[\d.]+ ns/op` +
 	`|--- FAIL: Benchmark|FAIL\t\S+\s(?:[\d.]+s|\[\w+ failed\])|goos: \w+\r?\ngoarch: )`)
 
 // goEventStartSize is how much of a first line is searched for the keys of a go test -json event.
@@ -35,7 +35,7 @@ const goEventStartSize = 512
 func isGoOutput(head scan.Head) bool {
 	if !head.IsJSON() {
 		// The plain search spares most files the slower pattern.
-		return head.Contains("Benchmark", "FAIL\t", "goarch: ") && goOwnLine.Match(head.Bytes)
+		return head.Contains("Benchmark", "FAIL\t", "goarch: ") && goOwnLine().Match(head.Bytes)
 	}
 
 	start := head.Bytes[:min(len(head.Bytes), goEventStartSize)]

@@ -1,9 +1,9 @@
 package micro
 
 import (
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -11,18 +11,18 @@ import (
 
 var (
 	// goName matches a benchmark's name at the start of a line. As in Go, no small letter follows "Benchmark".
-	goName = regexp.MustCompile(`^Benchmark(?:[^a-z\s]\S*)?`)
+	goName = parse.NewPattern(`^Benchmark(?:[^a-z\s]\S*)?`)
 	// goNameAfterOutput matches a name and the tab after it, where output without a newline has come first.
-	goNameAfterOutput = regexp.MustCompile(`Benchmark[A-Z\d_]\S* *\t`)
+	goNameAfterOutput = parse.NewPattern(`Benchmark[A-Z\d_]\S* *\t`)
 	// goIterations matches the count that follows the name in a result.
-	goIterations = regexp.MustCompile(`^\s+\d+(?:\s|$)`)
+	goIterations = parse.NewPattern(`^\s+\d+(?:\s|$)`)
 	// goNumbers matches the count and the start of the first value.
-	goNumbers = regexp.MustCompile(`^\s+\d+\s+(?:[-+.]?\d|NaN|[-+]?Inf)`)
+	goNumbers = parse.NewPattern(`^\s+\d+\s+(?:[-+.]?\d|NaN|[-+]?Inf)`)
 	// goLateNumbers matches a result that the benchmark's own output has parted from its name.
-	goLateNumbers = regexp.MustCompile(`(?:^\s*\d+\s+|\d+\t\s*)[\d.]+ ns/op.*`)
+	goLateNumbers = parse.NewPattern(`(?:^\s*\d+\s+|\d+\t\s*)[\d.]+ ns/op.*`)
 	// goSetting matches a line that applies to the results after it: "key: value", or "Unit ...".
-	goSetting = regexp.MustCompile(`^(?:[a-z][^\sA-Z:]*:(?:\s|$)|Unit\s)`)
-	goUnit    = regexp.MustCompile(`^Unit\s+\S+\s+\w+=`)
+	goSetting = parse.NewPattern(`^(?:[a-z][^\sA-Z:]*:(?:\s|$)|Unit\s)`)
+	goUnit    = parse.NewPattern(`^Unit\s+\S+\s+\w+=`)
 )
 
 const (
@@ -95,7 +95,7 @@ func readGoOutput(in *scan.Input) (*goOutput, error) {
 // addLine takes a line that go test printed.
 func (g *goOutput) addLine(printed string, number int) {
 	if !strings.HasPrefix(printed, "Benchmark") {
-		if place := goNameAfterOutput.FindStringIndex(printed); place != nil {
+		if place := goNameAfterOutput().FindStringIndex(printed); place != nil {
 			printed = printed[place[0]:]
 		}
 	}
@@ -106,10 +106,10 @@ func (g *goOutput) addLine(printed string, number int) {
 	}
 	g.last = source.Line{Number: number, Text: text}
 
-	name := goName.FindString(text)
+	name := goName().FindString(text)
 	rest := text[len(name):]
 	switch {
-	case name != "" && goNumbers.MatchString(rest):
+	case name != "" && goNumbers().MatchString(rest):
 		g.dropPending()
 		g.addResult(name, rest, number)
 	case name != "" && name != "Benchmark":
@@ -143,10 +143,10 @@ func (g *goOutput) addOther(text string, number int) {
 	}
 
 	// Until a benchmark's numbers come, all else is its own output.
-	isOwnOutput := g.pending.name != "" && !goUnit.MatchString(text)
+	isOwnOutput := g.pending.name != "" && !goUnit().MatchString(text)
 	if isOwnOutput {
-		g.addLateNumbers(goLateNumbers.FindString(text), number)
-	} else if len(text) <= maxGoSettingLength && goSetting.MatchString(text) {
+		g.addLateNumbers(goLateNumbers().FindString(text), number)
+	} else if len(text) <= maxGoSettingLength && goSetting().MatchString(text) {
 		g.lines = append(g.lines, goLine{text: text, number: number, process: g.process})
 	}
 }
@@ -182,7 +182,7 @@ func (g *goOutput) dropPending() {
 
 // startsGoResult reports whether what follows a name is the start of a result, and not prose or nothing.
 func startsGoResult(rest string) bool {
-	return strings.HasPrefix(strings.TrimLeft(rest, " "), "\t") || goIterations.MatchString(rest)
+	return strings.HasPrefix(strings.TrimLeft(rest, " "), "\t") || goIterations().MatchString(rest)
 }
 
 // isRunningBenchmark reports whether Go has announced a benchmark that has not ended.

@@ -1,20 +1,21 @@
 package micro
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 var (
 	// goPackageEnd matches go test's last line on a package, and gives the verdict and the package.
-	goPackageEnd = regexp.MustCompile(`^(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s|\(cached\)|\[.*\])`)
+	goPackageEnd = parse.NewPattern(`^(ok|FAIL)\s+(\S+)\s+(?:[\d.]+s|\(cached\)|\[.*\])`)
 	// goCrash matches the first words of a program that dies.
-	goCrash = regexp.MustCompile(`^(?:panic:|fatal error:|SIG[A-Z]{3,4}: |\*\*\* Test killed)`)
+	goCrash = parse.NewPattern(`^(?:panic:|fatal error:|SIG[A-Z]{3,4}: |\*\*\* Test killed)`)
 	// goExit matches what go test or a shell says of a process that died. A benchmark may print the same of its child.
-	goExit = regexp.MustCompile(`^(?:signal: \w|exit status [1-9]|(?:Killed|Terminated|Aborted|Segmentation fault)\b)`)
+	goExit = parse.NewPattern(`^(?:signal: \w|exit status [1-9]|(?:Killed|Terminated|Aborted|Segmentation fault)\b)`)
 	// goCallerExit matches what make, a script's shell or a CI service says of a command that died.
-	goCallerExit = regexp.MustCompile(`^(?:g?make(?:\[\d+\])?: \*\*\* |` +
+	goCallerExit = parse.NewPattern(`^(?:g?make(?:\[\d+\])?: \*\*\* |` +
 		`(?:\S+: (?:line )?\d+: +\d+|\[\d+\][-+]? +(?:\d+)?|zsh:) *(?i:killed|terminated|abort|segmentation fault)|` +
 		`Command (?:terminated by signal|exited with non-zero status)|ERROR: Job failed|` +
 		`(?:Error: |##\[error\])(?:Process completed with exit code|The operation was canceled))`)

@@ -5,12 +5,12 @@ import "strings"
 // addVerdict takes a line that says how a benchmark, a test or a process ended. It reports false for any other.
 func (g *goOutput) addVerdict(text string, number int) bool {
 	_, failed, isFailure := strings.Cut(text, "--- FAIL: ")
-	packageEnd := goPackageEnd.FindStringSubmatch(text)
+	packageEnd := goPackageEnd().FindStringSubmatch(text)
 
 	switch {
 	case isFailure:
 		g.process.noteFault(goFault{line: number, message: "go test reported FAIL for " + goExcerpt(failed)})
-		if name := goName.FindString(failed); name != "" {
+		if name := goName().FindString(failed); name != "" {
 			g.addFailure(name, "go test reported FAIL")
 		}
 		g.pending = goLine{}
@@ -53,9 +53,9 @@ func (g *goOutput) addDeath(text string, number int) bool {
 		return true
 	}
 
-	isCrash := goCrash.MatchString(text)
+	isCrash := goCrash().MatchString(text)
 	isRunning := g.process.hasBegun() || g.pending.name != ""
-	isExit := isRunning && (goExit.MatchString(text) || goCallerExit.MatchString(text))
+	isExit := isRunning && (goExit().MatchString(text) || goCallerExit().MatchString(text))
 	if !isCrash && !isExit {
 		return false
 	}

@@ -3,11 +3,11 @@ package micro
 import (
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/jsondoc"
@@ -25,13 +25,13 @@ var Hyperfine = scan.Format{
 		NewReader: newHyperfineReader,
 	},
 	Text: &scan.Text{
-		Match: func(head scan.Head) bool { return hyperfineHeading.MatchString(head.FirstLine()) },
+		Match: func(head scan.Head) bool { return hyperfineHeading().MatchString(head.FirstLine()) },
 		Read:  readHyperfineScreen,
 	},
 }
 
 // hyperfineHeading is the first line that hyperfine shows. Older versions have the "#".
-var hyperfineHeading = regexp.MustCompile(`^Benchmark #?1: `)
+var hyperfineHeading = parse.NewPattern(`^Benchmark #?1: `)
 
 // A hyperfineReader reads the exports in one file. hyperfine exports all results so
 // far after each command, and a pipe keeps every export, so most results come again.

@@ -2,18 +2,18 @@ package micro
 
 import (
 	"bytes"
-	"regexp"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 )
 
 // hyperfineCommandHeading matches the line that hyperfine shows before it runs a command.
-var hyperfineCommandHeading = regexp.MustCompile(`^Benchmark #?\d+: `)
+var hyperfineCommandHeading = parse.NewPattern(`^Benchmark #?\d+: `)
 
 // hyperfineFailure matches the error that hyperfine ends with when a command fails.
-var hyperfineFailure = regexp.MustCompile(`^Error: .*[Cc]ommand (?:terminated|has been terminated)`)
+var hyperfineFailure = parse.NewPattern(`^Error: .*[Cc]ommand (?:terminated|has been terminated)`)
 
 // A hyperfineScreen is hyperfine's text for people, with exports to stdout amid it.
 type hyperfineScreen struct {
@@ -33,9 +33,9 @@ func (s *hyperfineScreen) addLine(line source.Line) error {
 	case s.inExport || line.Text == "{":
 		s.exports = append(s.exports, line.Text...)
 		s.inExport = line.Text != "}"
-	case hyperfineCommandHeading.MatchString(line.Text):
+	case hyperfineCommandHeading().MatchString(line.Text):
 		s.headings = append(s.headings, line)
-	case hyperfineFailure.MatchString(line.Text):
+	case hyperfineFailure().MatchString(line.Text):
 		s.failure = line
 	}
 	s.exports = append(s.exports, '\n')

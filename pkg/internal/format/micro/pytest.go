@@ -3,10 +3,10 @@ package micro
 import (
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -83,7 +83,7 @@ func keepPytestExtraInfo(run *scan.Draft, info jsondoc.Node) {
 }
 
 // measuredKey matches the names of measurements whose direction is not known.
-var measuredKey = regexp.MustCompile(`(?i)(?:^|_)(?:peak|mem|used|usage|mean|avg|median|p\d\d)(?:_|$)`)
+var measuredKey = parse.NewPattern(`(?i)(?:^|_)(?:peak|mem|used|usage|mean|avg|median|p\d\d)(?:_|$)`)
 
 // looksMeasured finds the measurements that tests note beside their settings: fractions, and numbers named as metrics.
 func looksMeasured(key string, value record.Value) bool {
@@ -91,7 +91,7 @@ func looksMeasured(key string, value record.Value) bool {
 	if !isNumber {
 		return false
 	}
-	return number != math.Trunc(number) || unit.Better(key, "") != "" || measuredKey.MatchString(key)
+	return number != math.Trunc(number) || unit.Better(key, "") != "" || measuredKey().MatchString(key)
 }
 
 func addPytestMetrics(run *scan.Draft, summary scan.Members, fileName string) {

@@ -1,11 +1,11 @@
 package micro
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
@@ -13,7 +13,7 @@ import (
 )
 
 // objectAddress matches the address in an object's repr, which differs in every process.
-var objectAddress = regexp.MustCompile(` (?:at 0x[[:xdigit:]]+|id='\d+')`)
+var objectAddress = parse.NewPattern(` (?:at 0x[[:xdigit:]]+|id='\d+')`)
 
 // A pytestTest is one element of "benchmarks".
 type pytestTest struct {
@@ -56,8 +56,8 @@ func pytestParam(node jsondoc.Node) record.Value {
 	switch {
 	case strings.HasPrefix(text, "UNSERIALIZABLE["):
 		return record.Value{}
-	case objectAddress.MatchString(text):
-		return record.Text(objectAddress.ReplaceAllString(text, ""))
+	case objectAddress().MatchString(text):
+		return record.Text(objectAddress().ReplaceAllString(text, ""))
 	}
 	return scan.Setting(node)
 }

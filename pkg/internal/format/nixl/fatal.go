@@ -1,8 +1,9 @@
 package nixl
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // A fatalText is something that a sound run never prints.
@@ -10,14 +11,14 @@ type fatalText struct {
 	text    string
 	meaning string
 	// shape, if set, must match the line too. It is for words that harmless messages also hold.
-	shape *regexp.Regexp
+	shape parse.Pattern
 }
 
 // killedText is what a shell says of a process that got SIGKILL, as from the kernel when memory runs out.
 const killedText = "Killed"
 
 // shellReport matches a shell's or a launcher's line on a process that a signal ended.
-var shellReport = regexp.MustCompile(`(?:^\s*|\d +|: )(?:Killed|Aborted)(?:\s*$|\s{2}| process| by signal| \()`)
+var shellReport = parse.NewPattern(`(?:^\s*|\d +|: )(?:Killed|Aborted)(?:\s*$|\s{2}| process| by signal| \()`)
 
 // fatalTexts are tried in order, so a line gets the meaning of the first that it holds.
 // They are among the [eventClues], of which there can be no more than [source.NewNeedles] takes.
@@ -52,7 +53,7 @@ var fatalTexts = []fatalText{
 	{text: "Illegal instruction", meaning: "a process crashed"},
 	{text: "Floating point exception", meaning: "a process crashed"},
 	{text: "core dumped", meaning: "a process crashed"},
-	{text: "Caught signal", meaning: "a process crashed", shape: regexp.MustCompile(`signal (?:[4678]|11)\b`)},
+	{text: "Caught signal", meaning: "a process crashed", shape: parse.NewPattern(`signal (?:[4678]|11)\b`)},
 	{text: "Fatal Python error", meaning: "a process crashed"},
 	{text: "SIGSEGV", meaning: "a process crashed"},
 	{text: "(SIGBUS)", meaning: "a process crashed"},
@@ -83,17 +84,17 @@ var fatalTexts = []fatalText{
 // fatalMeaning says what went wrong, if the line holds a fatal text.
 func fatalMeaning(line string) (string, bool) {
 	for _, fatal := range fatalTexts {
-		if strings.Contains(line, fatal.text) && (fatal.shape == nil || fatal.shape.MatchString(line)) {
+		if strings.Contains(line, fatal.text) && (fatal.shape == nil || fatal.shape().MatchString(line)) {
 			return fatal.meaning, true
 		}
 	}
 	return "", false
 }
 
-var terminatedTask = regexp.MustCompile(`srun: error: .*: tasks? [\d,-]+: (?:Terminated|Exited with exit code 143)$`)
+var terminatedTask = parse.NewPattern(`srun: error: .*: tasks? [\d,-]+: (?:Terminated|Exited with exit code 143)$`)
 
 // reportsKill reports whether the event is srun's word that a task ended by
 // SIGTERM. A rank that the plan kills ends in just that way.
 func (e *event) reportsKill() bool {
-	return terminatedTask.MatchString(e.message)
+	return terminatedTask().MatchString(e.message)
 }

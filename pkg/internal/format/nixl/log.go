@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/source"
@@ -71,7 +71,7 @@ var (
 	sampleClues = source.NewNeedles(sampleTexts...)
 	// logClues turn most other files away in one search.
 	logClues         = source.NewNeedles(append([]string{startClue, tuningClue, version2Clue}, sampleTexts...)...)
-	startLinePattern = regexp.MustCompile(progressTag + `\d+, local_rank=\d+ ` + startClue)
+	startLinePattern = parse.NewPattern(progressTag + `\d+, local_rank=\d+ ` + startClue)
 )
 
 // eventClues find every line that may give an event. Most of a log is other output, and is passed over.
@@ -97,7 +97,7 @@ func IsLog(text []byte) bool {
 	}
 
 	hasSample := sampleClues.In(text) && bytes.Contains(text, []byte("[rank"))
-	return hasSample || startLinePattern.Match(text) || unreadClues.In(text)
+	return hasSample || startLinePattern().Match(text) || unreadClues.In(text)
 }
 
 // readEvents calls visit for each event in a log. It calls caughtUp, which may

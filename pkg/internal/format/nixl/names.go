@@ -2,12 +2,12 @@ package nixl
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/source"
 )
 
@@ -35,7 +35,7 @@ var folderNames = []string{
 
 const nodeLogPrefix = "nixl-ep-node-"
 
-var nodeLogPattern = regexp.MustCompile(`^` + nodeLogPrefix + `(\d{1,6})\.log$`)
+var nodeLogPattern = parse.NewPattern(`^` + nodeLogPrefix + `(\d{1,6})\.log$`)
 
 func nodeLogName(node int) string {
 	return fmt.Sprintf("%s%d.log", nodeLogPrefix, node)
@@ -48,7 +48,7 @@ func nodeOf(name string) (int, bool) {
 		return 0, false
 	}
 
-	parts := nodeLogPattern.FindStringSubmatch(source.Uncompressed(name))
+	parts := nodeLogPattern().FindStringSubmatch(source.Uncompressed(name))
 	if parts == nil {
 		return 0, false
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -27,11 +26,11 @@ const (
 )
 
 var (
-	episodeStart = regexp.MustCompile(`Episode (\d{1,9})(?: completed)?: +(?:Agent|Cost|Reward)`)
+	episodeStart = parse.NewPattern(`Episode (\d{1,9})(?: completed)?: +(?:Agent|Cost|Reward)`)
 	// episodeField gives a key, its figures between slashes, and a percent sign if one follows.
-	episodeField = regexp.MustCompile(
+	episodeField = parse.NewPattern(
 		`(` + keyPattern + `) ?= ?(` + figurePattern + `(?:/` + figurePattern + `)*)(%?)`)
-	numberInFigure = regexp.MustCompile(`n/a|nan|-?\d[\d,]*(?:\.\d+)?`)
+	numberInFigure = parse.NewPattern(`n/a|nan|-?\d[\d,]*(?:\.\d+)?`)
 )
 
 // These are the places of the figures in a field that has several.
@@ -56,7 +55,7 @@ func IsLog(text []byte) bool {
 	if !bytes.Contains(text, []byte("Savings")) || !bytes.Contains(text, []byte("Episode")) {
 		return false
 	}
-	return episodeStart.Match(source.PlainSpaces(text))
+	return episodeStart().Match(source.PlainSpaces(text))
 }
 
 // An episode is two simulated weeks, as one line of the log tells of them.
@@ -101,7 +100,7 @@ var errCutShort = errors.New("the episode line is incomplete")
 
 // parseEpisode returns nil, and no error, for a line that is not an episode's.
 func parseEpisode(line source.Line) (*episode, error) {
-	start := episodeStart.FindStringSubmatchIndex(line.Text)
+	start := episodeStart().FindStringSubmatchIndex(line.Text)
 	if start == nil {
 		return nil, nil
 	}
@@ -114,7 +113,7 @@ func parseEpisode(line source.Line) (*episode, error) {
 	}
 	e := &episode{number: number, line: line.Number, fields: map[string][]float64{}}
 
-	for _, parts := range episodeField.FindAllStringSubmatch(fieldsText, -1) {
+	for _, parts := range episodeField().FindAllStringSubmatch(fieldsText, -1) {
 		key, figures, percentSign := parts[1], parts[2], parts[3]
 
 		// Most lines end with an occupancy. One without its sign may have lost digits too.
@@ -123,7 +122,7 @@ func parseEpisode(line source.Line) (*episode, error) {
 		}
 		// Where a key stands twice, the first is the episode's own.
 		if !e.has(key) {
-			e.fields[key] = lists.Map(numberInFigure.FindAllString(figures, -1), parseNumber)
+			e.fields[key] = lists.Map(numberInFigure().FindAllString(figures, -1), parseNumber)
 		}
 	}
 

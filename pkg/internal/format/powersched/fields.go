@@ -2,10 +2,10 @@ package powersched
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 )
 
@@ -25,7 +25,7 @@ var (
 	runningFields = []string{"MaxQueue", "TimelineMaxQueue"}
 
 	// wordInKey matches each word of a key such as P95Wait.
-	wordInKey = regexp.MustCompile(`[A-Z]+[a-z\d]*|[a-z]+`)
+	wordInKey = parse.NewPattern(`[A-Z]+[a-z\d]*|[a-z]+`)
 )
 
 // addOtherFields adds the agent's figure of each other field. It is not for
@@ -40,7 +40,7 @@ func addOtherFields(run *scan.Draft, e *episode) {
 			continue
 		}
 
-		name := strings.ToLower(strings.Join(wordInKey.FindAllString(key, -1), "_"))
+		name := strings.ToLower(strings.Join(wordInKey().FindAllString(key, -1), "_"))
 		if run.HasMetric(name) {
 			name = "episode_" + name
 		}

@@ -2,10 +2,10 @@ package powersched
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 )
@@ -57,12 +57,12 @@ func (c ScopeChoice) scope() Scope {
 }
 
 // sweptValueAtEnd matches the end of a name such as lambda_800, which bx-fit sweep gives to its files.
-var sweptValueAtEnd = regexp.MustCompile(`_-?[\d.]+$`)
+var sweptValueAtEnd = parse.NewPattern(`_-?[\d.]+$`)
 
 // isSweepOutput reports whether a name is one of bx-fit sweep's, with the given extension.
 func isSweepOutput(name, extension string) bool {
 	stem, found := strings.CutSuffix(name, extension)
-	return found && sweptValueAtEnd.MatchString(stem)
+	return found && sweptValueAtEnd().MatchString(stem)
 }
 
 // isFailedOutput finds what a sweep kept of a failed command. Naming such a file reads it anyway.
@@ -89,10 +89,10 @@ func sweepCompanion(file *source.File) error {
 }
 
 // sweepLogName matches names such as lambda_800.log and sampling_scale_0p5.log.
-var sweepLogName = regexp.MustCompile(`^(?:lambda_.*|(?:.*_)?scale_\d[\d.p]*)\.log$`)
+var sweepLogName = parse.NewPattern(`^(?:lambda_.*|(?:.*_)?scale_\d[\d.p]*)\.log$`)
 
 func holdsSweepLogs(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		return sweepLogName.MatchString(source.Uncompressed(name))
+		return sweepLogName().MatchString(source.Uncompressed(name))
 	})
 }

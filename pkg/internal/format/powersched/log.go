@@ -11,9 +11,9 @@ package powersched
 
 import (
 	"math"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
@@ -27,9 +27,9 @@ var (
 		"Episode ", "Evaluation period:", weightsLabel,
 		"Total Savings:", "Average Wait Time:", "Jobs (Agent):", "Jobs (Baseline):")
 
-	announcementLine = regexp.MustCompile(`Evaluation period: .*\((\d{1,9}) episodes`)
-	weightPattern    = regexp.MustCompile(`(\w+)=(-?\d+(?:\.\d+)?)`)
-	summaryLine      = regexp.MustCompile(
+	announcementLine = parse.NewPattern(`Evaluation period: .*\((\d{1,9}) episodes`)
+	weightPattern    = parse.NewPattern(`(\w+)=(-?\d+(?:\.\d+)?)`)
+	summaryLine      = parse.NewPattern(
 		`(Total Savings|Average Wait Time|Jobs \(Agent\)|Jobs \(Baseline\)): *(` + figurePattern + `)`)
 )
 
@@ -128,11 +128,11 @@ func (ev *evaluation) endsBefore(text string, e *episode) bool {
 		return false
 	}
 	countsAnew := e != nil && e.number <= ev.lastNumber
-	return countsAnew || announcementLine.MatchString(text) || strings.Contains(text, weightsLabel)
+	return countsAnew || announcementLine().MatchString(text) || strings.Contains(text, weightsLabel)
 }
 
 func (ev *evaluation) readAnnouncement(text string) {
-	if parts := announcementLine.FindStringSubmatch(text); parts != nil {
+	if parts := announcementLine().FindStringSubmatch(text); parts != nil {
 		ev.announced = int(parseNumber(parts[1]))
 	}
 }
@@ -140,7 +140,7 @@ func (ev *evaluation) readAnnouncement(text string) {
 // readWeights reads a line such as "Weights: efficiency=0.6, price=0.4. sum=1.00".
 func (ev *evaluation) readWeights(text string) {
 	_, list, _ := strings.Cut(text, weightsLabel)
-	for _, parts := range weightPattern.FindAllStringSubmatch(list, -1) {
+	for _, parts := range weightPattern().FindAllStringSubmatch(list, -1) {
 		if name := parts[1]; name != "sum" {
 			ev.weights.Set(name+"_weight", record.Number(parseNumber(parts[2])))
 		}
@@ -151,12 +151,12 @@ func (ev *evaluation) readWeights(text string) {
 // labels for the agent, the baseline and the baseline that powers nodes off, in
 // that order, so a figure goes to the first place that is still empty.
 func (ev *evaluation) readSummary(text string) {
-	parts := summaryLine.FindStringSubmatch(text)
+	parts := summaryLine().FindStringSubmatch(text)
 	if parts == nil {
 		return
 	}
 	label := parts[1]
-	value := parseNumber(numberInFigure.FindString(parts[2]))
+	value := parseNumber(numberInFigure().FindString(parts[2]))
 
 	switch label {
 	case "Total Savings":

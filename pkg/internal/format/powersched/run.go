@@ -2,9 +2,9 @@ package powersched
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
@@ -72,10 +72,10 @@ func (ev *evaluation) episodeBefore(in *scan.Input, i int) *episode {
 // tells only by its name. The simulator's scripts write 0.5 as 0p5.
 var loadsInName = []struct {
 	key     string
-	pattern *regexp.Regexp
+	pattern parse.Pattern
 }{
-	{key: "lambda", pattern: regexp.MustCompile(`(?i)lambda[_=-]?(\d+(?:[.p]\d+)?)`)},
-	{key: "scale", pattern: regexp.MustCompile(`(?i)scale[_=-]?(\d+(?:[.p]\d+)?)`)},
+	{key: "lambda", pattern: parse.NewPattern(`(?i)lambda[_=-]?(\d+(?:[.p]\d+)?)`)},
+	{key: "scale", pattern: parse.NewPattern(`(?i)scale[_=-]?(\d+(?:[.p]\d+)?)`)},
 }
 
 // addLoads gives a run the loads in a file's name. The first is its axis.
@@ -83,7 +83,7 @@ func addLoads(run *scan.Draft, name string) {
 	for _, load := range loadsInName {
 		run.Roles.Set(load.key, record.RoleLoad)
 
-		parts := load.pattern.FindStringSubmatch(name)
+		parts := load.pattern().FindStringSubmatch(name)
 		if parts == nil {
 			continue
 		}

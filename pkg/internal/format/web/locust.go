@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"bx/pkg/internal/base/parse"
@@ -31,26 +30,26 @@ var (
 )
 
 // locustHeader matches a line that starts with the headings, however a spreadsheet has saved them.
-func locustHeader(headings ...string) *regexp.Regexp {
-	return regexp.MustCompile(`(?mi)^[" ]*` + strings.Join(headings, `[" ]*[,;\t|][" ]*`))
+func locustHeader(headings ...string) parse.Pattern {
+	return parse.NewPattern(`(?mi)^[" ]*` + strings.Join(headings, `[" ]*[,;\t|][" ]*`))
 }
 
 func locustStart(head scan.Head) []byte { return head.Bytes[:min(len(head.Bytes), locustHeaderWindow)] }
 
 func isLocust(head scan.Head) bool {
 	start := locustStart(head)
-	if locustStats.Match(start) {
+	if locustStats().Match(start) {
 		return head.Contains("Requests/s", "requests/s", "REQUESTS/S")
 	}
-	return locustFailures.Match(start) || locustExceptions.Match(start)
+	return locustFailures().Match(start) || locustExceptions().Match(start)
 }
 
 func readLocust(in *scan.Input) error {
 	start := locustStart(in.Head())
 	switch {
-	case locustFailures.Match(start):
+	case locustFailures().Match(start):
 		return scan.Repeat("it lists the failures that Locust's stats count")
-	case locustExceptions.Match(start):
+	case locustExceptions().Match(start):
 		if strings.Contains(strings.TrimSpace(string(start)), "\n") {
 			in.Sink.Note(in.File.Name + ": the Locust script raised exceptions, which its stats do not count")
 		}

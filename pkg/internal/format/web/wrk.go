@@ -2,7 +2,6 @@ package web
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -25,31 +24,31 @@ var Wrk = scan.Format{
 const wrkShortestShare = 0.7
 
 // wrkHeading matches the first two lines of a test.
-var wrkHeading = regexp.MustCompile(`Running \d+[smh] test @ .*\s+.*\d+ threads and \d+ connections`)
+var wrkHeading = parse.NewPattern(`Running \d+[smh] test @ .*\s+.*\d+ threads and \d+ connections`)
 
 // These match a line without the spaces around it.
 var (
-	wrkStart      = regexp.MustCompile(`^Running (\d+[smh]) test @ (\S+)`)
-	wrkRefusal    = regexp.MustCompile(`^unable to connect to \S+:\w+ [A-Z][A-Za-z ]+$`)
-	wrkLoad       = regexp.MustCompile(`^(\d+) threads and (\d+) connections`)
-	wrkLatency    = regexp.MustCompile(`^Latency +([\d.]+[a-z]+) +\S+ +(\S+)`)
-	wrkPercentile = regexp.MustCompile(`^([\d.]+)% +([\d.]+[a-z]+)$`)
-	wrkTotal      = regexp.MustCompile(`^(\d+) requests in (\S+),`)
-	wrkSockets    = regexp.MustCompile(`^Socket errors: connect (\d+), read (\d+), write (\d+), timeout (\d+)`)
-	wrkBadStatus  = regexp.MustCompile(`^Non-2xx or 3xx responses: (\d+)`)
-	wrkRate       = regexp.MustCompile(`^Requests/sec: +(\S+)`)
-	wrkTransfer   = regexp.MustCompile(`^Transfer/sec: +([\d.]+[KMGT]?B)`)
+	wrkStart      = parse.NewPattern(`^Running (\d+[smh]) test @ (\S+)`)
+	wrkRefusal    = parse.NewPattern(`^unable to connect to \S+:\w+ [A-Z][A-Za-z ]+$`)
+	wrkLoad       = parse.NewPattern(`^(\d+) threads and (\d+) connections`)
+	wrkLatency    = parse.NewPattern(`^Latency +([\d.]+[a-z]+) +\S+ +(\S+)`)
+	wrkPercentile = parse.NewPattern(`^([\d.]+)% +([\d.]+[a-z]+)$`)
+	wrkTotal      = parse.NewPattern(`^(\d+) requests in (\S+),`)
+	wrkSockets    = parse.NewPattern(`^Socket errors: connect (\d+), read (\d+), write (\d+), timeout (\d+)`)
+	wrkBadStatus  = parse.NewPattern(`^Non-2xx or 3xx responses: (\d+)`)
+	wrkRate       = parse.NewPattern(`^Requests/sec: +(\S+)`)
+	wrkTransfer   = parse.NewPattern(`^Transfer/sec: +([\d.]+[KMGT]?B)`)
 )
 
 var (
-	wrkQuantity = regexp.MustCompile(`^([\d.]+)([A-Za-z]+)$`)
+	wrkQuantity = parse.NewPattern(`^([\d.]+)([A-Za-z]+)$`)
 	// wrkUnits holds the units to which wrk gives a meaning of its own.
 	wrkUnits = map[string]string{"m": "min", "KB": "KiB", "MB": "MiB", "GB": "GiB", "TB": "TiB"}
-	urlParts = regexp.MustCompile(`^(\w+://[^/?]*)(.*)$`)
+	urlParts = parse.NewPattern(`^(\w+://[^/?]*)(.*)$`)
 )
 
 func isWrk(head scan.Head) bool {
-	if head.Contains("unable to connect to ") && wrkRefusal.MatchString(head.FirstLine()) {
+	if head.Contains("unable to connect to ") && wrkRefusal().MatchString(head.FirstLine()) {
 		return true
 	}
 
@@ -58,7 +57,7 @@ func isWrk(head scan.Head) bool {
 	if (isPage && !head.File.Named) || !head.Contains("threads") {
 		return false
 	}
-	return wrkHeading.Match(source.PlainSpaces(head.Bytes))
+	return wrkHeading().Match(source.PlainSpaces(head.Bytes))
 }
 
 // A wrkTest is the lines of one test. What a script prints after them is left out.
@@ -70,12 +69,12 @@ func readWrk(in *scan.Input) error {
 	err := in.Lines(func(line source.Line) error {
 		text := strings.TrimSpace(line.Text)
 		switch {
-		case wrkStart.MatchString(text), wrkRefusal.MatchString(text):
+		case wrkStart().MatchString(text), wrkRefusal().MatchString(text):
 			tests = append(tests, wrkTest{text})
 			isOpen = true
 		case isOpen:
 			tests[len(tests)-1] = append(tests[len(tests)-1], text)
-			isOpen = !wrkTransfer.MatchString(text)
+			isOpen = !wrkTransfer().MatchString(text)
 		}
 		return nil
 	})
@@ -93,13 +92,13 @@ func readWrk(in *scan.Input) error {
 }
 
 // find returns the groups of the first line that matches. They are empty if none does.
-func (t wrkTest) find(pattern *regexp.Regexp) []string {
+func (t wrkTest) find(pattern parse.Pattern) []string {
 	for _, line := range t {
-		if match := pattern.FindStringSubmatch(line); match != nil {
+		if match := pattern().FindStringSubmatch(line); match != nil {
 			return match[1:]
 		}
 	}
-	return make([]string, pattern.NumSubexp())
+	return make([]string, pattern().NumSubexp())
 }
 
 func (t wrkTest) emit(in *scan.Input) {
@@ -107,7 +106,7 @@ func (t wrkTest) emit(in *scan.Input) {
 	t.addSettings(run)
 
 	switch {
-	case wrkRefusal.MatchString(t[0]):
+	case wrkRefusal().MatchString(t[0]):
 		run.Fail("%s", t[0])
 	case t.find(wrkTransfer)[0] == "" || t.find(wrkTotal)[0] == "" || t.find(wrkRate)[0] == "":
 		run.Fail("the output ends before the test does")
@@ -121,7 +120,7 @@ func (t wrkTest) emit(in *scan.Input) {
 
 func (t wrkTest) addSettings(run *scan.Draft) {
 	start := t.find(wrkStart)
-	if url := urlParts.FindStringSubmatch(secret.Scrub(start[1])); url != nil {
+	if url := urlParts().FindStringSubmatch(secret.Scrub(start[1])); url != nil {
 		run.Config.Set("path", record.Text("/"+strings.TrimPrefix(url[2], "/")))
 		run.Meta.Set("server", record.Text(url[1]))
 	}
@@ -157,7 +156,7 @@ func (t wrkTest) addPercentiles(run *scan.Draft) {
 		if strings.Contains(line, "Uncorrected Latency") {
 			return
 		}
-		if match := wrkPercentile.FindStringSubmatch(line); match != nil {
+		if match := wrkPercentile().FindStringSubmatch(line); match != nil {
 			percent, _ := parse.Number(match[1])
 			addLatency(run, percentile(percent), wrkValue(match[2], "ms"))
 		}
@@ -193,7 +192,7 @@ func wrkCount(digits string) int {
 
 // wrkValue converts a figure such as "1.5ms" or "22KB" to a unit. It is NaN for anything else.
 func wrkValue(text, to string) float64 {
-	match := wrkQuantity.FindStringSubmatch(text)
+	match := wrkQuantity().FindStringSubmatch(text)
 	if match == nil {
 		return math.NaN()
 	}

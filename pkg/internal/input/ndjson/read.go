@@ -27,7 +27,7 @@ import (
 // An error in the input is a *record.Problem, which names its place. An error
 // from visit ends the reading, and is returned as it is.
 func Read(file *source.File, settings []string, visit func(Item) error) error {
-	content, err := file.Open()
+	content, err := file.OpenOnce()
 	if err != nil {
 		return scan.ProblemOf(file.Name, err)
 	}

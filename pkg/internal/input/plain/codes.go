@@ -2,9 +2,10 @@ package plain
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // This file reads the exit codes, HTTP statuses and signals with which a run may end.
@@ -20,7 +21,7 @@ const (
 )
 
 // httpName matches the names that show a record to be about an HTTP request.
-var httpName = regexp.MustCompile(`(?i)(?:^|[_ .-])(?:url|uri|http)(?:[_ .-]|$)`)
+var httpName = parse.NewPattern(`(?i)(?:^|[_ .-])(?:url|uri|http)(?:[_ .-]|$)`)
 
 // noteCode learns from a code of which kind the field's codes are.
 func (f *field) noteCode(code float64) {
@@ -71,13 +72,13 @@ func (f *field) verdictOfReturn(text string, number float64) verdict {
 }
 
 // fatalSignal matches the signals that end a process against its will.
-var fatalSignal = regexp.MustCompile(
+var fatalSignal = parse.NewPattern(
 	`^(?:(?:sig_?)?(?:kill|segv|abrt|term|bus|ill|fpe|xcpu)|sig_?(?:int|quit)|killed|terminated|aborted|` +
 		`segmentation_fault)(?:_\d+)?$`)
 
 func verdictOfSignal(words string) verdict {
 	switch {
-	case fatalSignal.MatchString(words):
+	case fatalSignal().MatchString(words):
 		return failed
 	case slices.Contains(emptyWords, words):
 		return succeeded

@@ -171,7 +171,7 @@ func addTimeOrMetric(run *record.Run, f *field, cell *Cell) {
 	switch {
 	case cell.IsNumber && !isTime:
 		addMetric(run, f, cell)
-	case isTime, clockTime.MatchString(cell.Text), isSampleList(cell.Text):
+	case isTime, clockTime().MatchString(cell.Text), isSampleList(cell.Text):
 		addMeta(run, f, cell)
 	default:
 		addSetting(run, f, cell)

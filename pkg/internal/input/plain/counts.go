@@ -2,9 +2,9 @@ package plain
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/record"
 )
@@ -54,12 +54,12 @@ var (
 )
 
 // countOf matches names such as "failed", "num_failed_requests" and "requests_failed_total".
-func countOf(words string) *regexp.Regexp {
+func countOf(words string) parse.Pattern {
 	return wholeName(countPrefix + `(?:` + requestWords + `_)?` + words + `(?:_` + requestWords + `)?` + countSuffix)
 }
 
 // messageCountOf matches names such as "sent" and "packets_sent".
-func messageCountOf(words string) *regexp.Regexp {
+func messageCountOf(words string) parse.Pattern {
 	return wholeName(countPrefix + `(?:` + messageWords + `_)?` + words + `(?:_` + messageWords + `)?` + countSuffix)
 }
 
@@ -67,7 +67,7 @@ func messageCountOf(words string) *regexp.Regexp {
 func ownEndingsOf(name string) []string {
 	endings := endingsOf(name)
 	path := strings.Split(name, ".")
-	if len(path) > 1 && !resultPartName.MatchString(snakeCase(path[len(path)-2])) {
+	if len(path) > 1 && !resultPartName().MatchString(snakeCase(path[len(path)-2])) {
 		return endings[:1]
 	}
 	return endings
@@ -79,17 +79,17 @@ func counterOf(name string) counter {
 		case ending == "error":
 			// This is the size of an error more often than a count.
 			return noCounter
-		case allName.MatchString(ending):
+		case allName().MatchString(ending):
 			return allRequests
-		case goodName.MatchString(ending):
+		case goodName().MatchString(ending):
 			return goodRequests
-		case badName.MatchString(ending):
+		case badName().MatchString(ending):
 			return badRequests
-		case badResponseName.MatchString(ending):
+		case badResponseName().MatchString(ending):
 			return badResponses
-		case sentName.MatchString(ending):
+		case sentName().MatchString(ending):
 			return sentMessages
-		case receivedName.MatchString(ending):
+		case receivedName().MatchString(ending):
 			return receivedMessages
 		}
 	}

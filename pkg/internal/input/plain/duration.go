@@ -32,11 +32,11 @@ var (
 
 func (f *field) durationByName() durationKind {
 	name := snakeCase(f.name)
-	isTime := unit.IsTime(f.unit) || (f.unit == "" && timeWord.MatchString(name))
+	isTime := unit.IsTime(f.unit) || (f.unit == "" && timeWord().MatchString(name))
 	switch {
-	case !isTime, !f.mayMeasure(), signedWord.MatchString(name), limitWord.MatchString(name):
+	case !isTime, !f.mayMeasure(), signedWord().MatchString(name), limitWord().MatchString(name):
 		return noDuration
-	case wholeDurationName.MatchString(name):
+	case wholeDurationName().MatchString(name):
 		return wholeDuration
 	}
 	return partDuration

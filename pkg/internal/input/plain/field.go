@@ -2,13 +2,13 @@ package plain
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/base/unit"
 )
@@ -76,28 +76,28 @@ type field struct {
 
 var (
 	// perRunName matches names such as "run", "trial_no", "uuid" and "random_seed".
-	perRunName = regexp.MustCompile(`(?i)^(?:` +
+	perRunName = parse.NewPattern(`(?i)^(?:` +
 		`(?:run|trial|iter|iteration|rep|repeat|repetition|replicate|attempt|sample|job|test[_ .-]?run)` +
 		`(?:[_ .-]?(?:id|idx|index|no|nr|num|number|#))?` +
 		`|id|uuid|pid|index|(?:\w+[_ .-])?seed|(?:random|rng)_state|#)$`)
 	// timestampName matches names such as "date", "start_timestamp" and "created_at".
-	timestampName = regexp.MustCompile(`(?i)^(?:(?:\w+[_ .-])?(?:time_?stamp|datetime|date)|@timestamp|ts|\w+_at)$`)
+	timestampName = parse.NewPattern(`(?i)^(?:(?:\w+[_ .-])?(?:time_?stamp|datetime|date)|@timestamp|ts|\w+_at)$`)
 	// timeName matches names such as "time" and "end", which may hold a moment or a duration.
-	timeName = regexp.MustCompile(`(?i)^(?:t|time|epoch|(?:start|end|begin|finish)(?:ed)?(?:[_ ]?time)?)$`)
+	timeName = parse.NewPattern(`(?i)^(?:t|time|epoch|(?:start|end|begin|finish)(?:ed)?(?:[_ ]?time)?)$`)
 	// nestedPerRunName matches names such as "meta.run_id". The "id" of a nested object is that object's.
-	nestedPerRunName = regexp.MustCompile(
+	nestedPerRunName = parse.NewPattern(
 		`(?i)\.(?:(?:run|trial|job)[_-]?(?:id|index|number)|trial|repeat|uuid|seed)$`)
 	// stampWithUnitName, momentAtName and momentName match names in snake case, such as "timestamp_ms",
 	// "started_at" and "launch_time". The last may be a duration, which its value must decide.
-	stampWithUnitName = regexp.MustCompile(`(?:^|_)time_?stamp(?:_(?:s|sec|ms|us|ns|utc|unix))?$`)
-	momentAtName      = regexp.MustCompile(`ed_at$`)
-	momentName        = regexp.MustCompile(`(?:^|_)(?:` +
+	stampWithUnitName = parse.NewPattern(`(?:^|_)time_?stamp(?:_(?:s|sec|ms|us|ns|utc|unix))?$`)
+	momentAtName      = parse.NewPattern(`ed_at$`)
+	momentName        = parse.NewPattern(`(?:^|_)(?:` +
 		`(?:start(?:ed)?|end(?:ed)?|begin|finish(?:ed)?|` +
 		`created|updated|modified|unix|epoch|now|when|ts|mtime)(?:_?time)?|` +
 		`(?:launch|submit|submission|arrival|send|sent|receive|received|stop|completion|creation|current|event|` +
 		`enqueue|scheduled|first_token|last_token)_?time)(?:_(?:utc|unix|epoch))?$|^t_?(?:[01]|start|end)$`)
 	// versionName matches names such as "go_version", whose values are settings though they look like numbers.
-	versionName = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:version|ver|release|commit|sha|revision|tag|host|hostname)$`)
+	versionName = parse.NewPattern(`(?i)(?:^|[^a-z])(?:version|ver|release|commit|sha|revision|tag|host|hostname)$`)
 )
 
 // newField reads what a key's name tells. settings are the names that the user declared to be config.
@@ -110,9 +110,9 @@ func newField(key string, settings []string) *field {
 	f.part = partOf(f.name)
 	f.nestedRole = f.roleBesideResults()
 	f.likelihood = f.likelihoodByName()
-	f.namesUnit = unitFieldName.MatchString(f.name)
-	f.namesHTTP = httpName.MatchString(f.name)
-	f.tellsFaultsOnly = faultCodeName.MatchString(f.name)
+	f.namesUnit = unitFieldName().MatchString(f.name)
+	f.namesHTTP = httpName().MatchString(f.name)
+	f.tellsFaultsOnly = faultCodeName().MatchString(f.name)
 	f.topic = topicOf(f.name)
 
 	isDeclared := slices.ContainsFunc(settings, f.isCalled)
@@ -142,17 +142,17 @@ func (f *field) kindByName() kind {
 	switch {
 	case f.part != resultPart && secret.IsName(f.name):
 		return withheld
-	case stampWithUnitName.MatchString(words):
+	case stampWithUnitName().MatchString(words):
 		return timestamp
 	case f.unit != "":
 		return byType
-	case perRunName.MatchString(f.name), nestedPerRunName.MatchString(f.name):
+	case perRunName().MatchString(f.name), nestedPerRunName().MatchString(f.name):
 		return perRun
-	case timestampName.MatchString(f.name), momentAtName.MatchString(words):
+	case timestampName().MatchString(f.name), momentAtName().MatchString(words):
 		return timestamp
-	case timeName.MatchString(f.name), momentName.MatchString(words) && !strings.Contains(words, "_to_"):
+	case timeName().MatchString(f.name), momentName().MatchString(words) && !strings.Contains(words, "_to_"):
 		return timestampOrMetric
-	case f.outcome.isCode(), f.part != resultPart && versionName.MatchString(f.name):
+	case f.outcome.isCode(), f.part != resultPart && versionName().MatchString(f.name):
 		return setting
 	}
 	return byType
@@ -189,13 +189,13 @@ func (f *field) tellsOfRequests() bool { return f.counter != noCounter || f.shar
 
 // IsPerRun reports whether a field of this name is expected to differ in every run.
 func IsPerRun(name string) bool {
-	return perRunName.MatchString(name) || timestampName.MatchString(name)
+	return perRunName().MatchString(name) || timestampName().MatchString(name)
 }
 
 var (
 	// bracketedUnit matches "latency (ms)" and "latency [ms]".
-	bracketedUnit = regexp.MustCompile(`^(.*?\S)\s*[(\[]\s*([^()\[\]]{1,12}?)\s*[)\]]$`)
-	unitSuffix    = regexp.MustCompile(`_(ns|us|ms|s|sec|seconds|bytes)$`)
+	bracketedUnit = parse.NewPattern(`^(.*?\S)\s*[(\[]\s*([^()\[\]]{1,12}?)\s*[)\]]$`)
+	unitSuffix    = parse.NewPattern(`_(ns|us|ms|s|sec|seconds|bytes)$`)
 	// otherUnits are those that a heading may give, though package unit cannot convert them.
 	otherUnits = []string{
 		"W", "kW", "J", "kWh", "Hz", "MHz", "GHz", "°C", "rps", "qps", "fps", "Gbps", "Mbps", "tokens", "count",
@@ -205,7 +205,7 @@ var (
 // SplitUnit parts a heading such as "latency (ms)" into its name and unit.
 // A name such as "latency_ms" stays whole, and gives its unit too.
 func SplitUnit(heading string) (name, unitName string) {
-	if parts := bracketedUnit.FindStringSubmatch(heading); parts != nil {
+	if parts := bracketedUnit().FindStringSubmatch(heading); parts != nil {
 		name, unitName = parts[1], parts[2]
 		if lower := strings.ToLower(unitName); unit.IsTime(lower) {
 			return name, lower
@@ -216,7 +216,7 @@ func SplitUnit(heading string) (name, unitName string) {
 	}
 
 	// "tokens_per_s" is a rate, and not in seconds.
-	parts := unitSuffix.FindStringSubmatch(heading)
+	parts := unitSuffix().FindStringSubmatch(heading)
 	if parts != nil && !strings.Contains(heading, "per_") {
 		return heading, parts[1]
 	}

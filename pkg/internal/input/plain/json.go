@@ -92,7 +92,7 @@ func readQuantity(f *field, cell *Cell) {
 		cell.Number, cell.IsNumber = unit.Convert(number, unitName, f.unit)
 		return
 	}
-	if key := cell.Key + " (" + unitName + ")"; bracketedUnit.MatchString(key) {
+	if key := cell.Key + " (" + unitName + ")"; bracketedUnit().MatchString(key) {
 		*cell = Cell{Key: key, Text: text, IsNumber: true, Number: number}
 	}
 }

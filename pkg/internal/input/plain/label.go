@@ -1,8 +1,7 @@
 package plain
 
 import (
-	"regexp"
-
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/record"
 )
 
@@ -10,7 +9,7 @@ import (
 
 // A labelRule describes fields whose numbers may be labels.
 type labelRule struct {
-	name, value *regexp.Regexp
+	name, value parse.Pattern
 	// role is the field's role in the meta. A version has none, and is a setting.
 	role string
 	// mayMeasure says that the name also heads timings, as in "name,python,go" and "name,build,query".
@@ -57,7 +56,7 @@ func labelRuleOf(f *field) *labelRule {
 		name = endingsOf(f.name)[1]
 	}
 	for i := range labelRules {
-		if labelRules[i].name.MatchString(name) {
+		if labelRules[i].name().MatchString(name) {
 			return &labelRules[i]
 		}
 	}
@@ -69,7 +68,7 @@ func (c *Converter) judgeLabel(f *field, cell *Cell, row []Cell) {
 	switch {
 	case f.label == nil || !cell.IsNumber:
 		return
-	case !f.label.value.MatchString(cell.Text):
+	case !f.label.value().MatchString(cell.Text):
 		f.label = nil
 		f.holdsLabels = false
 	case !f.holdsLabels:

@@ -1,19 +1,20 @@
 package plain
 
 import (
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 var (
-	camelCase  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
-	separators = regexp.MustCompile(`[^\pL\pN%#]+`)
+	camelCase  = parse.NewPattern(`([a-z0-9])([A-Z])`)
+	separators = parse.NewPattern(`[^\pL\pN%#]+`)
 )
 
 // snakeCase spells "exitCode", "Exit code" and "exit.code" alike, as "exit_code".
 func snakeCase(name string) string {
-	parted := strings.ToLower(camelCase.ReplaceAllString(name, "${1}_$2"))
-	return strings.Trim(separators.ReplaceAllString(parted, "_"), "_")
+	parted := strings.ToLower(camelCase().ReplaceAllString(name, "${1}_$2"))
+	return strings.Trim(separators().ReplaceAllString(parted, "_"), "_")
 }
 
 // endingsOf returns a nested name's last two parts, and then its last alone, in snake case.
@@ -24,13 +25,13 @@ func endingsOf(name string) []string {
 }
 
 // anyWord matches a name in snake case that has one of the alternatives as whole words.
-func anyWord(alternatives string) *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|_)(?:` + alternatives + `)(?:_|$)`)
+func anyWord(alternatives string) parse.Pattern {
+	return parse.NewPattern(`(?:^|_)(?:` + alternatives + `)(?:_|$)`)
 }
 
 // wholeName matches a name that is one of the alternatives.
-func wholeName(alternatives string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` + alternatives + `)$`)
+func wholeName(alternatives string) parse.Pattern {
+	return parse.NewPattern(`^(?:` + alternatives + `)$`)
 }
 
 var (
@@ -58,11 +59,11 @@ const (
 func (f *field) likelihoodByName() likelihood {
 	name := snakeCase(f.name)
 	switch {
-	case limitWord.MatchString(name):
+	case limitWord().MatchString(name):
 		return unlikely
-	case measurementWord.MatchString(name):
+	case measurementWord().MatchString(name):
 		return sure
-	case f.unit != "", quantityWord.MatchString(name):
+	case f.unit != "", quantityWord().MatchString(name):
 		return likely
 	}
 	return unlikely

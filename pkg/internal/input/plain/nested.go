@@ -1,10 +1,10 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/record"
 )
 
@@ -22,9 +22,9 @@ const (
 )
 
 var (
-	resultPartName = regexp.MustCompile(`(?:^|_)(?:metrics|results?|stats|statistics|measurements?|scores?|` +
+	resultPartName = parse.NewPattern(`(?:^|_)(?:metrics|results?|stats|statistics|measurements?|scores?|` +
 		`timings?|perf|performance)$|^summary$`)
-	settingPartName = regexp.MustCompile(`(?:^|_)(?:config|configs|configuration|cfg|settings|params|parameters|` +
+	settingPartName = parse.NewPattern(`(?:^|_)(?:config|configs|configuration|cfg|settings|params|parameters|` +
 		`hyperparameters|hparams|args|arguments|options|flags|setup|recipe|spec|thresholds|limits|vocab)$`)
 	circumstancePartName = wholeName(`(?:system|sys|host|machine|hardware|platform|env|environment|os|git)(?:_?info)?`)
 )
@@ -36,11 +36,11 @@ func partOf(name string) part {
 	for _, parent := range path[:len(path)-1] {
 		parent = snakeCase(parent)
 		switch {
-		case settingPartName.MatchString(parent):
+		case settingPartName().MatchString(parent):
 			return settingPart
-		case resultPartName.MatchString(parent):
+		case resultPartName().MatchString(parent):
 			found = resultPart
-		case found == otherPart && circumstancePartName.MatchString(parent):
+		case found == otherPart && circumstancePartName().MatchString(parent):
 			found = circumstancePart
 		}
 	}
@@ -131,23 +131,23 @@ func (f *field) looksMeasured(number string) bool {
 
 var (
 	// runDetailName matches what tells one run from the next: its ids, its ports and where it writes.
-	runDetailName = regexp.MustCompile(`(?:^|_)(?:(?:run|job|trial|request|trace|session|execution)_(?:id|name|dir)|` +
+	runDetailName = parse.NewPattern(`(?:^|_)(?:(?:run|job|trial|request|trace|session|execution)_(?:id|name|dir)|` +
 		`uuid|pid|port|(?:out|output|log|results?|save|work|tmp)_?(?:dir|path|file|folder))$`)
-	loadName     = regexp.MustCompile(`(?:^|_)(?:concurrency|request_rate|target_[rq]ps|clients|users|connections)$`)
-	workloadName = regexp.MustCompile(`(?:^|_)(?:(?:input|output|prompt|seq)_(?:len|length)|isl|osl)$`)
+	loadName     = parse.NewPattern(`(?:^|_)(?:concurrency|request_rate|target_[rq]ps|clients|users|connections)$`)
+	workloadName = parse.NewPattern(`(?:^|_)(?:(?:input|output|prompt|seq)_(?:len|length)|isl|osl)$`)
 )
 
 // roleBesideResults returns the role of a field that is kept in the meta of an object with a part for results.
 func (f *field) roleBesideResults() string {
 	name := snakeCase(f.name)
 	switch {
-	case f.part == resultPart, runDetailName.MatchString(name):
+	case f.part == resultPart, runDetailName().MatchString(name):
 		return record.RolePerRun
 	case f.part == circumstancePart:
 		return ""
-	case loadName.MatchString(name):
+	case loadName().MatchString(name):
 		return record.RoleLoad
-	case workloadName.MatchString(name):
+	case workloadName().MatchString(name):
 		return record.RoleWorkload
 	}
 	return record.RoleSetting

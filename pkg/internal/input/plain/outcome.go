@@ -1,7 +1,6 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -46,7 +45,7 @@ const (
 const subject = `(?:(?:run|job|test|task|bench|benchmark|request|response|final|process|is|has|was|did)_)?`
 
 var outcomeNames = []struct {
-	pattern *regexp.Regexp
+	pattern parse.Pattern
 	style   outcomeStyle
 }{
 	{pattern: wholeName(`http_(?:status|code|status_code)|response_?code`), style: httpStyle},
@@ -77,7 +76,7 @@ var outcomeNames = []struct {
 func outcomeStyleOf(name string) outcomeStyle {
 	for _, ending := range endingsOf(name) {
 		for _, known := range outcomeNames {
-			if known.pattern.MatchString(ending) {
+			if known.pattern().MatchString(ending) {
 				return known.style
 			}
 		}
@@ -164,7 +163,7 @@ func (f *field) mustTellSuccess() bool {
 }
 
 // faultCodeName matches the codes that a run without a fault may well leave blank.
-var faultCodeName = regexp.MustCompile(`(?i)err|sig`)
+var faultCodeName = parse.NewPattern(`(?i)err|sig`)
 
 // SaysFailed reports whether a field at the top level of an object says that its run failed.
 func (c *Converter) SaysFailed(cells []Cell) bool {
@@ -244,13 +243,13 @@ var (
 	successText = wholeName(`ok|okay|success|successful|succeeded|pass|passed|done|complete|completed|finished|` +
 		`completed_successfully|no_errors?|(?:http_)?20\d(?:_[a-z_]+)?`)
 	// failureText looks at the first words only, since a long result may well speak of errors.
-	failureText = regexp.MustCompile(`^(?:[^_]+_){0,2}(?:fail(?:ed|ures?|s)?|err|\w*error(?:s|ed)?|exception|` +
+	failureText = parse.NewPattern(`^(?:[^_]+_){0,2}(?:fail(?:ed|ures?|s)?|err|\w*error(?:s|ed)?|exception|` +
 		`timeout|timed_?out|time_out|crash(?:ed)?|killed|cancell?ed|abort(?:ed)?|oom|oomkilled|out_of_memory|` +
 		`panic|fatal|segfault|sig(?:segv|kill|abrt|term|bus|ill|fpe)|segmentation|exceeded|refused|preempted|` +
 		`interrupted|terminated|incomplete|unsuccessful|unavailable|not_ok|nok|ko|dnf)(?:_|$)|` +
 		`^(?:http_)?[45]\d\d(?:_[a-z]|$)`)
 	// denial matches "no errors" and "0 failed", which are no failures.
-	denial = regexp.MustCompile(`(?:^|_)(?:no|0|without)_[a-z]+`)
+	denial = parse.NewPattern(`(?:^|_)(?:no|0|without)_[a-z]+`)
 )
 
 func (f *field) judgeText(text string) verdict {
@@ -268,7 +267,7 @@ func (f *field) judgeText(text string) verdict {
 	switch {
 	case f.outcome == failureWordStyle:
 		return undecided
-	case successText.MatchString(words), text == "✓", text == "✅":
+	case successText().MatchString(words), text == "✓", text == "✅":
 		return succeeded
 	case text == "✗", text == "❌":
 		return failed
@@ -276,7 +275,7 @@ func (f *field) judgeText(text string) verdict {
 		return succeeded
 	case words == "skipped", words == "skip":
 		return skipped
-	case f.outcome == messageStyle, failureText.MatchString(denial.ReplaceAllString(words, "")):
+	case f.outcome == messageStyle, failureText().MatchString(denial().ReplaceAllString(words, "")):
 		return failed
 	}
 	return undecided

@@ -3,8 +3,8 @@ package plain
 import (
 	"fmt"
 	"math"
-	"regexp"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/record"
 )
 
@@ -24,7 +24,7 @@ const shareWords = `(?:rate|ratio|fraction|share|pct|percent|percentage|%)`
 var (
 	badShareName  = shareOf(`(?:` + badWords + `|err|fail|timeouts?|` + badResponseWords + `)`)
 	goodShareName = shareOf(goodWords)
-	percentWord   = regexp.MustCompile(`pct|percent|%`)
+	percentWord   = parse.NewPattern(`pct|percent|%`)
 	requestWord   = anyWord(`requests?|reqs?|http`)
 
 	// loadWord matches the names that only a load test has, and scoreWord those of a model's evaluation.
@@ -35,7 +35,7 @@ var (
 )
 
 // shareOf matches names such as "error_rate", "failed_requests_pct" and "% errors".
-func shareOf(words string) *regexp.Regexp {
+func shareOf(words string) parse.Pattern {
 	counted := `(?:http_)?(?:(?:req|` + requestWords + `)_)?` + words + `(?:_` + requestWords + `)?`
 	return wholeName(counted + `(?:_?` + shareWords + `)+|` + shareWords + `_?` + counted)
 }
@@ -48,12 +48,12 @@ func (f *field) shareByName() *share {
 
 	for _, ending := range ownEndingsOf(f.name) {
 		name := ending + f.unit
-		isGood := goodShareName.MatchString(name)
-		if isGood || badShareName.MatchString(name) {
+		isGood := goodShareName().MatchString(name)
+		if isGood || badShareName().MatchString(name) {
 			return &share{
 				ofSuccesses:   isGood,
-				isPercent:     percentWord.MatchString(name),
-				namesRequests: requestWord.MatchString(name),
+				isPercent:     percentWord().MatchString(name),
+				namesRequests: requestWord().MatchString(name),
 			}
 		}
 	}
@@ -88,11 +88,11 @@ const (
 func topicOf(name string) topic {
 	words := snakeCase(name)
 	switch {
-	case loadWord.MatchString(words):
+	case loadWord().MatchString(words):
 		return loadTopic
-	case scoreWord.MatchString(words):
+	case scoreWord().MatchString(words):
 		return scoreTopic
-	case speedWord.MatchString(words):
+	case speedWord().MatchString(words):
 		return speedTopic
 	}
 	return noTopic

@@ -1,17 +1,17 @@
 package plain
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
 
 // unitFieldName matches "unit", "uom" and "latency_unit". Its group is what the unit belongs to.
-var unitFieldName = regexp.MustCompile(
+var unitFieldName = parse.NewPattern(
 	`(?i)^(?:(.+?)[_ .-]|(time|score))??(?:units?|uom|units?[_ -]?of[_ -]?measure(?:ment)?)$`)
 
 // spelledUnits gives the symbols of the units that people write out.
@@ -86,7 +86,7 @@ type unitChoice struct {
 
 // ownersOf chooses among the names of metrics those that a unit field describes.
 func ownersOf(unitName, fieldName string, names []string) []string {
-	parts := unitFieldName.FindStringSubmatch(fieldName)
+	parts := unitFieldName().FindStringSubmatch(fieldName)
 	if owner := snakeCase(parts[1] + parts[2]); owner != "" {
 		isOwner := func(name string) bool { return strings.HasPrefix(snakeCase(name)+"_", owner+"_") }
 		named := lists.Filter(names, isOwner)
@@ -95,7 +95,7 @@ func ownersOf(unitName, fieldName string, names []string) []string {
 		}
 	}
 
-	names = lists.Filter(names, func(name string) bool { return !countWord.MatchString(snakeCase(name)) })
+	names = lists.Filter(names, func(name string) bool { return !countWord().MatchString(snakeCase(name)) })
 	fitting := lists.Filter(names, func(name string) bool { return fitsUnit(snakeCase(name), unitName) })
 	if len(fitting) > 0 {
 		return fitting
@@ -106,12 +106,12 @@ func ownersOf(unitName, fieldName string, names []string) []string {
 // fitsUnit reports whether a name suggests a quantity that has this unit.
 func fitsUnit(name, unitName string) bool {
 	switch {
-	case rateWord.MatchString(name):
+	case rateWord().MatchString(name):
 		return unit.IsRate(unitName)
-	case timeWord.MatchString(name):
+	case timeWord().MatchString(name):
 		return unit.IsTime(unitName)
-	case sizeWord.MatchString(name):
+	case sizeWord().MatchString(name):
 		return !unit.IsTime(unitName) && !unit.IsRate(unitName)
 	}
-	return valueName.MatchString(name)
+	return valueName().MatchString(name)
 }

@@ -2,7 +2,6 @@ package plain
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -48,7 +47,7 @@ func isSampleList(text string) bool {
 }
 
 // clockTime matches a time of day, in whatever form the date around it is.
-var clockTime = regexp.MustCompile(`\d:\d\d:\d\d`)
+var clockTime = parse.NewPattern(`\d:\d\d:\d\d`)
 
 // clean removes the credentials from the values of fields.
 func clean(fields record.Fields) {

@@ -21,8 +21,8 @@ const (
 type collector struct {
 	options *Options
 	// encode says that records are kept as lines of NDJSON.
-	encode  bool
-	runs    runline.Encoder
+	encode bool
+	runs   runline.Encoder
 	// lend, if set, takes each record at once, in place of a batch.
 	lend func(record.Record)
 	// deliver takes each batch.

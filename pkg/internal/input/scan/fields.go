@@ -24,6 +24,9 @@ func Setting(node jsondoc.Node) record.Value {
 	}
 
 	var value record.Value
+	if !node.Exists() {
+		return value
+	}
 	_ = value.UnmarshalJSON([]byte(node.Raw())) // it takes any JSON
 	return value
 }
