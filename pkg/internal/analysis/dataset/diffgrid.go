@@ -14,12 +14,15 @@ import (
 
 // SplitComparisons parts diffs that came from different comparisons, as they may where streams were joined.
 func SplitComparisons(diffs []*record.Diff) [][]*record.Diff {
-	type comparison struct{ by, base, best string }
+	type comparison struct {
+		by, base, best string
+		gateLevel      float64
+	}
 	return lists.Partition(diffs, func(diff *record.Diff) comparison {
 		if diff.Best != nil {
 			return comparison{by: diff.By, best: diff.Best.Metric}
 		}
-		return comparison{by: diff.By, base: diff.Base.String()}
+		return comparison{by: diff.By, base: diff.Base.String(), gateLevel: diff.GateLevel}
 	})
 }
 

@@ -36,6 +36,10 @@ func Time(text string) (time.Time, bool) {
 		text = text[:dateLength] + "T" + text[dateLength+1:]
 	}
 	for _, layout := range timeLayouts {
+		// A failed try is slow, and only a bare date has its layout's very length.
+		if len(text) == dateLength && len(layout) != dateLength {
+			continue
+		}
 		if t, err := time.Parse(layout, text); err == nil {
 			return t, true
 		}

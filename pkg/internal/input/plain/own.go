@@ -17,6 +17,7 @@ var recordKeys = map[string][]string{
 	"diff":     {"config", "verdict"},
 	"fit":      {"config", "coefficients", "points"},
 	"workload": {"skipped_rows", "jobs"},
+	"history":  {"points", "changes"},
 	"problem":  {"message"},
 }
 

@@ -65,6 +65,8 @@ func configOf(rec record.Record) *record.Fields {
 		return &rec.Config
 	case *record.Fit:
 		return &rec.Config
+	case *record.History:
+		return &rec.Config
 	}
 	return nil
 }

@@ -32,14 +32,15 @@ func TestNoRecordsGiveNoOutput(t *testing.T) {
 func TestAStatLeavesMissingFiguresEmpty(t *testing.T) {
 	const records = `{"kind":"stat","config":{"os":"mac"},"metric":"size","n":1,"mean":0,"grade":"N/A"}
 {"kind":"stat","config":{"os":"bsd"},"metric":"time","unit":"s","n":3,"mean":10,"std":1,"cv":10,"grade":"Poor",` +
-		`"cv_ci":[5,null],"runs_needed":{"likely":9,"safe":20},"overall":{"avg_cv":10,"letter":"C"},` +
+		`"cv_ci":[5,null],"cv_range":[4,null],` +
+		`"runs_needed":{"likely":9,"safe":20},"overall":{"avg_cv":10,"letter":"C"},` +
 		`"flags":[{"type":"drift","message":"it rises"},{"type":"note","message":"hm"}]}`
 
 	datasettest.Equal(t, "lines", csvLines(t, records, false),
 		"os,metric,unit,n,mean,std,cv,grade,median,min,max,cv_ci_low,cv_ci_high,mean_ci_low,mean_ci_high,"+
-			"settled,runs_needed_likely,runs_needed_safe,avg_cv,letter,reason,dropped,flags",
-		"mac,size,,1,0,,,N/A,,,,,,,,false,,,,,,0,",
-		"bsd,time,s,3,10,1,10,Poor,,,,5,,,,false,9,20,10,C,,0,drift: it rises | note: hm")
+			"settled,runs_needed_likely,runs_needed_safe,avg_cv,letter,reason,dropped,flags,cv_range_low,cv_range_high",
+		"mac,size,,1,0,,,N/A,,,,,,,,false,,,,,,0,,,",
+		"bsd,time,s,3,10,1,10,Poor,,,,5,,,,false,9,20,10,C,,0,drift: it rises | note: hm,4,")
 }
 
 func TestAWideColumnHasOneUnit(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/outcome"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
@@ -136,6 +137,10 @@ func (v *diffView) legend() document.Line {
 		"A change is that of the geometric mean, with its 95%% interval. "+
 		"It is significant at 5%% after correcting for the number of comparisons, and bold if it is for the worse. "+
 		"A result is the same if it is shown to be within ±%g%%.", max(0, v.all[0].Margin))
+	if level := v.compared[0].GateLevel; level > 0 {
+		line = line.Then(" The gate could have stopped at several points, so it tested at %s in place of 5%%.",
+			phrase.Percent(100*level))
+	}
 	if slices.ContainsFunc(v.compared, isUnsure) {
 		line = line.Then(" %s marks one that is unsure: the runs show neither a change nor its absence.", unsureMark)
 	}

@@ -59,6 +59,13 @@ func (v *statView) verdict() document.Line {
 		return document.Say("No result varies by %g%% or more.", poorFrom)
 	}
 
+	// Such metrics stand beside the result, as the CPU time of a command that waits does.
+	allPoor := slices.Concat(lists.Map(noisy, poorStats)...)
+	if !slices.ContainsFunc(allPoor, func(stat *record.Stat) bool { return !stat.Ungraded }) {
+		return document.Say("No result that counts towards the average varies by %g%% or more, but %s can.",
+			poorFrom, phrase.List(dataset.Metrics(allPoor), maxNamesListed))
+	}
+
 	worst := noisy[0]
 	poor := poorStats(worst)
 	highestCV := slices.Max(lists.Map(poor, cvOrZero))
