@@ -4,6 +4,8 @@
 // its input, so that bx's output never depends on the order of a Go map.
 package lists
 
+import "slices"
+
 // Map returns the result of convert for each item.
 func Map[In, Out any](items []In, convert func(In) Out) []Out {
 	converted := make([]Out, len(items))
@@ -61,4 +63,22 @@ func Partition[T any, K comparable](items []T, key func(T) K) [][]T {
 		parts[i] = append(parts[i], item)
 	}
 	return parts
+}
+
+// Set returns the items as the keys of a map, for a loop that would otherwise search the list again and again.
+func Set[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+// Positions returns the index at which each item first appears.
+func Positions[T comparable](items []T) map[T]int {
+	positions := make(map[T]int, len(items))
+	for i, item := range slices.Backward(items) {
+		positions[item] = i
+	}
+	return positions
 }

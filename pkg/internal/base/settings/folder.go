@@ -30,7 +30,7 @@ func CommonPrefix(texts []string) string {
 }
 
 // commonFolders finds, for each key that holds paths, the folder that they all lie in.
-func commonFolders(configs []record.Fields, roles record.Roles) map[string]string {
+func commonFolders(configs []record.Fields, roles roleIndex) map[string]string {
 	paths := map[string][]string{}
 	for _, fields := range configs {
 		for _, field := range fields {
@@ -50,6 +50,6 @@ func commonFolders(configs []record.Fields, roles record.Roles) map[string]strin
 // holdsPaths reports whether a key's values are paths. Besides the keys that a
 // reader declares, those are every run's folder, "dir", and the folders above
 // it, "dir.1" and so on.
-func holdsPaths(key string, roles record.Roles) bool {
+func holdsPaths(key string, roles roleIndex) bool {
 	return key == "dir" || strings.HasPrefix(key, "dir.") || roles.Get(key) == record.RolePath
 }

@@ -32,8 +32,9 @@ func Key(fields record.Fields, without ...string) string {
 func AppendKey(dst []byte, fields record.Fields, without ...string) []byte {
 	// The positions are sorted, and not the fields, which belong to the caller.
 	order := make([]int, 0, usualFields)
+	leftOut := NewKeySet(without)
 	for i := range fields {
-		if !slices.Contains(without, fields[i].Key) {
+		if !leftOut.Has(fields[i].Key) {
 			order = append(order, i)
 		}
 	}
@@ -80,8 +81,10 @@ func Keys(configs []record.Fields) []string {
 	var keys []string
 	seen := map[string]bool{}
 	for _, fields := range configs {
-		for _, field := range fields {
-			if !seen[field.Key] {
+		for i, field := range fields {
+			// Most configurations have the keys of the first, in the same order, which saves looking them up.
+			isInPlace := i < len(keys) && keys[i] == field.Key
+			if !isInPlace && !seen[field.Key] {
 				seen[field.Key] = true
 				keys = append(keys, field.Key)
 			}

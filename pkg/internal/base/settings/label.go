@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
@@ -24,9 +23,10 @@ type Labels struct {
 	Short []record.Fields
 }
 
-// Label names the given configurations. The roles tell which keys hold paths,
+// Label names the given configurations. The declared roles tell which keys hold paths,
 // and which have values that need no "key=" before them.
-func Label(configs []record.Fields, roles record.Roles) Labels {
+func Label(configs []record.Fields, declared record.Roles) Labels {
+	roles := Indexed(declared)
 	shared, differing := splitShared(configs)
 	folders := commonFolders(configs, roles)
 	labels := Labels{
@@ -36,8 +36,9 @@ func Label(configs []record.Fields, roles record.Roles) Labels {
 		Short:  make([]record.Fields, len(configs)),
 	}
 
+	sharedByKey := Indexed(shared)
 	for i, config := range configs {
-		labels.Short[i] = ownSettings(config, shared, folders)
+		labels.Short[i] = ownSettings(config, sharedByKey, folders)
 		labels.Names[i] = fullName(config, labels.Short[i], differing, roles)
 	}
 	if len(differing) > maxLabelKeys {
@@ -46,26 +47,9 @@ func Label(configs []record.Fields, roles record.Roles) Labels {
 	return labels
 }
 
-// splitShared returns the settings that all the configurations have, and the keys in which they differ.
-func splitShared(configs []record.Fields) (shared record.Fields, differing []string) {
-	for _, key := range Keys(configs) {
-		value := configs[0].Get(key)
-		differs := slices.ContainsFunc(configs, func(other record.Fields) bool {
-			return other.Get(key).String() != value.String()
-		})
-
-		if differs {
-			differing = append(differing, key)
-		} else {
-			shared.Set(key, value)
-		}
-	}
-	return shared, differing
-}
-
 // ownSettings returns the settings that are not shared, with each path cut down
 // to the part below its key's common folder.
-func ownSettings(config, shared record.Fields, folders map[string]string) record.Fields {
+func ownSettings(config record.Fields, shared IndexedMap[record.Value], folders map[string]string) record.Fields {
 	var own record.Fields
 	for _, field := range config {
 		_, isShared := shared.Lookup(field.Key)
@@ -83,7 +67,7 @@ func ownSettings(config, shared record.Fields, folders map[string]string) record
 }
 
 // fullName names a configuration by all of its own settings.
-func fullName(config, own record.Fields, differing []string, roles record.Roles) string {
+func fullName(config, own record.Fields, differing []string, roles roleIndex) string {
 	switch {
 	case len(differing) == 0:
 		// Nothing sets it apart, so its first setting stands for it.
@@ -103,7 +87,7 @@ func firstSetting(fields record.Fields) record.Fields {
 
 // shortenNames replaces the names with shorter ones. It is meant for results of
 // unlike benchmarks, where most keys differ only because the benchmarks do.
-func (l *Labels) shortenNames(roles record.Roles) {
+func (l *Labels) shortenNames(roles roleIndex) {
 	all := lists.Indexes(l.Short)
 
 	// A family is the configurations with the same keys and the same first setting.
@@ -116,13 +100,15 @@ func (l *Labels) shortenNames(roles record.Roles) {
 
 	// Members of different families may now have the same name.
 	for _, namesakes := range lists.Partition(all, func(i int) string { return l.Names[i] }) {
-		l.lengthenUntilDistinct(namesakes, l.differingKeys(namesakes))
+		if len(namesakes) > 1 {
+			l.lengthenUntilDistinct(namesakes)
+		}
 	}
 }
 
 // nameWithinFamily names each member by its first setting, and by what sets it apart from the other members.
-func (l *Labels) nameWithinFamily(family []int, roles record.Roles) {
-	differing := l.differingKeys(family)
+func (l *Labels) nameWithinFamily(family []int, roles roleIndex) {
+	differing := NewKeySet(Differing(l.shortAt(family)))
 	for _, i := range family {
 		own := l.Short[i]
 		if len(own) == 0 {
@@ -130,7 +116,7 @@ func (l *Labels) nameWithinFamily(family []int, roles record.Roles) {
 		}
 
 		telling := lists.Filter(own, func(field setting) bool {
-			return field.Key == own[0].Key || slices.Contains(differing, field.Key)
+			return field.Key == own[0].Key || differing.Has(field.Key)
 		})
 		l.Names[i] = spellName(telling, roles)
 	}
@@ -138,33 +124,34 @@ func (l *Labels) nameWithinFamily(family []int, roles record.Roles) {
 
 // lengthenUntilDistinct adds settings to the names of configurations that have
 // the same name. It tries the keys in order, and stops once they are told apart.
-func (l *Labels) lengthenUntilDistinct(namesakes []int, keys []string) {
-	if len(keys) == 0 || l.areSame(namesakes) {
-		return
-	}
+func (l *Labels) lengthenUntilDistinct(namesakes []int) {
+	// The rows that no key has yet told apart are in one part, and all start in part 0.
+	partOf := make([]int, len(namesakes))
+	sizes := []int{len(namesakes)}
 
-	key := keys[0]
-	parts := lists.Partition(namesakes, func(i int) string { return l.Short[i].Get(key).String() })
-	for _, part := range parts {
-		value := l.Short[part[0]].Get(key)
-		if len(parts) > 1 && !value.Absent() {
-			for _, i := range part {
-				l.Names[i] += ", " + key + "=" + value.String()
+	type partAndValue struct {
+		part  int
+		value string
+	}
+	for _, c := range columnsOf(l.shortAt(namesakes)) {
+		alike := lists.Partition(c.rows, func(row int) partAndValue {
+			return partAndValue{part: partOf[row], value: c.at(row)}
+		})
+
+		// A value that a whole part has tells nothing. Each of the others makes a new part.
+		telling := lists.Filter(alike, func(rows []int) bool { return len(rows) < sizes[partOf[rows[0]]] })
+		for _, rows := range telling {
+			sizes[partOf[rows[0]]] -= len(rows)
+			sizes = append(sizes, len(rows))
+			for _, row := range rows {
+				partOf[row] = len(sizes) - 1
+				l.Names[namesakes[row]] += ", " + c.key + "=" + c.at(row)
 			}
 		}
-		l.lengthenUntilDistinct(part, keys[1:])
 	}
 }
 
-// differingKeys returns the keys in which the configurations at the indexes differ.
-func (l *Labels) differingKeys(indexes []int) []string {
-	configs := lists.Map(indexes, func(i int) record.Fields { return l.Short[i] })
-	_, differing := splitShared(configs)
-	return differing
-}
-
-// areSame reports whether the configurations at the indexes all have the same settings.
-func (l *Labels) areSame(indexes []int) bool {
-	first := Key(l.Short[indexes[0]])
-	return !slices.ContainsFunc(indexes, func(i int) bool { return Key(l.Short[i]) != first })
+// shortAt returns the differing settings of the configurations at the indexes.
+func (l *Labels) shortAt(indexes []int) []record.Fields {
+	return lists.Map(indexes, func(i int) record.Fields { return l.Short[i] })
 }

@@ -53,7 +53,7 @@ func Phrase(field record.Entry[record.Value]) string {
 }
 
 // spellName is like [Describe], but gives a value that is a name without its key: "small, threads=4".
-func spellName(fields record.Fields, roles record.Roles) string {
+func spellName(fields record.Fields, roles roleIndex) string {
 	if len(fields) == 0 {
 		return noSettings
 	}
@@ -69,14 +69,14 @@ func spellName(fields record.Fields, roles record.Roles) string {
 
 // spellOnlySetting spells the one setting in which configurations differ. No
 // other key could be meant, so any word stands without its key.
-func spellOnlySetting(field setting, roles record.Roles) string {
+func spellOnlySetting(field setting, roles roleIndex) string {
 	if isName(field, roles) || isWord(field.Value) {
 		return field.Value.String()
 	}
 	return withRole(field, roles)
 }
 
-func withRole(field setting, roles record.Roles) string {
+func withRole(field setting, roles roleIndex) string {
 	return field.Key + "=" + Spell(field.Value, roles.Get(field.Key))
 }
 
@@ -85,7 +85,7 @@ func withKey(field setting) string {
 }
 
 // isName reports whether a setting's value names a thing, and so is understood without its key.
-func isName(field setting, roles record.Roles) bool {
+func isName(field setting, roles roleIndex) bool {
 	role := roles.Get(field.Key)
 	holdsNames := role == record.RoleCase || role == record.RolePath || slices.Contains(namingKeys, field.Key)
 	if !holdsNames {
