@@ -41,8 +41,7 @@ func (m Map[V]) Get(key string) V {
 
 // Set replaces the value of key, or adds it at the end. An absent [Value] changes nothing.
 func (m *Map[V]) Set(key string, value V) {
-	setting, isSetting := any(&value).(*Value)
-	if isSetting && setting.Absent() {
+	if isAbsent(&value) {
 		return
 	}
 
@@ -89,8 +88,12 @@ func mapCodec[V any](read func(*jsoncodec.Reader) V, write func(*jsoncodec.Write
 	}
 }
 
-// smallMapSize is the room that a decoded map starts with.
-const smallMapSize = 4
+const (
+	// smallMapSize is the room that a decoded map starts with.
+	smallMapSize = 4
+	// largeMapSize is the length from which looking up a key is quicker than searching for it.
+	largeMapSize = 128
+)
 
 // readMap reads an object, or null as an empty map.
 func readMap[V any](r *jsoncodec.Reader, read func(*jsoncodec.Reader) V) Map[V] {
@@ -103,6 +106,7 @@ func readMap[V any](r *jsoncodec.Reader, read func(*jsoncodec.Reader) V) Map[V] 
 	}
 
 	m := make(Map[V], 0, smallMapSize)
+	var seen map[string]bool
 	for key := range r.Members() {
 		if r.Null() {
 			continue
@@ -113,9 +117,32 @@ func readMap[V any](r *jsoncodec.Reader, read func(*jsoncodec.Reader) V) Map[V] 
 			r.NoteKey(key)
 			continue
 		}
-		m.Set(key, value)
+
+		// Set searches for the key, which in a large map would take quadratic time.
+		if len(m) == largeMapSize && seen == nil {
+			seen = m.keySet()
+		}
+		if seen == nil || seen[key] || isAbsent(&value) {
+			m.Set(key, value)
+			continue
+		}
+		seen[key] = true
+		m = append(m, Entry[V]{Key: key, Value: value})
 	}
 	return m
+}
+
+func (m Map[V]) keySet() map[string]bool {
+	keys := map[string]bool{}
+	for i := range m {
+		keys[m[i].Key] = true
+	}
+	return keys
+}
+
+func isAbsent[V any](value *V) bool {
+	setting, isSetting := any(value).(*Value)
+	return isSetting && setting.Absent()
 }
 
 func writeMap[V any](w *jsoncodec.Writer, m Map[V], write func(*jsoncodec.Writer, V)) {

@@ -2,8 +2,10 @@ package record
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 )
 
@@ -49,5 +51,22 @@ func TestMapHoldsACallersOwnType(t *testing.T) {
 
 	if err := json.Unmarshal([]byte(`{"a":1}`), &points); err == nil {
 		t.Error("a number was taken for a point")
+	}
+}
+
+func TestALargeMapKeepsTheLastValueOfAKeyInItsFirstPlace(t *testing.T) {
+	var members []string
+	for i := range 300 {
+		members = append(members, fmt.Sprintf(`"k%d":%d`, i, i))
+	}
+	text := "{" + strings.Join(members, ",") + `,"k1":"x","k299":"y","k2":"n/a","new":"n/a"}`
+
+	var m Fields
+	if err := m.UnmarshalJSON([]byte(text)); err != nil {
+		t.Fatal(err)
+	}
+	got := fmt.Sprint(len(m), m[1], m[2], m[299])
+	if want := "300 {k1 x} {k2 2} {k299 y}"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

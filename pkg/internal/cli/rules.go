@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/source"
@@ -27,6 +28,7 @@ func (r *Rules) Flags() []Flag {
 		Size(&r.Limits.Size, "max-size", "refuse a file that decompresses to more than `SIZE`"),
 		Size(&r.Limits.Value, "max-value", "refuse a line or kept JSON value larger than `SIZE`"),
 		Size(&r.Limits.Window, "max-window", "refuse a zstd window larger than `SIZE`"),
+		Int(&r.Limits.Keys, "max-keys", "refuse a record with more than `N` config keys", 1, math.MaxInt32),
 	}
 }
 

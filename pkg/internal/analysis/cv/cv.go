@@ -12,6 +12,7 @@ import (
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/lookup"
 	"bx/pkg/internal/base/parallel"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
@@ -43,6 +44,9 @@ func Defaults() Options {
 
 // Split makes an unfinished stat of each metric of a group, with NaN where a run lacks it.
 func Split(group *record.Group) []*record.Stat {
+	unitOf, betterOf := lookup.In(group.Units), lookup.In(group.Better)
+	isUngraded, isExact := lookup.Among(group.Ungraded), lookup.Among(group.Exact)
+
 	stats := make([]*record.Stat, len(group.Values))
 	for i, metric := range group.Values {
 		concernsMetric := func(flag record.Flag) bool { return flag.Metric == "" || flag.Metric == metric.Key }
@@ -52,10 +56,10 @@ func Split(group *record.Group) []*record.Stat {
 			Axis:        group.Axis,
 			AxisNote:    group.AxisNote,
 			Metric:      metric.Key,
-			Unit:        group.Units.Get(metric.Key),
-			Better:      group.Better.Get(metric.Key),
-			Ungraded:    slices.Contains(group.Ungraded, metric.Key),
-			Exact:       slices.Contains(group.Exact, metric.Key),
+			Unit:        unitOf(metric.Key),
+			Better:      betterOf(metric.Key),
+			Ungraded:    isUngraded(metric.Key),
+			Exact:       isExact(metric.Key),
 			Meta:        group.Meta,
 			NamePattern: group.NamePattern,
 			Grouping:    group.Grouping,

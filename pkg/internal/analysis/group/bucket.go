@@ -6,6 +6,7 @@ import (
 	"unique"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/lookup"
 	"bx/pkg/record"
 )
 
@@ -27,6 +28,8 @@ type bucket struct {
 	origins []*origin
 	store   *originStore
 	columns []*column
+	// columnIndex holds the first columns of a bucket that has many, while rows are being added.
+	columnIndex map[columnKey]*column
 	// unsorted holds, row by row, the values of the latest rows that have this shape. The columns lack them so far.
 	unsorted []float64
 	shape    *shape
@@ -89,17 +92,20 @@ func (b *bucket) add(run *record.Run, from *origin, of *shape, options *rules) {
 
 // addMetrics writes each metric of a run into its column.
 func (b *bucket) addMetrics(run *record.Run, row int, options *rules) {
+	unitOf, betterOf := lookup.In(run.Units), lookup.In(run.Better)
+	isUngraded, isExact := lookup.Among(run.Ungraded), lookup.Among(run.Exact)
+
 	for position, metric := range run.Metrics {
 		// A plain record's number is no metric once the user has named it as a key.
 		if run.Inferred && options.names(metric.Key) {
 			continue
 		}
 
-		c := b.columnOf(metric.Key, run.Units.Get(metric.Key), position)
+		c := b.columnOf(metric.Key, unitOf(metric.Key), position)
 		c.position = min(c.position, position)
-		c.better = max(c.better, run.Better.Get(metric.Key))
-		c.ungraded = c.ungraded || slices.Contains(run.Ungraded, metric.Key)
-		c.exact = c.exact || slices.Contains(run.Exact, metric.Key)
+		c.better = max(c.better, betterOf(metric.Key))
+		c.ungraded = c.ungraded || isUngraded(metric.Key)
+		c.exact = c.exact || isExact(metric.Key)
 
 		firstMetric := run.Metrics[0].Key
 		if c.firstMetric == "" || firstMetric < c.firstMetric {
@@ -117,15 +123,37 @@ func (b *bucket) columnOf(name, unitName string, position int) *column {
 	if position < len(b.columns) && b.columns[position].holds(name, unitName) {
 		return b.columns[position]
 	}
-	for _, c := range b.columns {
-		if c.holds(name, unitName) {
-			return c
-		}
+	if c := b.findColumn(name, unitName); c != nil {
+		return c
 	}
 
 	c := &column{name: interned(name), unit: interned(unitName), position: position}
 	b.columns = append(b.columns, c)
 	return c
+}
+
+// A columnKey is a metric's name and unit.
+type columnKey struct{ name, unit string }
+
+// findColumn returns nil if there is no such column.
+func (b *bucket) findColumn(name, unitName string) *column {
+	const maxSearched = 32
+	if len(b.columns) <= maxSearched {
+		for _, c := range b.columns {
+			if c.holds(name, unitName) {
+				return c
+			}
+		}
+		return nil
+	}
+
+	if b.columnIndex == nil {
+		b.columnIndex = map[columnKey]*column{}
+	}
+	for _, c := range b.columns[len(b.columnIndex):] {
+		b.columnIndex[columnKey{name: c.name, unit: c.unit}] = c
+	}
+	return b.columnIndex[columnKey{name: name, unit: unitName}]
 }
 
 // release empties a bucket whose groups have been made, so that its memory can serve the next one's.

@@ -91,10 +91,10 @@ func (d *draft) describeConfig() {
 func (d *draft) describeMetrics() {
 	for _, c := range d.columns {
 		if c.unit != "" {
-			d.group.Units.Set(c.name, c.unit)
+			d.group.Units = append(d.group.Units, record.Entry[string]{Key: c.name, Value: c.unit})
 		}
 		if c.better != "" {
-			d.group.Better.Set(c.name, c.better)
+			d.group.Better = append(d.group.Better, record.Entry[string]{Key: c.name, Value: c.better})
 		}
 		if c.ungraded {
 			d.group.Ungraded = append(d.group.Ungraded, c.name)

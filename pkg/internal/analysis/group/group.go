@@ -76,6 +76,10 @@ type Grouper struct {
 	spelling []byte
 	// lastShape is that of the last run that had one.
 	lastShape *shape
+	// cells counts the values of all the groups with the missing ones, and values without.
+	cells, values int64
+	// tooSparse is set once too many are missing.
+	tooSparse error
 
 	// failed holds the runs that may not be averaged.
 	failed []*record.Run
@@ -107,8 +111,7 @@ func New(options Options) *Grouper {
 func (g *Grouper) Add(run *record.Run) {
 	config := g.keys.configOf(run)
 	b := g.bucketOf(config)
-	from := g.origins.originOf(run, config, b.store)
-	b.add(run, from, g.shapeOf(run), g.options)
+	g.addRow(b, run, g.origins.originOf(run, config, b.store))
 }
 
 // bucketOf returns the bucket of a configuration, which it makes if there is none yet.
@@ -135,11 +138,16 @@ func (g *Grouper) bucketOf(config record.Fields) *bucket {
 	return b
 }
 
-// Groups returns the groups in natural order, or an error if the options name a key that no run has.
-// Call it once, after the last record.
+// Groups returns the groups in natural order. It returns an error if the options name a key
+// that no run has, or if the groups would be too sparse. Call it once, after the last record.
 func (g *Grouper) Groups() ([]*record.Group, error) {
 	if g.inference == nil {
 		g.regroupIfNeeded()
+	}
+	if g.tooSparse != nil {
+		return nil, g.tooSparse
+	}
+	if g.inference == nil {
 		g.inference = g.newInference()
 		infer(g.inference)
 	}

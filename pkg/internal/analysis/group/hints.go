@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/lookup"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
@@ -58,22 +59,41 @@ func flagNumericSettings(family []*record.Group, options *rules) {
 	})
 }
 
+// A familyMetric is one metric in all the groups of a family that have it.
+type familyMetric struct {
+	name string
+	// series has its values in each of those groups.
+	series []record.Series
+	// isMeasured says that the first of them shows it to be no setting.
+	isMeasured bool
+}
+
+// metricsOf returns a family's metrics in the order in which they first appear.
+func metricsOf(family []*record.Group) []*familyMetric {
+	var metrics []*familyMetric
+	byName := map[string]*familyMetric{}
+	for _, group := range family {
+		unitOf := lookup.In(group.Units)
+		for _, entry := range group.Values {
+			m := byName[entry.Key]
+			if m == nil {
+				// A number with a unit was measured, and so was the only number of a record.
+				m = &familyMetric{name: entry.Key, isMeasured: unitOf(entry.Key) != "" || len(group.Values) == 1}
+				byName[entry.Key] = m
+				metrics = append(metrics, m)
+			}
+			m.series = append(m.series, entry.Value)
+		}
+	}
+	return metrics
+}
+
 // numericSettings returns the names of the metrics that look like settings.
 func numericSettings(family []*record.Group) []string {
 	var names []string
-	seen := map[string]bool{}
-	for _, group := range family {
-		for _, metric := range group.Values {
-			if seen[metric.Key] {
-				continue
-			}
-			seen[metric.Key] = true
-
-			// A number with a unit was measured, and so was the only number of a record.
-			isMeasured := group.Units.Get(metric.Key) != "" || len(group.Values) == 1
-			if !isMeasured && looksLikeSetting(family, metric.Key) {
-				names = append(names, metric.Key)
-			}
+	for _, m := range metricsOf(family) {
+		if !m.isMeasured && m.looksLikeSetting() {
+			names = append(names, m.name)
 		}
 	}
 	return names
@@ -81,20 +101,17 @@ func numericSettings(family []*record.Group) []string {
 
 // looksLikeSetting reports whether a metric has a setting's name, or takes a few
 // round values, each several times and in about equal shares.
-func looksLikeSetting(family []*record.Group, metric string) bool {
-	counts := countLevels(family, metric)
+func (m *familyMetric) looksLikeSetting() bool {
+	counts := m.countLevels()
 	if len(counts) < 2 {
 		return false
 	}
-	if settingName.MatchString(metric) {
+	if settingName.MatchString(m.name) {
 		return true
 	}
 
-	hasDirection := unit.Better(metric, "") != ""
-	variesInGroup := slices.ContainsFunc(family, func(group *record.Group) bool {
-		return varies(group.Values.Get(metric))
-	})
-	if hasDirection || !variesInGroup {
+	hasDirection := unit.Better(m.name, "") != ""
+	if hasDirection || !slices.ContainsFunc(m.series, varies) {
 		return false
 	}
 
@@ -108,10 +125,10 @@ func looksLikeSetting(family []*record.Group, metric string) bool {
 
 // countLevels returns how often a metric takes each value. It returns nil as
 // soon as the values show that the metric is a measurement.
-func countLevels(family []*record.Group, metric string) map[float64]int {
+func (m *familyMetric) countLevels() map[float64]int {
 	counts := map[float64]int{}
-	for _, group := range family {
-		for _, x := range group.Values.Get(metric) {
+	for _, values := range m.series {
+		for _, x := range values {
 			if math.IsNaN(x) {
 				continue
 			}
@@ -133,7 +150,7 @@ func isRound(x float64) bool {
 }
 
 // varies reports whether the values that are present differ.
-func varies(values []float64) bool {
+func varies(values record.Series) bool {
 	first := math.NaN()
 	for _, x := range values {
 		if math.IsNaN(first) {

@@ -64,6 +64,9 @@ func Align(old, new *Grouper) {
 
 	old.regroupIfNeeded()
 	new.regroupIfNeeded()
+	if old.tooSparse != nil || new.tooSparse != nil {
+		return
+	}
 	start()
 
 	// Saved records that were left as they are have had no part in that.

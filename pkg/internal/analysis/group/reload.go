@@ -61,7 +61,7 @@ func (g *Grouper) reload(saved *savedGroup) {
 			from.identity += 2 * uint64(from.occurrence)
 			occurrences[run.Run]++
 		}
-		g.bucketOf(config).add(run, from, g.shapeOf(run), g.options)
+		g.addRow(g.bucketOf(config), run, from)
 	}
 }
 

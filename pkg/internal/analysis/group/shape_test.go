@@ -1,6 +1,12 @@
 package group
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"bx/pkg/record"
+)
 
 func TestValuesKeepTheirRowsWhenTheMetricsChange(t *testing.T) {
 	groups := groupsOf(t, Options{},
@@ -26,4 +32,18 @@ func TestAChangeOfUnitIsNoticedAmongLikeRows(t *testing.T) {
 		`"metrics":{"t":5},"units":{"t":"s"}`,
 	)
 	wantOutlines(t, groups, `all runs {"t":[1,2,3,4,5]}`)
+}
+
+func TestGroupsThatWouldBeNearlyEmptyAreRefused(t *testing.T) {
+	g := New(Options{})
+	for i := range 100_000 {
+		// Most rows have one metric, so that the test needs little memory.
+		name := fmt.Sprint("m", min(i, 1000))
+		g.Add(&record.Run{Inferred: true, Metrics: record.Map[float64]{{Key: name, Value: 1}}})
+	}
+
+	_, err := g.Groups()
+	if err == nil || !strings.Contains(err.Error(), "the first 20001 runs have 1001 metrics between them") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/sheet"
@@ -79,11 +80,16 @@ func readTable(in *scan.Input, options Options) error {
 		return &source.LineError{Line: 1, Message: message}
 	}
 
-	t := &table{in: in, converter: newConverter(options), layout: layout, perRequest: options.PerRequest}
+	t := &table{in: in, converter: newConverter(in, options), layout: layout, perRequest: options.PerRequest}
 	if err := t.chooseMark(options.Decimal); err != nil {
 		return err
 	}
 	t.describeColumns()
+	texts := lists.Filter(t.columns, func(c column) bool { return !c.numeric })
+	if err := in.File.Limits.CheckKeys(len(texts)); err != nil {
+		return &source.LineError{Line: layout.HeaderLine, Message: err.Error()}
+	}
+
 	t.noteUnknownColumns(options.Configs)
 	if !t.perRequest {
 		t.findRunColumns()

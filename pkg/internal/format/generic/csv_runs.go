@@ -159,7 +159,7 @@ func (t *table) placeOtherColumns() {
 	}
 
 	// The converter has judged these names already, so a new one must judge them as settings.
-	t.converter = newConverter(Options{Configs: t.converter.Settings})
+	t.converter = newConverter(t.in, Options{Configs: t.converter.Settings})
 	if len(leftOut) > 0 {
 		const message = "%s: the columns that sum up its runs are left out: %s"
 		t.in.Sink.Note(fmt.Sprintf(message, t.in.File.Name, strings.Join(leftOut, ", ")))

@@ -69,8 +69,12 @@ type converter struct {
 	row record.Run
 }
 
-func newConverter(options Options) *converter {
-	return &converter{Converter: plain.Converter{Settings: options.Configs, PerRequest: options.PerRequest}}
+func newConverter(in *scan.Input, options Options) *converter {
+	c := &converter{}
+	c.Settings = options.Configs
+	c.PerRequest = options.PerRequest
+	c.Limits = in.File.Limits
+	return c
 }
 
 // noteUnreadTime tells the user, once for the file, if a time stamp could not be read.

@@ -17,7 +17,7 @@ const jsonName = "json"
 // JSON returns the format in which each object is a run. It matches any object, so it must be tried last.
 func JSON(options Options) scan.Format {
 	newReader := func(in *scan.Input) scan.DocumentReader {
-		r := &jsonReader{in: in, converter: newConverter(options)}
+		r := &jsonReader{in: in, converter: newConverter(in, options)}
 		r.namedAsSettings = !in.Forced && !in.File.Named && settingsFileName().MatchString(in.File.PlainBase())
 		return r.read
 	}
@@ -132,6 +132,9 @@ func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
 	r.converter.noteUnreadTime(r.in)
 	if errors.Is(err, plain.ErrNoMetric) {
 		return nil, scan.NotResult("it has no numeric field")
+	}
+	if err != nil {
+		return nil, err
 	}
 
 	run := &r.converter.row

@@ -18,7 +18,7 @@ func Paths(options Options) scan.Format {
 	newReader := func(in *scan.Input) scan.DocumentReader {
 		r := &pathReader{
 			in:        in,
-			converter: newConverter(options),
+			converter: newConverter(in, options),
 			each:      options.Each,
 			configs:   configs,
 			metrics:   metrics,

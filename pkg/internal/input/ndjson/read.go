@@ -37,7 +37,7 @@ func Read(file *source.File, settings []string, visit func(Item) error) error {
 		name:      file.Name,
 		maxValue:  int(file.Limits.Value),
 		visit:     visit,
-		converter: plain.Converter{Settings: settings, Clean: true},
+		converter: plain.Converter{Settings: settings, Clean: true, Limits: file.Limits},
 	}
 
 	err = r.read(content)
@@ -117,6 +117,10 @@ func (r *fileReader) emitObject(raw []byte, line int) error {
 
 // emitRecord passes on a record. A run whose metrics have all become null, as by a slip in jq, is also a problem.
 func (r *fileReader) emitRecord(rec record.Record, raw []byte, line int) error {
+	if err := r.converter.Limits.CheckKeys(len(scan.ConfigOf(rec))); err != nil {
+		return &source.LineError{Line: line, Message: err.Error()}
+	}
+
 	run, isRun := rec.(*record.Run)
 	if isRun && len(run.Metrics) == 0 && !run.Failed() && jsondoc.Parse(string(raw)).Has("metrics.*") {
 		problem := &record.Problem{Source: r.name, Line: line, Message: "every metric of the run is null"}

@@ -2,11 +2,13 @@ package plain
 
 import (
 	"errors"
+	"math"
 	"strings"
 
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
 
@@ -23,8 +25,11 @@ type Converter struct {
 	Clean bool
 	// PerRequest says that each record is a request, whose times the caller judges.
 	PerRequest bool
+	// Limits bound the settings of a record. The zero value allows any number.
+	Limits source.Limits
 
-	byKey map[string]*field
+	byKey   map[string]*field
+	metrics map[string]*metricPlace
 	// byPosition holds the field last seen at each position. Records are mostly alike, so it saves a look-up.
 	byPosition []*field
 	// cells is memory that Object reuses.
@@ -82,6 +87,10 @@ func (c *Converter) fill(cells []Cell, run *record.Run, l layout) error {
 		}
 		c.judgeLabel(f, cell, cells)
 		c.addCell(run, f, cell)
+
+		if err := c.Limits.CheckKeys(len(run.Config)); err != nil {
+			return err
+		}
 	}
 
 	if hasDoubtfulTime && !c.PerRequest {
@@ -189,7 +198,29 @@ func noteTime(run *record.Run, cell *Cell) bool {
 
 func addMetric(run *record.Run, f *field, cell *Cell) {
 	f.heldMetric = true
-	run.AddMetric(f.name, cell.Number, f.unit)
+
+	// AddMetric searches for the name, which among thousands would take quadratic time.
+	if !f.metric.isNewTo(run) || math.IsInf(cell.Number, 0) || math.IsNaN(cell.Number) {
+		run.AddMetric(f.name, cell.Number, f.unit)
+		return
+	}
+
+	f.metric.position = len(run.Metrics)
+	run.Metrics = append(run.Metrics, record.Entry[float64]{Key: f.name, Value: cell.Number})
+	if f.unit != "" {
+		run.Units = append(run.Units, record.Entry[string]{Key: f.name, Value: f.unit})
+	}
+}
+
+// A metricPlace is where a metric stood in the last run that had it. Keys that give one name share one.
+type metricPlace struct {
+	name     string
+	position int
+}
+
+// isNewTo reports whether a run that is being filled lacks the metric so far.
+func (p *metricPlace) isNewTo(run *record.Run) bool {
+	return p.position >= len(run.Metrics) || run.Metrics[p.position].Key != p.name
 }
 
 func addSetting(run *record.Run, f *field, cell *Cell) {
@@ -217,7 +248,12 @@ func (c *Converter) field(key string) *field {
 	f := newField(key, c.Settings)
 	if c.byKey == nil {
 		c.byKey = map[string]*field{}
+		c.metrics = map[string]*metricPlace{}
 	}
+	if c.metrics[f.name] == nil {
+		c.metrics[f.name] = &metricPlace{name: f.name}
+	}
+	f.metric = c.metrics[f.name]
 	c.byKey[key] = f
 	return f
 }

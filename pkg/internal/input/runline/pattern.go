@@ -55,6 +55,10 @@ func newPattern(line []byte) *pattern {
 	if !isRun || run.Failed() || len(run.Metrics) == 0 {
 		return nil
 	}
+	// Runs must not share their repeats, which are converted in place when units differ.
+	if len(run.Repeats) > 0 {
+		return nil
+	}
 
 	text := string(line)
 	written, _ := record.Append(nil, run) // an error gives no text

@@ -52,7 +52,15 @@ func (c *collector) addUserConfig(rec record.Record) bool {
 	return true
 }
 
-// configOf returns the config of a record, or nil if its kind has none.
+// ConfigOf returns the config of a record, which is empty if its kind has none.
+func ConfigOf(rec record.Record) record.Fields {
+	if config := configOf(rec); config != nil {
+		return *config
+	}
+	return nil
+}
+
+// configOf returns the place of a record's config, or nil if its kind has none.
 func configOf(rec record.Record) *record.Fields {
 	switch rec := rec.(type) {
 	case *record.Run:
