@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"bx/pkg/internal/base/secret"
-	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
@@ -109,80 +107,4 @@ func (in *Input) fullMeta(file *source.File, own record.Fields) record.Fields {
 
 	// The runs share the place for as long as they add nothing to it.
 	return in.appendScrubbed(slices.Clip(in.place), own)
-}
-
-// appendScrubbed appends the fields whose keys dst lacks, with credentials removed from their values.
-func (in *Input) appendScrubbed(dst, fields record.Fields) record.Fields {
-	dst = slices.Grow(dst, len(fields))
-	for _, field := range fields {
-		if _, taken := dst.Lookup(field.Key); taken {
-			continue
-		}
-
-		if key, isKnown := in.harmless[field.Value.String()]; !isKnown || key != field.Key {
-			field = in.scrubbed(field)
-		}
-		dst = append(dst, field)
-	}
-	return dst
-}
-
-// maxHarmless bounds the fields that are remembered, as a file may have another value in every row.
-const maxHarmless = 4096
-
-// scrubbed returns a field without credentials.
-// One that needs no change is kept as it is, so that a number stays a number.
-func (in *Input) scrubbed(field record.Entry[record.Value]) record.Entry[record.Value] {
-	text := field.Value.String()
-	clean := secret.Clean(field.Key, text)
-	if clean == text && !secret.WasWithheld(field.Key, text) {
-		in.noteHarmless(field)
-		return field
-	}
-
-	// The message names no file, so that the user hears it once.
-	in.Sink.Note("withheld what may be a credential in " + field.Key)
-	if clean != text {
-		field.Value = record.Text(clean)
-	}
-	return field
-}
-
-// noteHarmless remembers a field for the later runs of a file. That pays only in a file that has many.
-func (in *Input) noteHarmless(field record.Entry[record.Value]) {
-	const manyRuns = 16
-	if in.emitted < manyRuns || len(in.harmless) == maxHarmless {
-		return
-	}
-
-	if in.harmless == nil {
-		in.harmless = map[string]string{}
-	}
-	in.harmless[field.Value.String()] = field.Key
-}
-
-// scrubTexts removes credentials from the texts of a run that may quote its input.
-func scrubTexts(run *record.Run) {
-	if run.Reason != "" {
-		run.Reason = secret.Scrub(run.Reason)
-	}
-
-	// The pattern of a harmless name is harmless, although "--pass {n}" looks like a credential.
-	if run.NamePattern != "" && !hasHarmlessName(run) {
-		run.NamePattern = secret.Scrub(run.NamePattern)
-	}
-
-	// Other runs may share the flags.
-	run.Flags = slices.Clone(run.Flags)
-	for i := range run.Flags {
-		flag := &run.Flags[i]
-		flag.Message = secret.Scrub(flag.Message)
-		flag.Cause = secret.Scrub(flag.Cause)
-		flag.Fix = secret.Scrub(flag.Fix)
-	}
-}
-
-func hasHarmlessName(run *record.Run) bool {
-	name := run.Config.Get(settings.NameKey).String()
-	return name != "" && secret.Scrub(name) == name
 }
