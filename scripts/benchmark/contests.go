@@ -3,7 +3,9 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 )
 
@@ -11,7 +13,7 @@ import (
 func contests(o options) []contest {
 	scaled := func(count float64) string { return strconv.Itoa(max(10, int(count*o.scale))) }
 
-	large := generated(o.dir, "reports", scaled(300), "3.4")
+	large := generated(o.dir, "reports", scaled(250), "4")
 	if o.reports != "" {
 		large = input{path: filepath.Clean(o.reports)}
 	}
@@ -19,8 +21,10 @@ func contests(o options) []contest {
 	small := generated(o.dir, "folders", scaled(20000))
 	dozen := generated(o.dir, "folders", "12")
 	lines := generated(o.dir, "plain", scaled(1e6))
+	table := generated(o.dir, "table", scaled(1e6))
+	table.path += ".csv"
 
-	return []contest{
+	onFolders := []contest{
 		{
 			name:    "large reports",
 			input:   large,
@@ -46,22 +50,43 @@ func contests(o options) []contest {
 			metric:  "ttft_mean",
 			peers:   []entrant{duckDBOnReports(small.path), pythonOnReports(small.path)},
 		},
-		{
-			name:    scaled(1e6) + " plain lines: bx-scan FILE | bx-group | bx-cv | bx-render md",
-			input:   lines,
-			toStats: mainJob(lines),
-			metric:  "latency",
-			peers:   []entrant{duckDBOnLines(lines.path), millerOnLines(lines.path)},
-		},
-		{
-			name:    scaled(1e6) + " plain lines, without bx-scan: bx-group FILE | bx-cv | bx-render md",
-			input:   lines,
-			toStats: pipeline{{"bx-group", lines.path}, {"bx-cv"}},
-			metric:  "latency",
-			peers:   []entrant{duckDBOnLines(lines.path), millerOnLines(lines.path)},
-		},
 		{name: "a dozen small files", input: dozen, toStats: mainJob(dozen)},
 	}
+	return slices.Concat(
+		onFolders,
+		onRows(scaled(1e6)+" JSON lines", lines, duckDBOnRows("read_ndjson", lines), millerOnRows("--ijsonl", lines)),
+		onRows(scaled(1e6)+" CSV rows", table, duckDBOnRows("read_csv", table), millerOnRows("--icsv", table)),
+		onGrowth(o.dir),
+	)
+}
+
+// onRows times a file of rows both through the whole pipe and through the short one.
+func onRows(name string, rows input, peers ...entrant) []contest {
+	whole := contest{
+		name:    name + ": bx-scan FILE | bx-group | bx-cv | bx-render md",
+		input:   rows,
+		toStats: mainJob(rows),
+		metric:  "latency",
+		peers:   peers,
+	}
+
+	short := whole
+	short.name = name + ": bx-cv FILE | bx-render md"
+	short.toStats = pipeline{{"bx-cv", rows.path}}
+	return []contest{whole, short}
+}
+
+// onGrowth times bx alone, with some config keys or metrics and with ten times as many.
+func onGrowth(dir string) []contest {
+	sizes := []struct{ keys, metrics int }{{90, 3}, {900, 3}, {3, 500}, {3, 5000}}
+
+	var all []contest
+	for _, size := range sizes {
+		wide := generated(dir, "wide", strconv.Itoa(size.keys), strconv.Itoa(size.metrics))
+		name := fmt.Sprintf("growth: %d config keys and %d metrics", size.keys, size.metrics)
+		all = append(all, contest{name: name, input: wide, toStats: mainJob(wide)})
+	}
+	return all
 }
 
 // mainJob is the README's pipeline, up to the stats.

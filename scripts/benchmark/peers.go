@@ -65,28 +65,29 @@ func jqOnReports(dir string) entrant {
 	return entrant{name: "jq", pipeline: pipeline{extract, {"jq", "-s", jqSummarise}}, printsCVs: true}
 }
 
-// linesQuery uses a and b in its condition so that DuckDB must work out all three metrics, as bx does.
-const linesQuery = `
+// rowsQuery uses a and b in its condition so that DuckDB must work out all three metrics, as bx does.
+const rowsQuery = `
 select cv
 from (
 	select
 		100 * stddev(latency) / avg(latency) cv,
 		stddev(throughput) / avg(throughput) a,
 		stddev(memory) / avg(memory) b
-	from read_ndjson(%s)
+	from %s(%s)
 	group by name, host)
 where a + b >= 0`
 
-func duckDBOnLines(file string) entrant {
-	return duckDB(fmt.Sprintf(linesQuery, sqlText(file)))
+// duckDBOnRows takes the name of the function that reads the rows.
+func duckDBOnRows(reader string, rows input) entrant {
+	return duckDB(fmt.Sprintf(rowsQuery, reader, sqlText(rows.path)))
 }
 
-func millerOnLines(file string) entrant {
+func millerOnRows(formatFlag string, rows input) entrant {
 	command := []string{
-		"mlr", "--ijsonl", "--onidx",
+		"mlr", formatFlag, "--onidx",
 		"stats1", "-a", "mean,stddev", "-f", "latency,throughput,memory", "-g", "name,host",
 		"then", "put", "-q", "print 100 * $latency_stddev / $latency_mean",
-		file,
+		rows.path,
 	}
 	return entrant{name: "Miller", pipeline: pipeline{command}, printsCVs: true}
 }

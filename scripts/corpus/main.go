@@ -5,6 +5,8 @@
 //	corpus reports DIR FILES MEGABYTES-EACH
 //	corpus folders DIR COUNT
 //	corpus plain FILE LINES
+//	corpus table FILE ROWS
+//	corpus wide FILE KEYS METRICS
 package main
 
 import (
@@ -44,7 +46,11 @@ func run(args []string) error {
 	case kind == "folders" && len(sizes) == 1:
 		return writeReports(path, int(sizes[0]), 0)
 	case kind == "plain" && len(sizes) == 1:
-		return writePlain(path, int(sizes[0]))
+		return writeRows(path, jsonLines, int(sizes[0]))
+	case kind == "table" && len(sizes) == 1:
+		return writeRows(path, table, int(sizes[0]))
+	case kind == "wide" && len(sizes) == 2:
+		return writeWide(path, int(sizes[0]), int(sizes[1]))
 	}
 	return fmt.Errorf("there is no kind %q that takes %d sizes", kind, len(sizes))
 }

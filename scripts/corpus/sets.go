@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -83,19 +82,4 @@ func writeReports(dir string, count, size int) error {
 		}
 	}
 	return nil
-}
-
-// writePlain writes JSON lines in 1,000 groups, with three metrics that have a CV of 2%.
-func writePlain(name string, lines int) error {
-	random := rand.New(rand.NewPCG(7, 3))
-	return writeFile(name, func(w *bufio.Writer) {
-		for range lines {
-			group := random.IntN(1000)
-			scale := 1 + float64(group)/500
-			near := func(mean float64) float64 { return mean * scale * (1 + 0.02*random.NormFloat64()) }
-
-			put(w, `{"name":"bench-%d","host":"h%d",`, group/10, group%10)
-			put(w, `"latency":%.4f,"throughput":%.2f,"memory":%.3f}`+"\n", near(12), near(8000), near(300))
-		}
-	})
 }

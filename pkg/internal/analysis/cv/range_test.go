@@ -12,7 +12,8 @@ import (
 	"bx/pkg/stats"
 )
 
-// With five runs the ends are the CV times exp(-2.2/√8) and exp(4.4/2). With three, times exp(-2.2/√6) and exp(4.4/√2).
+// With five runs the ends are the CV times exp(-2.2/√8) and exp(4.4/2).
+// With three, times exp(-2.2/√6) and exp(4.4/√2).
 func TestRangeOfTheCV(t *testing.T) {
 	tests := []struct {
 		values    []float64

@@ -28,8 +28,8 @@ func (t *table) readRow(texts []string, line int) error {
 
 	t.cells = t.cells[:0]
 	hasBadCell := false
-	for i, c := range t.columns {
-		cell, fault := t.readCell(c, texts[i])
+	for i := range t.columns {
+		cell, fault := t.readCell(&t.columns[i], texts[i])
 		if fault != "" {
 			t.in.BadLine(line, fault+t.titleHint(texts))
 			hasBadCell = true
@@ -105,7 +105,7 @@ func (t *table) emit(cells []plain.Cell) bool {
 }
 
 // readCell reads a cell, in its column's unit. If a metric's cell cannot be read, it returns an empty one, and why.
-func (t *table) readCell(c column, text string) (cell plain.Cell, fault string) {
+func (t *table) readCell(c *column, text string) (cell plain.Cell, fault string) {
 	cell = plain.Cell{Key: c.key, Text: text}
 	if !c.numeric || c.part == ofNoRun || plain.IsMissing(text) {
 		return cell, ""
@@ -122,10 +122,10 @@ func (t *table) readCell(c column, text string) (cell plain.Cell, fault string) 
 
 	if !fits {
 		_, isTime := parse.Time(text)
-		if isTime || c.tellsOfFailedRun(text) || !t.isMetric(c) || t.tellsOutcome(cell) {
+		if isTime || c.tellsOfFailedRun(text) || !t.isMetric(*c) || t.tellsOutcome(cell) {
 			return cell, ""
 		}
-		return plain.Cell{Key: c.key}, whyUnread(c, text, cellUnit, isNumber)
+		return plain.Cell{Key: c.key}, whyUnread(*c, text, cellUnit, isNumber)
 	}
 
 	cell.Number = number

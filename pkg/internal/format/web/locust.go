@@ -25,7 +25,7 @@ const locustHeaderWindow = 1024
 
 var (
 	locustStats      = locustHeader("(?:Type|Method)", "Name", "(?:Request Count|# requests)")
-	locustFailures   = locustHeader("Method", "Name", "Error", "Occurr?ences")
+	locustFailures   = locustHeader("Method", "Name", "Error", "Occur{1,2}ences")
 	locustExceptions = locustHeader("Count", "Message", "Traceback", "Nodes")
 )
 

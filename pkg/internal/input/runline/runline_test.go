@@ -25,7 +25,8 @@ func decoded(t testing.TB, line string) *record.Run {
 
 func TestALikeLineIsDecodedByThePattern(t *testing.T) {
 	d := Decoder{pattern: newPattern([]byte(sample))}
-	line := strings.NewReplacer("r1", "r2", "sort", "é", ":8", `:"x"`, "1.5", "-2e-3", `"seq":1`, `"seq":20`).Replace(sample)
+	changes := strings.NewReplacer("r1", "r2", "sort", "é", ":8", `:"x"`, "1.5", "-2e-3", `"seq":1`, `"seq":20`)
+	line := changes.Replace(sample)
 
 	run := d.Decode([]byte(line))
 	if run == nil {
@@ -62,8 +63,9 @@ func checkDecoding(t *testing.T, d *Decoder, line string) {
 }
 
 var oddValues = []string{
-	`null`, `""`, `"n/a"`, `"a\"b"`, `"a\\"`, `"\u00e9"`, "\"\xff\"", "\"\t\"", `"`, `01`, `1.`, `1.0`, `1e999`, `-0`, `0`,
-	`-1`, `12345678901234567890`, `true`, `[1]`, `[1,2]`, `{}`, `{"a":1}`, ` 1`, `1 `, `"1"`, `1,"x":2`, ``,
+	`null`, `""`, `"n/a"`, `"a\"b"`, `"a\\"`, `"\u00e9"`, "\"\xff\"", "\"\t\"", `"`,
+	`01`, `1.`, `1.0`, `1e999`, `-0`, `0`, `-1`, `12345678901234567890`,
+	`true`, `[1]`, `[1,2]`, `{}`, `{"a":1}`, ` 1`, `1 `, `"1"`, `1,"x":2`, ``,
 }
 
 func TestOddValuesAreDecodedRightlyOrDeclined(t *testing.T) {
