@@ -99,6 +99,7 @@ func readTable(in *scan.Input, options Options) error {
 		return err
 	}
 
+	t.cells = make([]plain.Cell, len(t.columns))
 	t.summaries = newSummaryFinder(t)
 	t.summaries.names = namesOfBenchmarks(t)
 	layout.RefuseCutRow(t.mark)

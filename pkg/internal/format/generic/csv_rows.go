@@ -26,15 +26,13 @@ func (t *table) readRow(texts []string, line int) error {
 		return t.explainHeader(line)
 	}
 
-	t.cells = t.cells[:0]
 	hasBadCell := false
 	for i := range t.columns {
-		cell, fault := t.readCell(&t.columns[i], texts[i])
+		fault := t.readCell(&t.cells[i], &t.columns[i], texts[i])
 		if fault != "" {
 			t.in.BadLine(line, fault+t.titleHint(texts))
 			hasBadCell = true
 		}
-		t.cells = append(t.cells, cell)
 	}
 
 	if len(t.runColumns) > 0 {
@@ -104,11 +102,11 @@ func (t *table) emit(cells []plain.Cell) bool {
 	return true
 }
 
-// readCell reads a cell, in its column's unit. If a metric's cell cannot be read, it returns an empty one, and why.
-func (t *table) readCell(c *column, text string) (cell plain.Cell, fault string) {
-	cell = plain.Cell{Key: c.key, Text: text}
+// readCell fills a cell, in its column's unit. If a metric's cell cannot be read, it empties it, and says why.
+func (t *table) readCell(cell *plain.Cell, c *column, text string) (fault string) {
+	*cell = plain.Cell{Key: c.key, Text: text}
 	if !c.numeric || c.part == ofNoRun || plain.IsMissing(text) {
-		return cell, ""
+		return ""
 	}
 
 	number, cellUnit, isNumber := t.mark.Quantity(text)
@@ -122,10 +120,11 @@ func (t *table) readCell(c *column, text string) (cell plain.Cell, fault string)
 
 	if !fits {
 		_, isTime := parse.Time(text)
-		if isTime || c.tellsOfFailedRun(text) || !t.isMetric(*c) || t.tellsOutcome(cell) {
-			return cell, ""
+		if isTime || c.tellsOfFailedRun(text) || !t.isMetric(*c) || t.tellsOutcome(*cell) {
+			return ""
 		}
-		return plain.Cell{Key: c.key}, whyUnread(*c, text, cellUnit, isNumber)
+		cell.Text = ""
+		return whyUnread(*c, text, cellUnit, isNumber)
 	}
 
 	cell.Number = number
@@ -134,7 +133,7 @@ func (t *table) readCell(c *column, text string) (cell plain.Cell, fault string)
 	if t.mark == ',' || cellUnit != "" || strings.Contains(text, ",") {
 		cell.Text = record.Number(number).String()
 	}
-	return cell, ""
+	return ""
 }
 
 // tellsOutcome reports whether a text says that its run failed or succeeded, as one in a column of errors does.

@@ -24,7 +24,8 @@ const maxExactInteger = 1 << 53
 // IsMissing reports whether text is one of the ways to write that there is no value.
 func IsMissing(text string) bool {
 	const longest = len("unknown")
-	if len(text) > longest {
+	startsWithDigit := text != "" && text[0] >= '0' && text[0] <= '9'
+	if len(text) > longest || startsWithDigit {
 		return false
 	}
 

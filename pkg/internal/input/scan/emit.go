@@ -39,7 +39,7 @@ func (in *Input) EmitRow(row *record.Run) {
 	}
 }
 
-// emitAnonymous is emit for a row that is not told where it came from.
+// emitAnonymous is emit for a row that is not told where it came from. Its reader has given it its roles.
 func (in *Input) emitAnonymous(run *record.Run, configMemory record.Fields) {
 	in.emitted++
 	run.Format = in.Format
@@ -47,7 +47,6 @@ func (in *Input) emitAnonymous(run *record.Run, configMemory record.Fields) {
 
 	run.Config = in.appendScrubbed(configMemory, run.Config)
 	run.Meta = in.appendScrubbed(nil, run.Meta)
-	run.Roles = fullRoles(run)
 	in.Sink.Record(run)
 }
 

@@ -120,8 +120,17 @@ func withoutEmphasis(cell string) string {
 	return cell
 }
 
+// ruleCharacters are those that a line is drawn with.
+const ruleCharacters = "-=:+ "
+
 // isRule reports whether a row is a drawn line, such as that below the header of a Markdown table, or a code fence.
 func (r row) isRule() bool {
+	// Nearly every row shows by its last character that it is none.
+	last := r.cells[len(r.cells)-1]
+	if len(r.cells) > 1 && last != "" && !strings.ContainsRune(ruleCharacters, rune(last[len(last)-1])) {
+		return false
+	}
+
 	if len(r.cells) == 1 && strings.HasPrefix(r.cells[0], "```") {
 		return true
 	}
@@ -129,7 +138,7 @@ func (r row) isRule() bool {
 		// This is a missing value.
 		return false
 	}
-	return !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, "-=:+ ") != "" })
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.Trim(cell, ruleCharacters) != "" })
 }
 
 // isData reports whether a row stands below the header and is not blank, a rule, a
