@@ -52,12 +52,12 @@ func ByMetric(diffs []*record.Diff) (parts [][]*record.Diff, leading int) {
 	asStats := lists.Map(diffs, func(diff *record.Diff) *record.Stat {
 		return &record.Stat{Metric: diff.Metric, Better: diff.Better, Ungraded: diff.Ungraded, Mean: diff.BaseMean}
 	})
-	order := LeadingFirst(asStats)
+	order := lists.Positions(LeadingFirst(asStats))
 	leaders := Leading(asStats)
 
 	parts = lists.Partition(diffs, func(diff *record.Diff) [2]string { return [2]string{diff.Metric, diff.Unit} })
 	slices.SortStableFunc(parts, func(a, b []*record.Diff) int {
-		return slices.Index(order, a[0].Metric) - slices.Index(order, b[0].Metric)
+		return order[a[0].Metric] - order[b[0].Metric]
 	})
 
 	leads := func(same []*record.Diff) bool { return slices.Contains(leaders, same[0].Metric) }
@@ -68,24 +68,27 @@ func ByMetric(diffs []*record.Diff) (parts [][]*record.Diff, leading int) {
 // cases. A key is in a diff's config only if both sides share it, so that one case may have a key that another lacks.
 func AlignCases(diffs []*record.Diff) []*record.Diff {
 	cases := ByCase(lists.Filter(diffs, HasBothSides))
-	keysOf := func(some []*record.Diff) []string { return settings.Keys(lists.Map(some, configOfDiff)) }
 
-	var dropped []string
-	for _, key := range keysOf(diffs) {
-		lacksKey := func(same []*record.Diff) bool { return !slices.Contains(keysOf(same), key) }
-		variesInKey := func(same []*record.Diff) bool {
-			value := same[0].Config.Get(key)
-			return slices.ContainsFunc(same, func(diff *record.Diff) bool { return diff.Config.Get(key) != value })
+	// A key is dropped if some case lacks it, and it varies in none.
+	casesWith := map[string]int{}
+	varies := map[string]bool{}
+	for _, same := range cases {
+		configs := lists.Map(same, configOfDiff)
+		for _, key := range settings.Keys(configs) {
+			casesWith[key]++
 		}
-		if slices.ContainsFunc(cases, lacksKey) && !slices.ContainsFunc(cases, variesInKey) {
-			dropped = append(dropped, key)
+		for _, key := range settings.Differing(configs) {
+			varies[key] = true
 		}
+	}
+	isDropped := func(field record.Entry[record.Value]) bool {
+		return casesWith[field.Key] < len(cases) && !varies[field.Key]
 	}
 
 	return lists.Map(diffs, func(diff *record.Diff) *record.Diff {
 		aligned := *diff
 		if HasBothSides(diff) {
-			aligned.Config = diff.Config.Without(dropped...)
+			aligned.Config = slices.DeleteFunc(slices.Clone(diff.Config), isDropped)
 		}
 		return &aligned
 	})

@@ -82,18 +82,20 @@ func KeyAcross(points []*Point, keys []string) string {
 	}
 
 	roles := settings.MergeRoles(points, (*Point).Roles)
+	table := tableOf(points)
 	caseKey := settings.KeyWithRole(roles, record.RoleCase)
-	if slices.Contains(keys, caseKey) && fills(points, caseKey, minFillOfCases) {
+	if slices.Contains(keys, caseKey) && fills(table, len(points), caseKey, minFillOfCases) {
 		return caseKey
 	}
 
 	// Producers write the general settings first, and what was varied last.
+	roleOf := settings.Indexed(roles)
 	for _, key := range slices.Backward(keys) {
 		needed := minFill
-		if roles.Get(key) == record.RoleFromName {
+		if roleOf.Get(key) == record.RoleFromName {
 			needed = minFillOfCases
 		}
-		if holdsWords(points, key) && fills(points, key, needed) && suitsHeadings(points, key, roles) {
+		if holdsWords(table, key) && fills(table, len(points), key, needed) && suitsHeadings(points, key, roles) {
 			return key
 		}
 	}
@@ -107,15 +109,19 @@ func AxisAcross(points []*Point, keys []string) string {
 	hasNotes := slices.ContainsFunc(points, func(point *Point) bool { return point.Note != "" })
 
 	axis := points[0].Axis()
-	if !hasNotes && slices.Contains(keys, axis) && fills(points, axis, minFillOfAxis) {
+	if !hasNotes && slices.Contains(keys, axis) && fills(tableOf(points), len(points), axis, minFillOfAxis) {
 		return axis
 	}
 	return ""
 }
 
-func holdsWords(points []*Point, key string) bool {
-	return !slices.ContainsFunc(points, func(point *Point) bool {
-		_, isNumber := point.Config.Get(key).Float()
+func tableOf(points []*Point) *settings.Table {
+	return settings.NewTable(lists.Map(points, func(point *Point) record.Fields { return point.Config }))
+}
+
+func holdsWords(table *settings.Table, key string) bool {
+	return !slices.ContainsFunc(table.Values(key), func(value record.Value) bool {
+		_, isNumber := value.Float()
 		return isNumber
 	})
 }
@@ -133,14 +139,14 @@ func suitsHeadings(points []*Point, key string, roles record.Roles) bool {
 	})
 }
 
-// fills reports whether a key has few values, and whether a table with those across is full enough.
-func fills(points []*Point, key string, share float64) bool {
-	values := lists.Distinct(lists.Map(points, func(point *Point) string { return point.Config.Get(key).String() }))
-	if len(values) > maxSideBySide {
+// fills reports whether a key has few values, and whether so many points fill enough of a table with those across.
+func fills(table *settings.Table, points int, key string, share float64) bool {
+	columns := len(table.Texts(key))
+	if columns > maxSideBySide {
 		return false
 	}
 
-	rows := len(rowsWithout(points, key))
-	sharesRows := rows < len(points)
-	return sharesRows && float64(len(points)) >= share*float64(rows*len(values))
+	rows := table.CountWithout(key)
+	sharesRows := rows < points
+	return sharesRows && float64(points) >= share*float64(rows*columns)
 }

@@ -22,10 +22,36 @@ type Point struct {
 	Stats []*record.Stat
 	// N is the most runs that any metric has.
 	N int
+
+	// byMetric is nil while the stats are few enough to search.
+	byMetric map[string]*record.Stat
+}
+
+// maxSearched is the number of stats up to which searching them is quicker than keeping an index.
+const maxSearched = 16
+
+// add adds the stat of a metric that the point does not have yet.
+func (p *Point) add(stat *record.Stat) {
+	p.Stats = append(p.Stats, stat)
+	p.N = max(p.N, stat.N)
+	if len(p.Stats) <= maxSearched {
+		return
+	}
+
+	if p.byMetric == nil {
+		p.byMetric = map[string]*record.Stat{}
+	}
+	for _, unindexed := range p.Stats[len(p.byMetric):] {
+		p.byMetric[unindexed.Metric] = unindexed
+	}
 }
 
 // Stat returns the stat of a metric, or nil.
 func (p *Point) Stat(metric string) *record.Stat {
+	if p.byMetric != nil {
+		return p.byMetric[metric]
+	}
+
 	for _, stat := range p.Stats {
 		if stat.Metric == metric {
 			return stat
@@ -92,8 +118,7 @@ func gatherPoints(all []*record.Stat) []*Point {
 			byIdentity[identity] = point
 			points = append(points, point)
 		}
-		point.Stats = append(point.Stats, stat)
-		point.N = max(point.N, stat.N)
+		point.add(stat)
 	}
 
 	slices.SortStableFunc(points, func(a, b *Point) int { return settings.Compare(a.Config, b.Config) })

@@ -9,6 +9,7 @@ import (
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/base/words"
 	"bx/pkg/record"
@@ -29,13 +30,12 @@ const (
 
 // checkAlike finds all in which the sides of one configuration differ, and whether that makes them unlike.
 func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
-	inConfig := c.news(c.overlooked.real())
-	config.flags = inConfig.note(maxNotedKeys)
-	config.differs = inConfig.keys()
+	config.flags = c.inConfig.note(maxNotedKeys)
+	config.differs = c.inConfig.keys()
 	if len(config.base.stats) == 0 || len(config.other.stats) == 0 {
 		return
 	}
-	both := pair{base: config.base.stats[0], other: config.other.stats[0]}
+	both := newKeyGuide(config.base.stats[0], config.other.stats[0])
 
 	inMeta := c.metaDifferences(both)
 	inMetrics := c.numericSettingDifferences(pairs)
@@ -54,7 +54,8 @@ func (c *caseComparison) checkAlike(config *configComparison, pairs []*pair) {
 	})
 	config.unlike = unlikeReason(unlike)
 
-	mayBeMeasured := slices.ContainsFunc(unlike, func(d difference) bool { return slices.Contains(inMetrics, d) })
+	isInMetrics := lists.Set(inMetrics)
+	mayBeMeasured := slices.ContainsFunc(unlike, func(d difference) bool { return isInMetrics[d] })
 	if mayBeMeasured {
 		config.unlike += ", or `--higher` or `--lower` for what is a measurement"
 	}
@@ -69,26 +70,36 @@ func unlikeReason(unlike differences) string {
 }
 
 // overlookedIn returns the overlooked keys in which one configuration's sides differ. Not all need have each key.
-func (c *caseComparison) overlookedIn(p pair) differences {
-	valueIn := func(s *record.Stat, key string) record.Value { return cmp.Or(s.Config.Get(key), s.Meta.Get(key)) }
+func (c *caseComparison) overlookedIn(p keyGuide) differences {
+	if len(c.overlooked) == 0 {
+		return nil
+	}
+	inBase, inOther := valueFinder(p.base), valueFinder(p.other)
 
 	var found differences
 	for _, key := range c.overlooked.keys() {
-		found = append(found, difference{key: key, base: valueIn(p.base, key), other: valueIn(p.other, key)})
+		found = append(found, difference{key: key, base: inBase(key), other: inOther(key)})
 	}
 	return found.real()
 }
 
+// valueFinder returns a function that finds a key in a stat's config, or else in its meta.
+func valueFinder(s *record.Stat) func(key string) record.Value {
+	config, meta := settings.Indexed(s.Config), settings.Indexed(s.Meta)
+	return func(key string) record.Value { return cmp.Or(config.Get(key), meta.Get(key)) }
+}
+
 // metaDifferences compares the keys that both sides have in their meta. A key that one
 // side lacks tells nothing: another version of the producer may just not write it.
-func (c *caseComparison) metaDifferences(p pair) differences {
+func (c *caseComparison) metaDifferences(p keyGuide) differences {
 	if slices.Equal(p.base.Meta, p.other.Meta) {
 		return nil
 	}
 
 	var found differences
+	otherMeta := settings.Indexed(p.other.Meta)
 	for _, field := range p.base.Meta {
-		d := difference{key: field.Key, base: field.Value, other: p.other.Meta.Get(field.Key)}
+		d := difference{key: field.Key, base: field.Value, other: otherMeta.Get(field.Key)}
 		if d.other.Absent() || !d.isReal() || d.key == c.sideKey {
 			continue
 		}
@@ -103,7 +114,7 @@ func (c *caseComparison) metaDifferences(p pair) differences {
 }
 
 // changesWork reports whether a difference is one of status, load or workload.
-func (c *caseComparison) changesWork(d difference, p pair) bool {
+func (c *caseComparison) changesWork(d difference, p keyGuide) bool {
 	// A key such as "result" may hold the path of an output, which is no status.
 	if p.kindOf(d.key) == statusKey && isPath(d.base) && isPath(d.other) {
 		return false
@@ -156,7 +167,7 @@ func (c *caseComparison) isNumericSetting(p *pair) bool {
 	// One such as success or qps has a direction, and so gets a verdict of its own if it is compared.
 	hasDirection := p.base.Better != "" || unit.Better(metric, "") != ""
 	isJudgedItself := hasDirection && c.metrics.wanted.Selects(metric)
-	return !isJudgedItself && p.kindOf(metric) != subjectKey
+	return !isJudgedItself && newKeyGuide(p.base, p.other).kindOf(metric) != subjectKey
 }
 
 // isConstant reports whether a stat has one value throughout, and its reader does not say that it was measured.

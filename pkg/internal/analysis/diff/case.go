@@ -26,6 +26,8 @@ type caseComparison struct {
 	accepted *dataset.Patterns
 	// overlooked are the config keys that the sides are not matched on.
 	overlooked differences
+	// inConfig are the overlooked differences that are worth telling.
+	inConfig differences
 
 	configs  []*configComparison
 	measured []*comparison
@@ -48,11 +50,17 @@ type configComparison struct {
 type sideOfConfig struct {
 	stats          []*record.Stat
 	requests, runs outcome.Tally
+	// mostRuns is the most runs that any metric has.
+	mostRuns int
 }
 
 func newSideOfConfig(stats []*record.Stat, failed []*record.Run) sideOfConfig {
 	stats = lists.Filter(stats, func(s *record.Stat) bool { return s != nil })
-	return sideOfConfig{stats: stats, requests: outcome.Requests(stats, failed), runs: outcome.Runs(stats, failed)}
+	side := sideOfConfig{stats: stats, requests: outcome.Requests(stats, failed), runs: outcome.Runs(stats, failed)}
+	for _, stat := range stats {
+		side.mostRuns = max(side.mostRuns, stat.N)
+	}
+	return side
 }
 
 // compareCase measures each wanted metric of one case.
@@ -68,7 +76,8 @@ func compareCase(sides Sides, other Side, metrics *metricRules, options *Options
 		accepted:   dataset.NewPatterns(options.Accept),
 		overlooked: overlookedKeys(sides.Base.Stats, other.Stats),
 	}
-	c.differences = c.news(c.overlooked.real())
+	c.inConfig = c.news(c.overlooked.real())
+	c.differences = c.inConfig
 
 	unitKeys := differingUnitKeys(c.base.Stats, c.other.Stats, c.overlooked.keys())
 	c.base.Stats = withUnitsOf(unitKeys, c.base.Stats)
@@ -149,7 +158,8 @@ type skips struct {
 
 // matchSkips finds which of the skipped runs have a partner, but for the keys that are not matched on.
 func matchSkips(base, other []*record.Run, unmatched []string) skips {
-	keyOf := func(run *record.Run) string { return settings.Key(run.Config, unmatched...) }
+	leftOut := settings.NewKeySet(unmatched)
+	keyOf := func(run *record.Run) string { return settings.Key(settings.Without(run.Config, leftOut)) }
 
 	inBase := map[string]bool{}
 	for _, run := range outcome.Skipped(base) {

@@ -42,7 +42,7 @@ type candidate struct {
 // contestsOf parts the sides by their other settings. It leaves out the contests in which none has the metric.
 func contestsOf(sides Sides, metric string) []*contest {
 	all := sides.all()
-	following := keysThatFollow(all, sides.key)
+	following := settings.NewKeySet(keysThatFollow(all, sides.key))
 
 	var candidates []*candidate
 	for _, side := range all {
@@ -55,10 +55,11 @@ func contestsOf(sides Sides, metric string) []*contest {
 	}
 
 	var contests []*contest
-	otherSettings := func(c *candidate) string { return settings.Key(c.Stats[0].Config, following...) }
-	for _, same := range lists.Partition(candidates, otherSettings) {
+	otherSettings := func(c *candidate) record.Fields { return settings.Without(c.Stats[0].Config, following) }
+	contestOf := func(c *candidate) string { return settings.Key(otherSettings(c)) }
+	for _, same := range lists.Partition(candidates, contestOf) {
 		if slices.ContainsFunc(same, (*candidate).hasMetric) {
-			config := same[0].Stats[0].Config.Without(following...)
+			config := otherSettings(same[0])
 			contests = append(contests, &contest{config: config, metric: metric, candidates: same})
 		}
 	}
@@ -86,36 +87,41 @@ func (c *candidate) canWin() bool { return c.hasValues() && c.obstacle == "" }
 // the side, as a run's title may its concurrency. The other is part of what is under test, as a backend may be
 // of a variant. Nothing is part of a load, though: a model that was tried at other loads is still another model.
 func keysThatFollow(sides []Side, sideKey string) []string {
-	all := slices.Concat(lists.Map(sides, func(side Side) []*record.Stat { return side.Stats })...)
+	statsBySide := lists.Map(sides, func(side Side) []*record.Stat { return side.Stats })
+	all := slices.Concat(statsBySide...)
 	if len(all) == 0 {
 		return nil
 	}
 
-	roles := settings.MergeRoles(all, rolesOf)
+	roles := settings.Indexed(settings.MergeRoles(all, rolesOf))
 	isSubject := func(key string) bool { return kindOfKey(key, roles.Get(key), key == all[0].Axis) == subjectKey }
 	comparesSubjects := sideKey == "" || isSubject(sideKey)
 
+	configs := lists.Map(all, configOf)
+	differing := lists.Set(settings.Differing(configs))
+	ofSides := tablesOf(statsBySide...)
+
 	var following []string
-	for _, key := range settings.Keys(lists.Map(all, configOf)) {
-		sharesValue, variesInSide := spreadOfKey(sides, key)
-		isPartOfSide := comparesSubjects && isSubject(key) && !variesInSide && !isUniform(all, key)
+	for _, key := range settings.Keys(configs) {
+		sharesValue, variesInSide := spreadOfKey(ofSides, key)
+		isPartOfSide := comparesSubjects && isSubject(key) && !variesInSide && differing[key]
 		if sharesValue && !isPartOfSide {
 			continue
 		}
 
-		widened := append(slices.Clone(following), key)
-		if !slices.ContainsFunc(sides, func(side Side) bool { return mergesConfigs(side.Stats, widened) }) {
-			following = widened
+		if !ofSides.need(key) {
+			following = append(following, key)
+			ofSides.drop(key)
 		}
 	}
 	return following
 }
 
 // spreadOfKey reports whether two sides share a value of the key, and whether one side has several.
-func spreadOfKey(sides []Side, key string) (sharesValue, variesInSide bool) {
+func spreadOfKey(sides tables, key string) (sharesValue, variesInSide bool) {
 	seen := map[string]bool{}
 	for _, side := range sides {
-		values := valuesOfKey(side.Stats, key)
+		values := side.Texts(key)
 		variesInSide = variesInSide || len(values) > 1
 		for _, value := range values {
 			sharesValue = sharesValue || seen[value]
@@ -123,14 +129,6 @@ func spreadOfKey(sides []Side, key string) (sharesValue, variesInSide bool) {
 		}
 	}
 	return sharesValue, variesInSide
-}
-
-func valuesOfKey(all []*record.Stat, key string) []string {
-	return lists.Distinct(lists.Map(all, func(s *record.Stat) string { return s.Config.Get(key).String() }))
-}
-
-func isUniform(all []*record.Stat, key string) bool {
-	return len(valuesOfKey(all, key)) == 1
 }
 
 // rank finds what keeps each candidate from winning, and chooses the leader.

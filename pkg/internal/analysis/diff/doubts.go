@@ -18,24 +18,15 @@ func incompleteDoubt(c *comparison) string {
 // lostValuesDoubt says that some runs of the case lack a metric that every run of the base has.
 // Those may well have been the slowest. It returns "" if there are none.
 func (c *configComparison) lostValuesDoubt(p *pair) string {
-	if p.base == nil || p.other == nil || p.other.Ungraded || p.base.N < c.base.mostRuns() {
+	if p.base == nil || p.other == nil || p.other.Ungraded || p.base.N < c.base.mostRuns {
 		return ""
 	}
 
-	runs := c.other.mostRuns()
+	runs := c.other.mostRuns
 	if lost := runs - p.other.N - len(p.other.Dropped); lost > 0 {
 		return fmt.Sprintf("%d of %d runs have no %s, which every run of the base has", lost, runs, p.other.Metric)
 	}
 	return ""
-}
-
-// mostRuns returns the most runs that any metric has.
-func (s sideOfConfig) mostRuns() int {
-	most := 0
-	for _, stat := range s.stats {
-		most = max(most, stat.N)
-	}
-	return most
 }
 
 // mixedDoubt says that a mean over different setups may hide a regression in one of them, or the loss of

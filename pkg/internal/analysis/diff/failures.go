@@ -151,8 +151,9 @@ func (c *caseComparison) wholeSides() *configComparison {
 		whole.config = slices.Clone(c.configs[0].config)
 	}
 	for _, config := range c.configs {
+		own := settings.Indexed(config.config)
 		whole.config = slices.DeleteFunc(whole.config, func(field record.Entry[record.Value]) bool {
-			return config.config.Get(field.Key) != field.Value
+			return own.Get(field.Key) != field.Value
 		})
 	}
 	return whole

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/analysis/outcome"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/words"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/record"
@@ -40,9 +41,28 @@ var (
 	shortWorkloadKeys = words.NewSet("n in out")
 )
 
-// kindOf tells what a key of a full pair is about.
-func (p *pair) kindOf(key string) keyKind {
-	return kindOfKey(key, p.roleOf(key), key == p.base.Axis || key == p.other.Axis)
+// A keyGuide tells what the keys of two stats are about.
+type keyGuide struct {
+	base, other           *record.Stat
+	baseRoles, otherRoles settings.IndexedMap[string]
+}
+
+func newKeyGuide(base, other *record.Stat) keyGuide {
+	return keyGuide{
+		base:       base,
+		other:      other,
+		baseRoles:  settings.Indexed(base.Roles),
+		otherRoles: settings.Indexed(other.Roles),
+	}
+}
+
+// roleOf returns the role that either side gives to a key.
+func (g keyGuide) roleOf(key string) string {
+	return cmp.Or(g.otherRoles.Get(key), g.baseRoles.Get(key))
+}
+
+func (g keyGuide) kindOf(key string) keyKind {
+	return kindOfKey(key, g.roleOf(key), key == g.base.Axis || key == g.other.Axis)
 }
 
 // kindOfKey goes by a key's role, or else by its name, or by its being the axis.
@@ -75,11 +95,6 @@ func kindByName(key string, isAxis bool) keyKind {
 		return loadKey
 	}
 	return subjectKey
-}
-
-// roleOf returns the role that either side of a full pair gives to a key.
-func (p *pair) roleOf(key string) string {
-	return cmp.Or(p.other.Roles.Get(key), p.base.Roles.Get(key))
 }
 
 // namesRun reports whether a key is expected to differ between any two runs.

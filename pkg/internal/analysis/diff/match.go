@@ -31,10 +31,12 @@ func (p *pair) stats() []*record.Stat {
 func match(base, other []*record.Stat, overlooked []string) ([]*pair, error) {
 	var pairs []*pair
 	index := map[string]*pair{}
+	unmatched := settings.NewKeySet(overlooked)
 	pairOf := func(s *record.Stat) *pair {
-		key := settings.Key(s.Config, overlooked...) + "\x00" + s.Metric
+		shared := settings.Without(s.Config, unmatched)
+		key := settings.Key(shared) + "\x00" + s.Metric
 		if index[key] == nil {
-			index[key] = &pair{config: s.Config.Without(overlooked...)}
+			index[key] = &pair{config: shared}
 			pairs = append(pairs, index[key])
 		}
 		return index[key]
@@ -72,6 +74,8 @@ func overlookedKeys(base, other []*record.Stat) differences {
 	}
 	baseValues := valuesByKey(base)
 	otherValues := valuesByKey(other)
+	baseMeta, otherMeta := settings.Indexed(base[0].Meta), settings.Indexed(other[0].Meta)
+	sides := tablesOf(base, other)
 
 	var overlooked differences
 	for _, key := range settings.Keys(lists.Map(slices.Concat(base, other), configOf)) {
@@ -81,16 +85,16 @@ func overlookedKeys(base, other []*record.Stat) differences {
 		}
 
 		// A key that only some configurations of a side have may be all that tells them from the rest.
-		widened := append(overlooked.keys(), key)
-		if mergesConfigs(base, widened) || mergesConfigs(other, widened) {
+		if sides.need(key) {
 			continue
 		}
+		sides.drop(key)
 
 		// A setting may be in the config of one side and in the meta of the other.
 		overlooked = append(overlooked, difference{
 			key:   key,
-			base:  cmp.Or(inBase.value, base[0].Meta.Get(key)),
-			other: cmp.Or(inOther.value, other[0].Meta.Get(key)),
+			base:  cmp.Or(inBase.value, baseMeta.Get(key)),
+			other: cmp.Or(inOther.value, otherMeta.Get(key)),
 		})
 	}
 	return overlooked
@@ -123,12 +127,26 @@ func valuesByKey(stats []*record.Stat) map[string]keyValue {
 	return values
 }
 
-// mergesConfigs reports whether leaving out the keys would make different configurations equal.
-func mergesConfigs(stats []*record.Stat, keys []string) bool {
-	return countConfigs(stats, keys) < countConfigs(stats, nil)
+// tables hold the configurations of some sides, to find the keys that can be left out.
+type tables []*settings.Table
+
+func tablesOf(sides ...[]*record.Stat) tables {
+	return lists.Map(sides, tableOf)
 }
 
-func countConfigs(stats []*record.Stat, without []string) int {
-	configs := lists.Map(stats, func(s *record.Stat) string { return settings.Key(s.Config, without...) })
-	return len(lists.Distinct(configs))
+func tableOf(stats []*record.Stat) *settings.Table {
+	// The metrics of one configuration usually stand together.
+	configs := slices.CompactFunc(lists.Map(stats, configOf), slices.Equal)
+	return settings.NewTable(configs)
+}
+
+// need reports whether leaving out the key would make different configurations of one side equal.
+func (ts tables) need(key string) bool {
+	return slices.ContainsFunc(ts, func(t *settings.Table) bool { return t.Needs(key) })
+}
+
+func (ts tables) drop(key string) {
+	for _, t := range ts {
+		t.Drop(key)
+	}
 }

@@ -14,12 +14,12 @@ func (c *caseComparison) news(all differences) differences {
 		return all
 	}
 
-	both := pair{base: c.base.Stats[0], other: c.other.Stats[0]}
+	both := newKeyGuide(c.base.Stats[0], c.other.Stats[0])
 	return lists.Filter(all, func(d difference) bool { return !c.followsSides(d, both) })
 }
 
 // followsSides reports whether a difference says only what the compared key says.
-func (c *caseComparison) followsSides(d difference, p pair) bool {
+func (c *caseComparison) followsSides(d difference, p keyGuide) bool {
 	kind := p.kindOf(d.key)
 	compared := p.kindOf(c.sideKey)
 

@@ -17,26 +17,37 @@ import (
 // differingUnitKeys returns the keys that hold a unit, and that keep some configuration from its
 // partner. Unlike the other overlooked keys, such a key may have several values on one side.
 func differingUnitKeys(base, other []*record.Stat, overlooked []string) []string {
-	both := slices.Concat(base, other)
+	all := slices.Concat(base, other)
+	both := tableOf(all)
+	unitKeys := lists.Filter(settings.Keys(lists.Map(all, configOf)), func(key string) bool {
+		return holdsUnits(key, both.Values(key))
+	})
+	if len(unitKeys) == 0 {
+		return nil
+	}
+
+	sides := tablesOf(base, other)
+	for _, key := range overlooked {
+		sides.drop(key)
+		both.Drop(key)
+	}
+	configs := both.Count()
+	isOverlooked := lists.Set(overlooked)
 
 	var keys []string
-	for _, key := range settings.Keys(lists.Map(both, configOf)) {
-		if !holdsUnits(key, both) {
-			continue
-		}
-
-		widened := slices.Concat(overlooked, keys, []string{key})
-		findsPartners := countConfigs(both, widened) < countConfigs(both, overlooked)
-		isSafe := !mergesConfigs(base, widened) && !mergesConfigs(other, widened)
-		if slices.Contains(overlooked, key) || (findsPartners && isSafe) {
+	for _, key := range unitKeys {
+		findsPartners := both.CountWithout(key) < configs
+		if isOverlooked[key] || (findsPartners && !sides.need(key)) {
 			keys = append(keys, key)
+			sides.drop(key)
+			both.Drop(key)
 		}
 	}
 	return keys
 }
 
 // holdsUnits reports whether a key is called unit, or is one such as "time_unit" with a known unit in it.
-func holdsUnits(key string, stats []*record.Stat) bool {
+func holdsUnits(key string, values []record.Value) bool {
 	name := words.Split(key)
 	if strings.EqualFold(key, "uom") {
 		return true
@@ -44,7 +55,9 @@ func holdsUnits(key string, stats []*record.Stat) bool {
 	if len(name) == 0 || strings.TrimSuffix(name[len(name)-1], "s") != "unit" {
 		return false
 	}
-	return len(name) == 1 || slices.ContainsFunc(stats, func(s *record.Stat) bool { return unit.Known(unitIn(s, key)) })
+
+	isKnown := func(value record.Value) bool { return unit.Known(unit.Symbol(value.String())) }
+	return len(name) == 1 || slices.ContainsFunc(values, isKnown)
 }
 
 func unitIn(s *record.Stat, key string) string {

@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 	"bx/pkg/stats"
 )
@@ -20,27 +21,25 @@ func excludeIncomplete(f *record.Fit, y []float64) {
 	})
 }
 
-// excludeFailed notes the failed runs of a curve that have a place on its x axis.
-func excludeFailed(f *record.Fit, failed []*record.Run) {
-	for _, run := range failed {
-		x, hasX := run.Config.Get(f.X).Float()
-		if !hasX {
-			x, hasX = run.Metrics.Lookup(f.X)
-		}
-		if !hasX {
-			continue
-		}
-
-		point := record.ExcludedPoint{X: &x, Reason: run.Reason}
-		if y, hasY := run.Metrics.Lookup(f.Y); hasY {
-			point.Y = &y
-		}
-		if run.Step != nil {
-			point.Verdict = run.Step.Verdict
-			point.Reason = run.Step.Criterion
-		}
-		f.Excluded = append(f.Excluded, point)
+// excludeFailed notes a failed run of a curve, if it has a place on the x axis. The metrics are the run's.
+func excludeFailed(f *record.Fit, run *record.Run, metrics settings.IndexedMap[float64]) {
+	x, hasX := run.Config.Get(f.X).Float()
+	if !hasX {
+		x, hasX = metrics.Lookup(f.X)
 	}
+	if !hasX {
+		return
+	}
+
+	point := record.ExcludedPoint{X: &x, Reason: run.Reason}
+	if y, hasY := metrics.Lookup(f.Y); hasY {
+		point.Y = &y
+	}
+	if run.Step != nil {
+		point.Verdict = run.Step.Verdict
+		point.Reason = run.Step.Criterion
+	}
+	f.Excluded = append(f.Excluded, point)
 }
 
 // maxListedPoints is how many excluded points a flag names.

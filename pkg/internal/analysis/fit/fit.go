@@ -49,13 +49,13 @@ func Fit(stats []*record.Stat, failed []*record.Run, options Options) ([]*record
 		return nil, nil, err
 	}
 
-	f := &fitter{options: &options, failed: settings.NewIndex(failed), reported: map[string]bool{}}
-	sweepsAlong := map[string][]*sweep{}
+	f := newFitter(&options, failed)
+	sweepsAlong := map[string]map[string][]*sweep{}
 	for _, pair := range pairs {
 		if sweepsAlong[pair.X] == nil {
-			sweepsAlong[pair.X] = in.sweeps(pair.X)
+			sweepsAlong[pair.X] = byMetric(in.sweeps(pair.X))
 		}
-		for _, s := range sweepsAlong[pair.X] {
+		for _, s := range sweepsAlong[pair.X][pair.Y] {
 			f.fitCurve(s, pair)
 		}
 	}
@@ -73,6 +73,8 @@ func Fit(stats []*record.Stat, failed []*record.Run, options Options) ([]*record
 type fitter struct {
 	options *Options
 	failed  *settings.Index
+	// metricsOf holds the metrics of each failed run, in which every curve looks for its own.
+	metricsOf map[*record.Run]settings.IndexedMap[float64]
 
 	fits     []*record.Fit
 	problems []*record.Problem
@@ -80,7 +82,20 @@ type fitter struct {
 	reported map[string]bool
 }
 
-// fitCurve fits one pair through one sweep, unless the sweep lacks the pair's y.
+func newFitter(options *Options, failed []*record.Run) *fitter {
+	f := &fitter{
+		options:   options,
+		failed:    settings.NewIndex(failed),
+		metricsOf: map[*record.Run]settings.IndexedMap[float64]{},
+		reported:  map[string]bool{},
+	}
+	for _, run := range failed {
+		f.metricsOf[run] = settings.Indexed(run.Metrics)
+	}
+	return f
+}
+
+// fitCurve fits one pair through one sweep, all of whose configurations have the pair's y.
 func (f *fitter) fitCurve(s *sweep, pair Pair) {
 	curve := &record.Fit{
 		Config: s.config,
@@ -91,10 +106,9 @@ func (f *fitter) fitCurve(s *sweep, pair Pair) {
 		Model:  f.options.Model,
 	}
 	s.gatherPoints(curve, f.options)
-	if isEmpty(curve) {
-		return
+	for _, run := range f.failed.Of(s.config) {
+		excludeFailed(curve, run, f.metricsOf[run])
 	}
-	excludeFailed(curve, f.failed.Of(s.config))
 
 	err := solve(curve, f.options)
 	if err == nil {

@@ -17,24 +17,36 @@ type input struct {
 	configs []*dataset.Point
 	keys    []string
 	metrics []string
+	// numericKeys holds the keys for which some configuration has a number.
+	numericKeys map[string]bool
 }
 
 func newInput(stats []*record.Stat) *input {
 	setups, _ := dataset.Setups(stats)
 	configs := dataset.Points(setups)
 	return &input{
-		configs: configs,
-		keys:    settings.Keys(lists.Map(configs, func(p *dataset.Point) record.Fields { return p.Config })),
-		metrics: dataset.Metrics(stats),
+		configs:     configs,
+		keys:        settings.Keys(lists.Map(configs, func(p *dataset.Point) record.Fields { return p.Config })),
+		metrics:     dataset.Metrics(stats),
+		numericKeys: numericKeysOf(configs),
 	}
+}
+
+func numericKeysOf(configs []*dataset.Point) map[string]bool {
+	numeric := map[string]bool{}
+	for _, config := range configs {
+		for _, field := range config.Config {
+			if _, isNumber := field.Value.Float(); isNumber {
+				numeric[field.Key] = true
+			}
+		}
+	}
+	return numeric
 }
 
 // isNumericKey reports whether some configuration has a number for the key.
 func (in *input) isNumericKey(key string) bool {
-	return slices.ContainsFunc(in.configs, func(p *dataset.Point) bool {
-		_, isNumber := p.Config.Get(key).Float()
-		return isNumber
-	})
+	return in.numericKeys[key]
 }
 
 // hasNumbers reports whether the name is that of a numeric config key or a metric.
@@ -94,4 +106,24 @@ func (in *input) sweeps(x string) []*sweep {
 		sweeps = append(sweeps, s)
 	}
 	return sweeps
+}
+
+// byMetric returns, for each metric, the sweeps that have it, cut down to the configurations that do.
+func byMetric(sweeps []*sweep) map[string][]*sweep {
+	having := map[string][]*sweep{}
+	for _, whole := range sweeps {
+		parts := map[string]*sweep{}
+		for _, config := range whole.configs {
+			for _, stat := range config.Stats {
+				part := parts[stat.Metric]
+				if part == nil {
+					part = &sweep{config: whole.config, roles: whole.roles, xIsKey: whole.xIsKey, axis: whole.axis}
+					parts[stat.Metric] = part
+					having[stat.Metric] = append(having[stat.Metric], part)
+				}
+				part.configs = append(part.configs, config)
+			}
+		}
+	}
+	return having
 }

@@ -16,9 +16,6 @@ import (
 func (s *sweep) gatherPoints(f *record.Fit, options *Options) {
 	for _, config := range s.configs {
 		yStat := config.Stat(f.Y)
-		if yStat == nil {
-			continue
-		}
 		if isEmpty(f) {
 			s.takeUnits(f, config)
 		}

@@ -3,6 +3,7 @@ package settings
 import (
 	"hash/maphash"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
 )
 
@@ -52,6 +53,15 @@ func (t *Table) Values(key string) []record.Value {
 		return nil
 	}
 	return c.values
+}
+
+// Texts returns the different values of a key as text, with "" if some configuration has none.
+func (t *Table) Texts(key string) []string {
+	texts := lists.Map(t.Values(key), record.Value.String)
+	if len(texts) < len(t.fingerprints) {
+		texts = append(texts, "")
+	}
+	return lists.Distinct(texts)
 }
 
 // Count returns the number of different configurations.

@@ -218,7 +218,10 @@ func (t *Table) split() []*Table {
 	widths := lists.Map(sets, t.widthOf)
 	room := t.roomForValues()
 
-	full := lists.Map(pack(sets, widths, room), t.part)
+	labels := t.labelColumns()
+	part := func(values []int) *Table { return t.part(labels, values) }
+
+	full := lists.Map(pack(sets, widths, room), part)
 	if len(full) <= 1 {
 		return []*Table{t}
 	}
@@ -227,7 +230,7 @@ func (t *Table) split() []*Table {
 	for room > 0 && len(pack(sets, widths, room-1)) == len(full) {
 		room--
 	}
-	even := lists.Map(pack(sets, widths, room), t.part)
+	even := lists.Map(pack(sets, widths, room), part)
 
 	// A full column among sparse ones brings back the rows that those could do without.
 	if countRows(even) > countRows(full) {
@@ -262,12 +265,12 @@ func pack(sets [][]int, widths []int, room int) [][]int {
 }
 
 // part returns the labels and some other columns, without the rows that have nothing in those.
-func (t *Table) part(values []int) *Table {
+func (t *Table) part(labels, values []int) *Table {
 	rows := lists.Filter(t.Rows, func(row []Cell) bool {
 		return slices.ContainsFunc(values, func(column int) bool { return !row[column].isBlank() })
 	})
 
 	kept := &Table{Columns: t.Columns, Rows: rows}
-	labels := lists.Filter(t.labelColumns(), kept.saysSomething)
-	return kept.pick(slices.Concat(labels, values))
+	filledLabels := lists.Filter(labels, kept.saysSomething)
+	return kept.pick(slices.Concat(filledLabels, values))
 }

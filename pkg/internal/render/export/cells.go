@@ -1,7 +1,6 @@
 package export
 
 import (
-	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
@@ -12,23 +11,26 @@ import (
 type row struct {
 	table *table
 	kind  string
-	// cells holds each part's cells, up to the last one that was set.
-	cells [partCount][]string
+	// cells holds only those that were set, since a row may fill a few of very many columns.
+	// If one was set twice, the later counts.
+	cells []cell
+}
+
+// A cell is the text in one column of a row.
+type cell struct {
+	text string
+	part part
+	// index is the column's position within its part.
+	index int32
 }
 
 // set sets a cell, and adds its column to the table if that is new.
 func (r *row) set(p part, name, value string) {
-	columns := &r.table.columns[p]
-	index := columns.indexOf(name)
-
-	cells := r.cells[p]
-	if index >= len(cells) {
-		// Most rows fill every column, so room is made for them all at once.
-		cells = slices.Grow(cells, len(columns.names)-len(cells))
-		cells = append(cells, make([]string, index+1-len(cells))...)
+	index := r.table.columns[p].indexOf(name)
+	r.cells = append(r.cells, cell{text: value, part: p, index: int32(index)})
+	if value != "" {
+		r.table.filled++
 	}
-	cells[index] = value
-	r.cells[p] = cells
 }
 
 // metric sets a cell among the columns that are named for metrics.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // CSV writes all the records as one table. With wide, stats take a row for each
-// configuration, and not for each metric.
+// configuration, and not for each metric. It refuses a huge table that is nearly all empty, before it writes any.
 func CSV(w io.Writer, set *dataset.Set, wide bool) error {
 	s := &sheet{metricUnits: map[string]string{}}
 
@@ -42,7 +43,22 @@ func CSV(w io.Writer, set *dataset.Set, wide bool) error {
 		s.addProblem(problem)
 	}
 
+	if err := s.checkSize(); err != nil {
+		return fmt.Errorf("%w; %s", err, s.waysToShrink(wide))
+	}
 	return s.write(w)
+}
+
+// waysToShrink tells the user how to get a smaller table.
+func (s *sheet) waysToShrink(wide bool) string {
+	const choose = "choose with --metric or --where"
+	switch {
+	case len(s.columns[configPart].names) > len(s.columns[metricPart].names):
+		return "most columns are config keys, so choose configurations with --where, or use `bx-render json`"
+	case wide:
+		return choose + ", or leave out --wide to get a row for each metric"
+	}
+	return choose + ", or pipe through bx-cv to get a row for each metric"
 }
 
 // A sheet is a table of records, in which each metric's column has one unit.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"bx/pkg/internal/analysis/dataset"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
 
@@ -175,6 +176,7 @@ func (s *sheet) addGroup(group *record.Group) {
 		runs = max(runs, len(metric.Value))
 	}
 
+	units := settings.Indexed(group.Units)
 	for i := range runs {
 		r := s.addRow(group.Kind(), group.Config)
 		if i < len(group.Runs) {
@@ -184,7 +186,7 @@ func (s *sheet) addGroup(group *record.Group) {
 		}
 
 		for _, metric := range group.Values {
-			column := s.columnFor(metric.Key, group.Units.Get(metric.Key))
+			column := s.columnFor(metric.Key, units.Get(metric.Key))
 			if i < len(metric.Value) {
 				r.metric(column.name, column.spell(&metric.Value[i]))
 			}
@@ -208,8 +210,10 @@ func (s *sheet) addRun(run *record.Run) {
 	if run.Failed() && s.hasSeveralKinds() {
 		return
 	}
+
+	units := settings.Indexed(run.Units)
 	for _, metric := range run.Metrics {
-		column := s.columnFor(metric.Key, run.Units.Get(metric.Key))
+		column := s.columnFor(metric.Key, units.Get(metric.Key))
 		r.metric(column.name, column.spell(&metric.Value))
 	}
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 )
 
 // A part is a stretch of neighbouring columns.
-type part int
+type part uint8
 
 // The parts, from left to right. Users choose the names in the first and last; bx chooses those between.
 const (
@@ -33,6 +34,8 @@ type table struct {
 	rows    []*row
 	// kinds are the kinds of record that the rows are of.
 	kinds []string
+	// filled counts the cells that are not empty.
+	filled int
 }
 
 // A columnList is the columns of one part, in the order in which they were first set.
@@ -60,6 +63,10 @@ func (c *columnList) indexOf(name string) int {
 // addRow starts a row with a record's settings.
 func (t *table) addRow(kind string, config record.Fields) *row {
 	r := &row{table: t, kind: kind}
+	if len(t.rows) > 0 {
+		// Most rows have as many cells as the one before, so room is made for them all at once.
+		r.cells = make([]cell, 0, len(t.rows[len(t.rows)-1].cells))
+	}
 	t.rows = append(t.rows, r)
 	if !slices.Contains(t.kinds, kind) {
 		t.kinds = append(t.kinds, kind)
@@ -75,6 +82,28 @@ func (t *table) hasSeveralKinds() bool {
 	return len(t.kinds) > 1
 }
 
+// A table is refused if it has more than maxSparseCells cells, and less than one in minFilledOneIn is filled.
+// The size of such a table is the square of its input's, and nearly all of it is commas.
+const (
+	maxSparseCells = 20_000_000
+	minFilledOneIn = 10
+)
+
+// checkSize returns an error if the table is too large and too empty to be of use.
+func (t *table) checkSize() error {
+	columns := 0
+	for _, list := range t.columns {
+		columns += len(list.names)
+	}
+
+	cells := len(t.rows) * columns
+	if cells <= maxSparseCells || cells <= minFilledOneIn*t.filled {
+		return nil
+	}
+	return fmt.Errorf("a table of %d rows and %d columns would be nearly all empty, and over %d million cells",
+		len(t.rows), columns, maxSparseCells/1_000_000)
+}
+
 // write writes the table as CSV. A table without rows gives no output, not even a header.
 func (t *table) write(w io.Writer) error {
 	if len(t.rows) == 0 {
@@ -82,13 +111,14 @@ func (t *table) write(w io.Writer) error {
 	}
 
 	out := csv.NewWriter(w)
-	if err := out.Write(t.header()); err != nil {
+	header := t.header()
+	if err := out.Write(header); err != nil {
 		return err
 	}
 
-	var line []string
+	line := make([]string, len(header))
 	for _, r := range t.rows {
-		line = t.appendCells(line[:0], r)
+		t.fillLine(line, r)
 		if err := out.Write(line); err != nil {
 			return err
 		}
@@ -122,20 +152,23 @@ func (t *table) header() []string {
 	return header
 }
 
-// appendCells appends a cell for every column of the table, empty where the row has none.
-func (t *table) appendCells(line []string, r *row) []string {
+// fillLine sets a text for every column of the table, empty where the row has no cell.
+func (t *table) fillLine(line []string, r *row) {
+	clear(line)
 	if t.hasSeveralKinds() {
-		line = append(line, r.kind)
+		line[0] = r.kind
+		line = line[1:]
 	}
 
-	for p, cells := range r.cells {
-		for _, cell := range cells {
-			line = append(line, escapeFormula(cell))
-		}
-		missing := len(t.columns[p].names) - len(cells)
-		line = append(line, make([]string, missing)...)
+	var parts [partCount][]string
+	for p := range partCount {
+		width := len(t.columns[p].names)
+		parts[p] = line[:width]
+		line = line[width:]
 	}
-	return line
+	for _, c := range r.cells {
+		parts[c.part][c.index] = escapeFormula(c.text)
+	}
 }
 
 // escapeFormula keeps a spreadsheet from running text as a formula, by putting

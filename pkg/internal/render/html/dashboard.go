@@ -71,12 +71,16 @@ func newDashboard(points []*dataset.Point, limits []float64) *dashboard {
 	shortened := settings.Label(configs, roles).Short
 
 	keyIndexes := map[string]int{}
+	table := settings.NewTable(configs)
+	roleOf := settings.Indexed(roles)
 	for i, name := range settings.Keys(configs) {
 		keyIndexes[name] = i
-		k := newKey(name, configs)
-		k.Peers = roles.Get(name) == record.RolePeer
-		k.addLabels(configs, shortened)
+		k := newKey(name, table.Values(name))
+		k.Peers = roleOf.Get(name) == record.RolePeer
 		d.Keys = append(d.Keys, k)
+	}
+	for i, config := range configs {
+		d.addLabels(config, shortened[i], keyIndexes)
 	}
 
 	families := familyIndexes(points)
@@ -102,11 +106,8 @@ func familyIndexes(points []*dataset.Point) map[*dataset.Point]int {
 	return indexes
 }
 
-// newKey lists the values that a key has in the configurations. An empty value counts as none.
-func newKey(name string, configs []record.Fields) key {
-	all := lists.Map(configs, func(config record.Fields) record.Value { return config.Get(name) })
-	given := lists.Filter(all, func(v record.Value) bool { return v.String() != "" })
-
+// newKey lists the different ones of the values that a key is given.
+func newKey(name string, given []record.Value) key {
 	k := key{Name: name, Values: []value{}, valueIndexes: map[string]int{}}
 	for i, distinct := range settings.Distinct(given) {
 		v := value{Text: distinct.String()}
@@ -121,12 +122,14 @@ func newKey(name string, configs []record.Fields) key {
 	return k
 }
 
-// addLabels notes the values that are shorter in the shortened form of their configuration.
-func (k *key) addLabels(configs, shortened []record.Fields) {
-	for i, config := range configs {
-		text := config.Get(k.Name).String()
-		label := shortened[i].Get(k.Name).String()
+// addLabels notes the values that are shorter in the shortened form of a configuration.
+func (d *dashboard) addLabels(config, shortened record.Fields, keyIndexes map[string]int) {
+	labels := settings.Indexed(shortened)
+	for _, field := range config {
+		text := field.Value.String()
+		label := labels.Get(field.Key).String()
 		if label != "" && label != text {
+			k := d.Keys[keyIndexes[field.Key]]
 			k.Values[k.valueIndexes[text]].Label = label
 		}
 	}

@@ -72,11 +72,16 @@ func facetsOf(figure *chart.Figure, setups []*dataset.Setup) []facet {
 func keyForColors(labels settings.Labels) string {
 	best := ""
 	fewest := len(labels.Short)
+	table := settings.NewTable(labels.Short)
 	for _, key := range labels.Keys {
+		if table.CountWithout(key) >= fewest {
+			continue
+		}
+
 		parts := partsWithout(labels.Short, key)
 		isCrowded := slices.ContainsFunc(parts, func(part []int) bool { return len(part) > chart.MaxSeries })
 		hasColors := len(valuesOf(labels.Short, key)) <= chart.MaxColors
-		if hasColors && !isCrowded && len(parts) < fewest {
+		if hasColors && !isCrowded {
 			best = key
 			fewest = len(parts)
 		}

@@ -66,10 +66,10 @@ func joinSweeps(setups []*dataset.Setup) []*dataset.Setup {
 		return setups
 	}
 
-	restating := restatingKeys(points, setups[0].Axis)
+	restating := settings.NewKeySet(restatingKeys(points, setups[0].Axis))
 	stats := lists.Map(dataset.StatsOf(points), func(stat *record.Stat) *record.Stat {
 		shorter := *stat
-		shorter.Config = stat.Config.Without(restating...)
+		shorter.Config = settings.Without(stat.Config, restating)
 		return &shorter
 	})
 
@@ -84,7 +84,7 @@ func restatingKeys(points []*dataset.Point, axis string) []string {
 	roles := settings.MergeRoles(points, (*dataset.Point).Roles)
 
 	concise, dependents := settings.Concise(configs, roles, axis)
-	telling := append(dependentKeys(dependents), concise.Keys...)
-	differing := settings.Label(configs, roles).Keys
-	return lists.Filter(differing, func(key string) bool { return !slices.Contains(telling, key) })
+	telling := lists.Set(append(dependentKeys(dependents), concise.Keys...))
+	differing := settings.Differing(configs)
+	return lists.Filter(differing, func(key string) bool { return !telling[key] })
 }

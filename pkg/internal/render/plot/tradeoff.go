@@ -78,7 +78,8 @@ func (d *Data) tradeoffMetrics() (throughput string, latencies []string) {
 		}
 	}
 
-	isRising := func(metric string) bool { return slices.Contains(rising, metric) }
+	risingSet := lists.Set(rising)
+	isRising := func(metric string) bool { return risingSet[metric] }
 	isLatency := func(metric string) bool { return !isRising(metric) }
 	chosen := d.chosenMetrics()
 	limited := limitedMetrics(d.Points)
@@ -103,8 +104,10 @@ func setupsWithBoth(
 	figure *chart.Figure, all []*dataset.Setup, throughput string, latencies []string,
 ) []*dataset.Setup {
 	hasBoth := func(point *dataset.Point) bool {
-		metrics := drawableMetrics([]*dataset.Point{point})
-		has := func(metric string) bool { return slices.Contains(metrics, metric) }
+		has := func(metric string) bool {
+			stat := point.Stat(metric)
+			return stat != nil && stat.Mean != nil
+		}
 		return has(throughput) && slices.ContainsFunc(latencies, has)
 	}
 

@@ -44,18 +44,16 @@ func (v *diffView) strangers() []string {
 	}
 
 	caseName := func(diff *record.Diff) string { return v.sides.of(diff.Case) }
-	compared := distinctNames(v.compared, caseName)
-	return lists.Filter(distinctNames(v.missing, caseName), func(name string) bool {
-		return !slices.Contains(compared, name)
-	})
+	compared := lists.Set(lists.Map(v.compared, caseName))
+	return lists.Filter(distinctNames(v.missing, caseName), func(name string) bool { return !compared[name] })
 }
 
 // oneSidedItems has a line for each way in which results of one case are missing.
 func (v *diffView) oneSidedItems(missing, compared []*record.Diff) []document.Line {
 	// Only a key that all the diffs have can tell whether a configuration was compared in other metrics.
-	keys := settings.Keys(lists.Map(compared, func(diff *record.Diff) record.Fields { return diff.Config }))
+	keys := settings.NewKeySet(settings.Keys(configsOf(compared)))
 	placeOf := func(diff *record.Diff) string {
-		return strings.Join(lists.Map(keys, func(key string) string { return diff.Config.Get(key).String() }), "\x00")
+		return settings.Key(settings.Only(diff.Config, keys))
 	}
 	isCompared := map[string]bool{}
 	for _, diff := range compared {
@@ -109,10 +107,11 @@ func (v *diffView) unmatchedLine() document.Line {
 		return nil
 	}
 
+	gaps := newGaps(v.missing)
 	obstacle := ""
 	most := 0
 	for _, key := range newConfigNames(v.missing).Keys {
-		partners := countPartners(v.missing, key)
+		partners := gaps.partnersWithout(key)
 		if partners > most {
 			obstacle = key
 			most = partners
@@ -126,10 +125,29 @@ func (v *diffView) unmatchedLine() document.Line {
 		obstacle, phrase.ShellWord(obstacle))
 }
 
-// countPartners counts the configurations that would be on both sides if a key were left out.
-func countPartners(missing []*record.Diff, key string) int {
-	merged := lists.Partition(missing, func(diff *record.Diff) string { return settings.Key(diff.Config, key) })
-	return len(lists.Filter(merged, isOnBothSides))
+// gaps are the configurations that were not compared: those of the base, those of the cases, and both together.
+type gaps struct {
+	base, cases, both *settings.Table
+}
+
+func newGaps(missing []*record.Diff) gaps {
+	inBase := configsOf(lists.Filter(missing, func(diff *record.Diff) bool { return diff.BaseMean != nil }))
+	inCases := configsOf(lists.Filter(missing, func(diff *record.Diff) bool { return diff.Mean != nil }))
+	return gaps{
+		base:  settings.NewTable(inBase),
+		cases: settings.NewTable(inCases),
+		both:  settings.NewTable(slices.Concat(inBase, inCases)),
+	}
+}
+
+// partnersWithout counts the configurations that would be on both sides if a key were left out.
+// They are those that the sides, counted apart, count twice.
+func (g gaps) partnersWithout(key string) int {
+	return g.base.CountWithout(key) + g.cases.CountWithout(key) - g.both.CountWithout(key)
+}
+
+func configsOf(diffs []*record.Diff) []record.Fields {
+	return lists.Map(diffs, func(diff *record.Diff) record.Fields { return diff.Config })
 }
 
 func isOnBothSides(diffs []*record.Diff) bool {

@@ -60,11 +60,10 @@ func newFamily(points []*dataset.Point, columns string) *family {
 	f.labels, f.dependents = settings.Concise(f.configs, f.roles(), points[0].Axis(), columns)
 
 	// A key that no label has would set rows apart that look alike.
+	telling := settings.NewKeySet(slices.Concat(f.labels.Keys, []string{columns}))
 	f.points = lists.Map(points, func(point *dataset.Point) *dataset.Point {
 		reduced := *point
-		reduced.Config = lists.Filter(point.Config, func(field record.Entry[record.Value]) bool {
-			return field.Key == columns || slices.Contains(f.labels.Keys, field.Key)
-		})
+		reduced.Config = settings.Only(point.Config, telling)
 		return &reduced
 	})
 
@@ -95,7 +94,7 @@ func (f *family) across(key string) *family {
 
 	// The keys keep the order by which the rows are sorted, even if the first row lacks one.
 	labels := turned.pivot.Labels()
-	labels.Keys = lists.Filter(f.labels.Keys, func(key string) bool { return slices.Contains(labels.Keys, key) })
+	labels.Keys = lists.Filter(f.labels.Keys, settings.NewKeySet(labels.Keys).Has)
 	turned.rows = labelsIfAny(labels)
 	return &turned
 }

@@ -49,10 +49,11 @@ func groupSection(set *dataset.Set, _ Options) *Section {
 func groupTable(groups []*record.Group, labels rowLabels) *document.Table {
 	table := labels.newTable().Labels("metric").Text("values")
 	for i, group := range groups {
+		units := settings.Indexed(group.Units)
 		for _, metric := range group.Values {
 			// NaN stands for a run that lacks the metric.
 			values := lists.Filter(metric.Value, func(x float64) bool { return !math.IsNaN(x) })
-			s := exactScale(metric.Key, group.Units.Get(metric.Key), values)
+			s := exactScale(metric.Key, units.Get(metric.Key), values)
 
 			figures := document.Cells(s.heading(metric.Key), listValues(values, s))
 			table.Add(append(labels.cells(i), figures...)...)

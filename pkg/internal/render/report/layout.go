@@ -26,7 +26,9 @@ func (f *family) addInFull(doc *document.Document, level int) {
 	isShortList := len(f.points) > 1 && len(f.points) <= maxRowsRepeated
 	switch {
 	case f.pivot != nil:
-		*doc = append(*doc, f.eachApart(apart, level)...)
+		for _, b := range f.batches(apart) {
+			*doc = append(*doc, b.eachApart(b.shown, level)...)
+		}
 	case isShortList && len(rest) > 0 && !f.metricsAcross(f.measures).Fits():
 		doc.Heading(level, "Leading metrics")
 		doc.FitTable(f.metricsAcross(apart))
@@ -90,9 +92,9 @@ func (f *family) addCompactly(doc *document.Document, measures []dataset.Measure
 	}
 
 	if len(varying) > 0 {
-		layouts := f.layouts(varying, level)
-		easiest := slices.MinFunc(layouts, func(a, b document.Document) int { return effort(a) - effort(b) })
-		*doc = append(*doc, easiest...)
+		for _, b := range f.batches(varying) {
+			*doc = append(*doc, easiest(b.layouts(b.shown, level))...)
+		}
 	}
 	if len(constant) > 0 {
 		doc.Paragraph(document.Say("In every run, %s.", f.describeValues(f.points[0], constant, f.mean)))
@@ -136,6 +138,16 @@ func needsSplitting(table *document.Table) bool {
 	var fitted document.Document
 	fitted.FitTable(table)
 	return len(lists.Filter(fitted, func(block document.Block) bool { return block.Table != nil })) > 1
+}
+
+// easiest returns the first of the layouts that take the least effort.
+func easiest(layouts []document.Document) document.Document {
+	if len(layouts) == 1 {
+		return layouts[0]
+	}
+
+	efforts := lists.Map(layouts, effort)
+	return layouts[slices.Index(efforts, slices.Min(efforts))]
 }
 
 // splitEffort is how many more lines are better than one more table or heading.

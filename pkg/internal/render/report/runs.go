@@ -1,16 +1,13 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"bx/pkg/internal/analysis/cv"
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
-	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/render/document"
 	"bx/pkg/record"
 )
@@ -52,35 +49,47 @@ func addRunTables(doc *document.Document, runs []*record.Run) {
 	configs := lists.Map(runs, func(run *record.Run) record.Fields { return run.Config })
 	labels := settings.Label(configs, dataset.RunRoles(runs))
 	doc.Paragraph(settingsLine("Settings", labels.Shared))
-	doc.FitTable(runTable(runs, labelsIfAny(labels)))
-}
 
-// metricsOfRuns returns the names of the metrics, in the order first seen.
-func metricsOfRuns(runs []*record.Run) []string {
-	var names []string
-	for _, run := range runs {
-		for _, metric := range run.Metrics {
-			if !slices.Contains(names, metric.Key) {
-				names = append(names, metric.Key)
-			}
-		}
+	table := newRunTable(runs, labelsIfAny(labels))
+	columns := runColumns(readingsOf(runs))
+	filled := 0
+	for _, column := range columns {
+		filled += len(column.rows)
 	}
-	return names
+
+	if !isSparse(len(runs), len(columns), filled) {
+		doc.FitTable(table.with(lists.Indexes(runs), columns))
+		return
+	}
+	for some := range slices.Chunk(columns, metricsPerBatch) {
+		rows := rowsInAny(lists.Map(some, func(column runColumn) []int { return column.rows }))
+		doc.FitTable(table.with(rows, some))
+	}
 }
 
-// runTable has a row for each run. If the runs come from several files, it names each one's.
-func runTable(runs []*record.Run, labels rowLabels) *document.Table {
-	sources := distinctNames(runs, func(run *record.Run) string { return run.Source })
-	folder := settings.CommonFolder(sources)
-	headings, figures := metricCells(runs, metricsOfRuns(runs))
+// A runTable is the part of a table of runs that says which run each row is.
+type runTable struct {
+	labels rowLabels
+	// sources names the file of each run. They are empty if all come from one.
+	sources []string
+}
 
-	table := labels.newTable().Labels("source").Numbers(headings...)
-	for i, run := range runs {
-		var source document.Cell
-		if len(sources) > 1 {
-			source.Text = strings.TrimPrefix(run.Source, folder)
-		}
-		table.Add(slices.Concat(labels.cells(i), []document.Cell{source}, figures[i])...)
+func newRunTable(runs []*record.Run, labels rowLabels) runTable {
+	sources := lists.Map(runs, func(run *record.Run) string { return run.Source })
+	if allEqual(sources) {
+		return runTable{labels: labels, sources: make([]string, len(runs))}
+	}
+
+	folder := settings.CommonFolder(sources)
+	short := lists.Map(sources, func(source string) string { return strings.TrimPrefix(source, folder) })
+	return runTable{labels: labels, sources: short}
+}
+
+// with returns a table of some of the runs, and some of their metrics.
+func (t runTable) with(rows []int, columns []runColumn) *document.Table {
+	table := t.labels.newTable().Labels("source").Numbers(headingsOf(columns)...)
+	for _, row := range rows {
+		table.Add(slices.Concat(t.labels.cells(row), document.Cells(t.sources[row]), cellsInRow(columns, row))...)
 	}
 	return table
 }
@@ -88,79 +97,4 @@ func runTable(runs []*record.Run, labels rowLabels) *document.Table {
 func hasMetric(run *record.Run, metric string) bool {
 	_, found := run.Metrics.Lookup(metric)
 	return found
-}
-
-// metricCells returns a heading for each metric, and a row of cells for each run. Some run must have each metric.
-func metricCells(runs []*record.Run, metrics []string) (headings []string, rows [][]document.Cell) {
-	rows = make([][]document.Cell, len(runs))
-	for _, metric := range metrics {
-		for _, measured := range byKindOfUnit(runs, metric) {
-			heading, cells := metricColumn(measured, metric)
-
-			headings = append(headings, heading)
-			for i, run := range runs {
-				rows[i] = append(rows[i], cmp.Or(cells[run], document.Cell{Text: absent}))
-			}
-		}
-	}
-	return headings, rows
-}
-
-// byKindOfUnit parts the runs that have a metric into those whose units can share a column.
-func byKindOfUnit(runs []*record.Run, metric string) [][]*record.Run {
-	measured := lists.Filter(runs, func(run *record.Run) bool { return hasMetric(run, metric) })
-	units := distinctNames(measured, func(run *record.Run) string { return run.Units.Get(metric) })
-
-	return lists.Partition(measured, func(run *record.Run) int {
-		return slices.IndexFunc(units, func(other string) bool {
-			_, convertible := unit.Convert(1, run.Units.Get(metric), other)
-			return convertible
-		})
-	})
-}
-
-// metricColumn shows a metric of runs that all have it, in one unit, and marks the slow ones among peers.
-func metricColumn(runs []*record.Run, metric string) (heading string, cells map[*record.Run]document.Cell) {
-	firstUnit := runs[0].Units.Get(metric)
-	values := lists.Map(runs, func(run *record.Run) float64 {
-		value, _ := unit.Convert(run.Metrics.Get(metric), run.Units.Get(metric), firstUnit)
-		return value
-	})
-	s := exactScale(metric, firstUnit, values)
-	slow := slowPeers(runs, metric, unit.Better(metric, firstUnit))
-
-	cells = map[*record.Run]document.Cell{}
-	for i, run := range runs {
-		cells[run] = document.Cell{Text: s.number(values[i])}
-		if slow[run] {
-			cells[run] = markedSlow(document.Cell{Text: s.number(values[i]), Tone: record.Poor})
-		}
-	}
-	return s.heading(metric), cells
-}
-
-// valuesOf returns a metric of runs that all have it.
-func valuesOf(runs []*record.Run, metric string) []float64 {
-	return lists.Map(runs, func(run *record.Run) float64 { return run.Metrics.Get(metric) })
-}
-
-// slowPeers finds the runs in which a metric lags behind that of the other peers of the same job.
-func slowPeers(runs []*record.Run, metric, better string) map[*record.Run]bool {
-	peers := lists.Filter(runs, func(run *record.Run) bool {
-		return run.Roles.Get(run.Axis) == record.RolePeer && !slices.Contains(run.Ungraded, metric)
-	})
-
-	slow := map[*record.Run]bool{}
-	for _, job := range lists.Partition(peers, jobOf) {
-		for i, offset := range cv.Stragglers(valuesOf(job, metric), better) {
-			slow[job[i]] = offset != 0
-		}
-	}
-	return slow
-}
-
-// jobOf is equal for the peers that ran together, wherever each of them was placed.
-func jobOf(peer *record.Run) string {
-	config := settings.WithoutRole(peer.Config, peer.Roles, record.RolePlacement)
-	return peer.Run + settings.Key(config, peer.Axis)
 }

@@ -27,7 +27,7 @@ type statView struct {
 	families []*family
 
 	// shared holds the settings that all configurations have.
-	shared record.Fields
+	shared settings.IndexedMap[record.Value]
 	paths  *pathShortener
 }
 
@@ -38,7 +38,7 @@ func newStatView(all []*record.Stat, columns string) *statView {
 	v := &statView{
 		points:   dataset.Points(setups),
 		pointsIn: map[string]int{},
-		shared:   labels.Shared,
+		shared:   settings.Indexed(labels.Shared),
 		paths:    newPathShortener(all),
 	}
 	for _, setup := range setups {
@@ -108,7 +108,7 @@ func statSection(set *dataset.Set, options Options) *Section {
 
 	view.addValues(&section.Details)
 	view.addMixed(&section.Details, options.Columns)
-	section.Details.Paragraph(sharedLine(len(view.points), view.shared))
+	section.Details.Paragraph(sharedLine(len(view.points), view.shared.Entries()))
 	section.Details.Paragraph(view.closingLine(section.Details))
 	section.Legend = view.legend(section.Details)
 	return section

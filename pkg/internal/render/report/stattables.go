@@ -254,12 +254,7 @@ func (f *family) bestToMark(points []*dataset.Point, measure dataset.Measure) *d
 }
 
 func differingKeys(points []*dataset.Point) []string {
-	configs := lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config })
-	return lists.Filter(settings.Keys(configs), func(key string) bool {
-		first := configs[0].Get(key).String()
-		differs := func(config record.Fields) bool { return config.Get(key).String() != first }
-		return slices.ContainsFunc(configs, differs)
-	})
+	return settings.Differing(lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config }))
 }
 
 // cell shows a mean, and its CV if it has one, as in "12.0 ±1.50%".

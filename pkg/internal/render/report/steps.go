@@ -239,11 +239,15 @@ var shortLatencies = strings.NewReplacer(
 )
 
 func stepTable(steps []*record.Run) *document.Table {
-	measured := metricsOfRuns(steps)
-	metrics := lists.Filter(stepMetrics, func(metric string) bool { return slices.Contains(measured, metric) })
+	measured := readingsOf(steps)
+	var shown record.Map[[]reading]
+	for _, metric := range stepMetrics {
+		shown.Set(metric, measured.Get(metric))
+	}
 
-	headings, figures := metricCells(steps, metrics)
-	if slices.Contains(metrics, dataset.StepLatencyMean) {
+	columns := runColumns(shown)
+	headings := headingsOf(columns)
+	if len(measured.Get(dataset.StepLatencyMean)) > 0 {
 		headings = lists.Map(headings, shortLatencies.Replace)
 	}
 
@@ -253,7 +257,7 @@ func stepTable(steps []*record.Run) *document.Table {
 
 	for i, step := range steps {
 		cells := []document.Cell{{Text: dataset.Load(step).String()}, stepVerdictCell(step)}
-		cells = append(cells, figures[i]...)
+		cells = append(cells, cellsInRow(columns, i)...)
 		cells = append(cells, document.Cells(stepCause(step.Step), step.Step.Failing)...)
 		table.Add(cells...)
 	}

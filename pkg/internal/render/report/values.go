@@ -1,8 +1,6 @@
 package report
 
 import (
-	"slices"
-
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
@@ -24,14 +22,15 @@ func (v *statView) addValues(doc *document.Document) {
 		return
 	}
 
+	main := v.mainFamily()
 	for _, f := range v.families {
 		doc.Heading(2, f.name())
-		if f != v.mainFamily() {
+		if f != main {
 			doc.Paragraph(f.answer())
 		}
 		doc.Paragraph(settingsLine("Settings", v.notSharedByAll(f.labels.Shared)))
 
-		if f.pivot != nil && (f == v.mainFamily() || f.isChosen || len(f.measures) <= maxMeasuresApart) {
+		if f.pivot != nil && (f == main || f.isChosen || len(f.measures) <= maxMeasuresApart) {
 			f.addInFull(doc, 3)
 		} else {
 			f.addCompactly(doc, f.measures, 3)
@@ -80,7 +79,7 @@ func (v *statView) addMixed(doc *document.Document, columns string) {
 // notSharedByAll leaves out the settings that all configurations share, which are stated once.
 func (v *statView) notSharedByAll(fields record.Fields) record.Fields {
 	return lists.Filter(fields, func(field record.Entry[record.Value]) bool {
-		return !slices.Contains(v.shared, field)
+		return v.shared.Get(field.Key) != field.Value
 	})
 }
 
@@ -88,12 +87,8 @@ func (v *statView) notSharedByAll(fields record.Fields) record.Fields {
 func (f *family) addDependents(doc *document.Document) {
 	for _, same := range lists.Partition(f.dependents, func(d settings.Dependent) string { return d.On }) {
 		on := same[0].On
-		keys := lists.Map(same, func(d settings.Dependent) string { return d.Key })
-		dependentsOf := func(config record.Fields) record.Fields {
-			return lists.Filter(config, func(field record.Entry[record.Value]) bool {
-				return slices.Contains(keys, field.Key)
-			})
-		}
+		keys := settings.NewKeySet(lists.Map(same, func(d settings.Dependent) string { return d.Key }))
+		dependentsOf := func(config record.Fields) record.Fields { return settings.Only(config, keys) }
 
 		having := lists.Filter(f.configs, func(config record.Fields) bool { return len(dependentsOf(config)) > 0 })
 		parts := lists.Partition(having, func(config record.Fields) string {
