@@ -10,7 +10,7 @@ import (
 	"bx/pkg/record"
 )
 
-// maxPoints bounds the search, whose time grows with the square of the points.
+// maxPoints bounds the search, whose time may grow with the square of the points where the level keeps moving.
 const maxPoints = 50_000
 
 func (s *series) canBeSearched() bool {

@@ -83,39 +83,6 @@ func withoutSpikes(y []float64, noise float64) []float64 {
 	return smooth
 }
 
-// partition returns the segments with the least sum of squared errors and penalties. It is the optimal partitioning
-// of Jackson and others (2005), which tries every start for the last segment of every prefix.
-func partition(y []float64, penalty float64) []segment {
-	// Summing about the first value keeps the sums small, and so exact enough.
-	sums := make([]float64, len(y)+1)
-	for i, value := range y {
-		sums[i+1] = sums[i] + (value - y[0])
-	}
-
-	// A segment's squared error is Σy² − (Σy)²/n. Every partition has the same Σy² in all, so that is left out.
-	cost := make([]float64, len(y)+1)
-	lastStart := make([]int, len(y)+1)
-	for end := 1; end <= len(y); end++ {
-		best := math.Inf(1)
-		for start := 0; start <= end-minSegment; start++ {
-			sum := sums[end] - sums[start]
-			candidate := cost[start] - sum*sum/float64(end-start)
-			if candidate < best {
-				best = candidate
-				lastStart[end] = start
-			}
-		}
-		cost[end] = best + penalty
-	}
-
-	var segments []segment
-	for end := len(y); end > 0; end = lastStart[end] {
-		segments = append(segments, newSegment(y, lastStart[end], end))
-	}
-	slices.Reverse(segments)
-	return segments
-}
-
 func newSegment(y []float64, start, end int) segment {
 	return segment{start: start, end: end, mean: stats.Mean(y[start:end])}
 }

@@ -10,7 +10,6 @@ import (
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/analysis/group"
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
@@ -145,12 +144,10 @@ func (c *Collector) addRun(run *record.Run) {
 		meta:     c.share(run.Meta),
 		run:      strings.Clone(run.Run),
 		source:   c.shareText(run.Source),
+		micros:   c.microsOf(run.Time),
 		position: len(c.entries),
 		inOrder:  run.InOrder,
 		trouble:  troubleOf(run),
-	}
-	if t, ok := parse.Time(run.Time); ok {
-		e.micros = t.UnixMicro()
 	}
 
 	config := run.Config

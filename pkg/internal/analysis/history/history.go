@@ -10,7 +10,7 @@
 //     in order (order.go, sequence.go). The result is a timeline.
 //  3. keys.go and hidden.go decide which keys tell series apart, and series.go
 //     makes the series.
-//  4. detect.go and firm.go find the changes in each.
+//  4. detect.go, partition.go and firm.go find the changes in each.
 //  5. limit.go and gate.go judge the newest points.
 //
 // Start reading at [Collector.Histories]. docs/history.md states the method.

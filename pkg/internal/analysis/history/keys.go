@@ -1,6 +1,7 @@
 package history
 
 import (
+	"maps"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
@@ -25,7 +26,8 @@ type setup struct {
 func (t *timeline) setups() []*setup {
 	slices.SortStableFunc(t.runs, func(a, b *entry) int { return a.point.index - b.point.index })
 
-	byConfig := lists.Partition(slices.Concat(t.runs, t.strays), func(e *entry) *fields { return e.config })
+	all := slices.Concat(t.runs, t.strays)
+	byConfig := lists.Partition(all, func(e *entry) *fields { return e.config })
 	configs := lists.Map(byConfig, func(same []*entry) record.Fields { return same[0].config.Fields })
 	dropped := t.keysToDrop(settings.Keys(configs))
 
@@ -33,7 +35,12 @@ func (t *timeline) setups() []*setup {
 	for _, same := range byConfig {
 		spellings[same[0].config] = settings.Key(same[0].config.Fields, dropped...)
 	}
-	parts := lists.Partition(slices.Concat(t.runs, t.strays), func(e *entry) string { return spellings[e.config] })
+
+	// Configs are joined only if they differ in nothing but the dropped keys, or the order of the others.
+	parts := byConfig
+	if len(lists.Distinct(slices.Collect(maps.Values(spellings)))) < len(spellings) {
+		parts = lists.Partition(all, func(e *entry) string { return spellings[e.config] })
+	}
 	setups := lists.Map(parts, func(same []*entry) *setup {
 		return &setup{config: same[0].config.Without(dropped...), runs: same}
 	})

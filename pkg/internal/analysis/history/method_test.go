@@ -183,6 +183,50 @@ func TestThePartitionIsTheBestOfAll(t *testing.T) {
 	}
 }
 
+// leastCost tries every start for the last segment of every prefix.
+func leastCost(y []float64, penalty float64) float64 {
+	costs := make([]float64, len(y)+1)
+	for end := 1; end <= len(y); end++ {
+		costs[end] = math.Inf(1)
+
+		var sum, squares float64
+		for start := end - 1; start >= 0; start-- {
+			sum += y[start]
+			squares += y[start] * y[start]
+			if end-start >= minSegment {
+				costs[end] = min(costs[end], costs[start]+squares-sum*sum/float64(end-start)+penalty)
+			}
+		}
+	}
+	return costs[len(y)]
+}
+
+func TestDroppingStartsLosesNoPartition(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	for trial := range 300 {
+		y := make([]float64, minPoints+random.IntN(300))
+		level, slope := 0.0, random.Float64()*float64(trial%2)/10
+		for i := range y {
+			if random.IntN(40) == 0 {
+				level += 3 * random.NormFloat64()
+			}
+			y[i] = level + slope*float64(i) + random.NormFloat64()
+
+			// Whole numbers give many ties.
+			if trial%3 == 0 {
+				y[i] = math.Round(y[i] / 3)
+			}
+		}
+		penalty := 30 * random.Float64() * random.Float64()
+
+		cost := 0.0
+		for _, s := range partition(y, penalty) {
+			cost += squaredError(y[s.start:s.end]) + penalty
+		}
+		fixture.Near(t, "cost", cost, leastCost(y, penalty), 1e-9)
+	}
+}
+
 // noisy returns values about 100 with a CV of 2%. Each is correlated with the one before.
 func noisy(random *rand.Rand, count int, correlation float64) []float64 {
 	values := make([]float64, count)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
@@ -15,6 +16,9 @@ type pool struct {
 	metrics map[string]*metricList
 	values  map[record.Value]record.Value
 	texts   map[string]string
+	// lastTime and lastMicros spare the runs of one job the parsing of its time.
+	lastTime   string
+	lastMicros int64
 	// spelling is a buffer for the keys of the first two maps.
 	spelling []byte
 }
@@ -60,6 +64,20 @@ func (p *pool) shareText(text string) string {
 		p.texts[shared] = shared
 	}
 	return shared
+}
+
+// microsOf returns a time in microseconds since 1970, or 0 if it is none.
+func (p *pool) microsOf(stamp string) int64 {
+	if stamp == p.lastTime {
+		return p.lastMicros
+	}
+
+	p.lastTime = strings.Clone(stamp)
+	p.lastMicros = 0
+	if moment, ok := parse.Time(stamp); ok {
+		p.lastMicros = moment.UnixMicro()
+	}
+	return p.lastMicros
 }
 
 func (p *pool) shareMetrics(run *record.Run) *metricList {

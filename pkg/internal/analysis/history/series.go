@@ -53,7 +53,8 @@ func (t *timeline) series() []*series {
 }
 
 func (t *timeline) newSeries(own *setup, k *track) *series {
-	s := &series{timeline: t, setup: own, samples: k.samples}
+	mostPoints := min(len(k.samples), len(t.points))
+	s := &series{timeline: t, setup: own, samples: k.samples, atPoint: make([][]sample, 0, mostPoints)}
 	s.History = record.History{
 		Config:   slices.Clone(own.config),
 		Metric:   k.name,
@@ -64,7 +65,7 @@ func (t *timeline) newSeries(own *setup, k *track) *series {
 		Order:    t.order,
 		Changes:  []record.Change{},
 		Flags:    slices.Clone(t.flags),
-		Points:   []record.HistoryPoint{},
+		Points:   make([]record.HistoryPoint, 0, mostPoints),
 	}
 	for _, field := range s.Config {
 		if role := t.roles[field.Key]; role != "" {

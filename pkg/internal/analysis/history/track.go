@@ -23,13 +23,18 @@ func tracksOf(runs []*entry) []*track {
 	byIdentity := map[identity]*track{}
 	ofList := map[*metricList][]*track{}
 
+	runsWith := map[*metricList]int{}
+	for _, e := range runs {
+		runsWith[e.metrics]++
+	}
+
 	var tracks []*track
 	for _, e := range runs {
 		if ofList[e.metrics] == nil {
 			for _, m := range e.metrics.list {
 				id := identity{name: m.name, unit: m.unit}
 				if byIdentity[id] == nil {
-					byIdentity[id] = &track{}
+					byIdentity[id] = &track{samples: make([]sample, 0, runsWith[e.metrics])}
 					tracks = append(tracks, byIdentity[id])
 				}
 
