@@ -35,20 +35,24 @@ func checkOf(values []float64, better string, margin float64) *record.HistoryChe
 	level := stats.Median(reference)
 
 	// A new point differs from the reference by its own noise, and by that of the reference.
-	deviation := noiseOf(last(y, noiseWindow)) * math.Sqrt(1+medianVariance/float64(len(reference)))
-	allowed := math.Log1p(margin / 100)
-	if !own.isLog() {
-		allowed *= math.Abs(level)
+	noise := noiseOf(last(y, noiseWindow))
+	deviation := noise * math.Sqrt(1+medianVariance/float64(len(reference)))
+	if level == 0 && !own.isLog() && noise == minNoise {
+		// A count that stays at 0 has no noise, and the least noise is a share of nothing.
+		deviation = 0
 	}
 
-	room := max(limitDeviations*deviation, allowed)
+	// The margin is a share of the reference in either direction, as it is in bx-diff.
+	typical := own.undo(level)
+	allowed := math.Abs(typical) * (margin / 100)
+	limit := max(own.undo(level+limitDeviations*deviation), typical+allowed)
 	if better == record.Higher {
-		room = -room
+		limit = min(own.undo(level-limitDeviations*deviation), typical-allowed)
 	}
 
 	check := &record.HistoryCheck{
-		Reference: own.undo(level),
-		Limit:     own.undo(level + room),
+		Reference: typical,
+		Limit:     finite(limit),
 		Margin:    margin,
 		Previous:  values[len(values)-2],
 		Newest:    values[len(values)-1],

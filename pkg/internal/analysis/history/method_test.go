@@ -110,7 +110,7 @@ func TestWhereMoreIsBetterTheLimitLiesBelow(t *testing.T) {
 	options.Higher = []string{"time"}
 
 	h := historyOf(t, options, slices.Concat(example, []float64{102, 102})...)
-	fixture.Near(t, "limit", h.Check.Limit, 108/1.05, 1e-9)
+	fixture.Near(t, "limit", h.Check.Limit, 108*0.95, 1e-9)
 	if h.Gate != record.GateFail {
 		t.Errorf("the gate is %s", h.Gate)
 	}
@@ -134,6 +134,12 @@ func TestCountsWithoutNoise(t *testing.T) {
 			t.Errorf("%v after zeros: the gate is %s", newest, got)
 		}
 	}
+
+	if limit := historyOf(t, gating(), zeros...).Check.Limit; limit != 0 {
+		t.Errorf("the limit of zeros is %g", limit)
+	}
+	risen := historyOf(t, gating(), slices.Concat(zeros, slices.Repeat([]float64{2}, 20))...)
+	fixture.Near(t, "the limit after zeros", risen.Check.Limit, 2.1, 1e-9)
 
 	// The margin is a share of the present level, however high the series once was.
 	fallen := slices.Concat([]float64{0}, slices.Repeat([]float64{1000}, 20), slices.Repeat([]float64{10}, 30))

@@ -44,8 +44,11 @@ func (s scale) undo(y float64) float64 {
 	if s.isLog() {
 		x = math.Exp(y)
 	}
-	return max(-math.MaxFloat64, min(x, math.MaxFloat64))
+	return finite(x)
 }
+
+// finite puts the largest number in the place of an infinity.
+func finite(x float64) float64 { return max(-math.MaxFloat64, min(x, math.MaxFloat64)) }
 
 // levelOf returns the level of a segment of the values, in their own unit.
 func (s scale) levelOf(values []float64, of segment) float64 {
