@@ -156,6 +156,7 @@ func TestHistoriesInTables(t *testing.T) {
 			header: "timestamp,time_ms", row: "{date}T02:00:00Z,{value}\n{date}T02:01:00Z,{value}",
 			flags: "--by day", series: 1,
 		},
+		"versions alone":          {header: "version,time_ms", row: "v1.{build},{value}", series: 1},
 		"a counter of the user's": {header: "n,time_ms", row: "{build},{value}", flags: "--by n", series: 1},
 		"a numeric setting": {
 			header: "date,commit,threads,time_ms", row: "{date},{commit},1,{double}\n{date},{commit},2,{value}",

@@ -10,7 +10,6 @@ import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/words"
 	"bx/pkg/record"
 )
 
@@ -223,7 +222,7 @@ func (t *timeline) statedOrder() ranking {
 
 	candidates := []ranking{t.byKey(t.by)}
 	for _, key := range slices.Sorted(maps.Keys(t.namesCommit)) {
-		if isBuildKey(key) || sequenceWords.HasAny(words.Split(key)) {
+		if isBuildKey(key) || isSequenceKey(key) {
 			candidates = append(candidates, t.byKey(key))
 		}
 	}
@@ -238,9 +237,6 @@ func (t *timeline) statedOrder() ranking {
 	}
 	return candidates[first]
 }
-
-// sequenceWords name the keys whose values rise with time.
-var sequenceWords = words.NewSet("version release date day night")
 
 func (t *timeline) valuesOf(key string) []string {
 	return lists.Map(t.points, func(p *point) string {

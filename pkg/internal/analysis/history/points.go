@@ -102,7 +102,7 @@ func (t *timeline) choosePoints() placer {
 	}
 
 	if t.options.By == "" {
-		if key := t.buildKey(); key != "" {
+		if key := t.sequenceKey(isBuildKey, 2); key != "" {
 			t.by = key
 			t.inform("the runs name no commit, so each %s is a point; choose another key with `--by KEY`", key)
 			return func(e *entry) record.Value { return e.get(key) }
@@ -118,6 +118,14 @@ func (t *timeline) choosePoints() placer {
 		}
 	}
 
+	if t.options.By == "" && !t.hasSeveralTimes() {
+		if key := t.sequenceKey(isSequenceKey, minPoints); key != "" {
+			t.by = key
+			t.inform("the runs have no commits or times, so each %s is a point; choose a key with `--by KEY`", key)
+			return func(e *entry) record.Value { return e.get(key) }
+		}
+	}
+
 	t.isKeyed = false
 	if t.options.Order != record.OrderInput && t.hasSeveralTimes() {
 		return momentOf
@@ -125,15 +133,16 @@ func (t *timeline) choosePoints() placer {
 	return t.numberRuns()
 }
 
-// buildKey returns a key that holds the number of a build, or "" if the runs do not all have one.
-func (t *timeline) buildKey() string {
+// sequenceKey returns a key with a fitting name, of which every run has a value. There must be
+// at least minValues, which have an order of their own. It returns "" if there is no such key.
+func (t *timeline) sequenceKey(fits func(key string) bool, minValues int) string {
 	for _, key := range slices.Sorted(maps.Keys(t.namesCommit)) {
-		if !isBuildKey(key) {
+		if !fits(key) {
 			continue
 		}
 
 		values := lists.Distinct(lists.Map(t.runs, func(e *entry) string { return e.get(key).String() }))
-		if len(values) > 1 && rankInSequence(values) != nil {
+		if len(values) >= minValues && rankInSequence(values) != nil {
 			return key
 		}
 	}

@@ -40,6 +40,9 @@ var (
 	// namingWords name what was measured, or the work that it did.
 	namingWords = words.NewSet("name benchmark bench test case scenario metric model dataset workload size")
 
+	// sequenceWords name the keys whose values rise with time.
+	sequenceWords = words.NewSet("version release tag date day night")
+
 	unitWords = words.NewSet("unit units")
 )
 
@@ -53,6 +56,8 @@ func isBuildKey(key string) bool {
 	isRunNumber := slices.Contains(name, "run") && slices.Contains(name, "number") && ciWords.HasAny(name)
 	return consistsOf(name, buildWords, besideBuild) || isRunNumber
 }
+
+func isSequenceKey(key string) bool { return sequenceWords.HasAny(words.Split(key)) }
 
 func isUnitKey(key string) bool { return consistsOf(words.Split(key), unitWords, nil) }
 
