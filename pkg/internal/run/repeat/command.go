@@ -37,6 +37,10 @@ func commandsOf(options *Options) ([]*command, error) {
 		if strings.TrimSpace(line) == "" {
 			return nil, fmt.Errorf("command %d is empty", c.number)
 		}
+		if endsInBackground(line) {
+			return nil, fmt.Errorf("command %d ends in &, so only its start would be measured; "+
+				"leave that out, or add `wait`", c.number)
+		}
 		if options.NoShell {
 			if err := c.split(options); err != nil {
 				return nil, fmt.Errorf("--no-shell: %s: %w", c.shownLine, err)
@@ -50,6 +54,19 @@ func commandsOf(options *Options) ([]*command, error) {
 	}
 	nameByLines(commands)
 	return commands, nil
+}
+
+func endsInBackground(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasSuffix(line, "&") && !strings.HasSuffix(line, `\&`)
+}
+
+// looksUnquoted reports whether the commands may be the words of a single one, as in `bx-run ls -l`.
+func looksUnquoted(commands []*command) bool {
+	isNoProgram := func(c *command) bool {
+		return !strings.Contains(c.line, " ") && runner.CheckProgram(c.line) != nil
+	}
+	return runner.CheckProgram(commands[0].line) == nil && slices.ContainsFunc(commands[1:], isNoProgram)
 }
 
 // split parts the line into words, as a shell would, but expands nothing.

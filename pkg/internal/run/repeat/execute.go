@@ -46,6 +46,12 @@ var memoryWithheld = record.Flag{
 		"on Linux, leave out `--no-shell` to measure it",
 }
 
+var leftRunning = record.Flag{
+	Type: record.FlagNote,
+	Message: "the command left processes running, which are not measured and may slow later runs; " +
+		"make it `wait` for them",
+}
+
 // An executor runs one command at a time, and makes records of it.
 type executor struct {
 	*Options
@@ -133,6 +139,9 @@ func (x *execution) measure(ctx context.Context) ([]record.Record, error) {
 		toRun.Stderr = x.workspace.stderr
 	}
 	result, err := x.run(ctx, toRun)
+	if result.LeftRunning {
+		x.note("warning: " + x.command.name + ": " + leftRunning.Message)
+	}
 
 	switch {
 	case err != nil:
@@ -164,8 +173,12 @@ func (x *execution) run(ctx context.Context, toRun runner.Command) (runner.Resul
 	}
 
 	result, err := toRun.Run(ctx)
-	if result.Failure != nil {
+	switch {
+	case err != nil:
+	case result.Failure != nil:
 		result.Failure = errors.New(x.explain(result.Failure.Error(), toRun.Stderr))
+	default:
+		result.Failure = x.partialFailure(toRun.Script, toRun.Stderr)
 	}
 	return result, err
 }
@@ -197,6 +210,9 @@ func (x *execution) failedRun(reason string) []record.Record {
 func (x *execution) timedRun(result runner.Result) []record.Record {
 	run := x.newRun()
 	run.AddMetric(timeMetric, result.Elapsed.Seconds(), "s")
+	if result.LeftRunning {
+		run.Flags = append(run.Flags, leftRunning)
+	}
 	if result.Usage == nil {
 		return []record.Record{run}
 	}
@@ -208,7 +224,7 @@ func (x *execution) timedRun(result runner.Result) []record.Record {
 		run.AddMetric(memoryMetric, float64(result.Usage.PeakMemory), "B")
 		run.Ungraded = append(run.Ungraded, memoryMetric)
 	} else {
-		run.Flags = []record.Flag{memoryWithheld}
+		run.Flags = append(run.Flags, memoryWithheld)
 	}
 	return []record.Record{run}
 }

@@ -1,6 +1,7 @@
 package repeat
 
 import (
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/run/runner"
 )
 
 const (
@@ -40,10 +42,34 @@ func (x *execution) explain(failure string, stderr *os.File) string {
 	return failure + "; its stderr ends: " + phrase.Shorten(quoted, maxQuotedLength)
 }
 
+// shellComplaints are the words in which dash, bash and busybox say that they could not run a command.
+var shellComplaints = []string{
+	"not found", "No such file", "Permission denied", "can't cd", "cannot open", "cannot create",
+}
+
+// partialFailure returns an error if the shell could not run part of a script that exited with 0, as
+// in `typo | gzip` or `cd typo; make`. Such a run does other work than it should, and most often less.
+func (x *execution) partialFailure(script string, stderr *os.File) error {
+	// A script with an alternative may expect a part to fail.
+	if script == "" || strings.Contains(script, "||") {
+		return nil
+	}
+
+	for line := range strings.Lines(tailOf(stderr)) {
+		message, isFromShell := strings.CutPrefix(line, runner.ShellName+": ")
+		complains := func(words string) bool { return strings.Contains(message, words) }
+		if isFromShell && slices.ContainsFunc(shellComplaints, complains) {
+			quoted := phrase.OneLine(x.withoutSecrets(strings.TrimSpace(line)))
+			return errors.New("part of the command could not be run: " + phrase.Shorten(quoted, maxQuotedLength))
+		}
+	}
+	return nil
+}
+
 // tailOf returns the end of a file, or "" if that cannot be read. A failure is then told without it.
 func tailOf(file *os.File) string {
 	info, err := file.Stat()
-	if err != nil {
+	if err != nil || info.Size() == 0 {
 		return ""
 	}
 	start := max(0, info.Size()-tailBytes)

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-shellwords"
@@ -46,6 +48,7 @@ func purposeOf(options *Options, commands []*command) purpose {
 }
 
 // hashOfProgram returns a hash of the program that the command's first word names, or "" if it names none.
+// If the program is given a script, as in `python bench.py`, the hash covers that too.
 func (c *command) hashOfProgram() string {
 	words, err := shellwords.Parse(c.line)
 	if err != nil || len(words) == 0 {
@@ -55,7 +58,22 @@ func (c *command) hashOfProgram() string {
 	if err != nil {
 		return ""
 	}
+	return hashOfFile(path) + hashOfFile(scriptIn(words[1:]))
+}
 
+var scriptExtensions = strings.Fields(".sh .bash .py .js .mjs .ts .rb .pl .php .lua .jl .R .jar")
+
+// scriptIn returns the first argument that is no flag, if it is named like a script. Any other may be an output.
+func scriptIn(args []string) string {
+	first := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if first < 0 || !slices.Contains(scriptExtensions, filepath.Ext(args[first])) {
+		return ""
+	}
+	return args[first]
+}
+
+// hashOfFile returns "" if the file cannot be read.
+func hashOfFile(path string) string {
 	file, err := os.Open(path)
 	if err != nil {
 		return ""

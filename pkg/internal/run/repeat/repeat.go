@@ -240,8 +240,15 @@ func (s *session) tellTrouble(records []record.Record, prefix string) {
 		case *record.Run:
 			if rec.Failed() && !rec.Skipped {
 				s.sayOnce(fmt.Sprintf("%s%s: %s", prefix, rec.Config.Get(commandKey), rec.Reason))
+				s.suggestQuotes()
 			}
 		}
+	}
+}
+
+func (s *session) suggestQuotes() {
+	if looksUnquoted(s.commands) {
+		s.sayOnce("each operand is a command of its own; put a program and its arguments in one pair of quotes")
 	}
 }
 

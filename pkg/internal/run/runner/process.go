@@ -62,6 +62,7 @@ func (p *process) wait(ctx context.Context) (Result, error) {
 	}
 
 	result.Usage = p.usage(state)
+	result.LeftRunning = p.hasChildrenLeft()
 	return result, nil
 }
 

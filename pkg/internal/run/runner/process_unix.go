@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"sync/atomic"
 	"syscall"
+	"time"
 )
 
 const shellPath = "/bin/sh"
@@ -18,12 +19,26 @@ func ownGroup() *syscall.SysProcAttr {
 
 // startShell starts a shell that runs the script.
 func startShell(script string, streams []*os.File) (*process, error) {
-	return startProgram([]string{shellPath, "-c", script}, streams, ownGroup())
+	return startProgram([]string{shellPath, "-c", script, ShellName}, streams, ownGroup())
 }
 
 func (p *process) askToStop() { p.signalAll(syscall.SIGTERM) }
 
 func (p *process) killChildren() { p.signalAll(syscall.SIGKILL) }
+
+// hasChildrenLeft reports whether the group of a command that has exited still has a process.
+func (p *process) hasChildrenLeft() bool {
+	// timeToExit is for a child that the command told to stop as its last act.
+	const timeToExit = 10 * time.Millisecond
+
+	// The signal 0 is not sent. It only asks whether there is a process to send it to.
+	isAnyLeft := func() bool { return syscall.Kill(-p.group, 0) == nil }
+	if !isAnyLeft() {
+		return false
+	}
+	time.Sleep(timeToExit)
+	return isAnyLeft()
+}
 
 // signalAll sends a signal to a command and all its children. An error only means that no process is left.
 func (p *process) signalAll(signal syscall.Signal) {

@@ -24,5 +24,8 @@ func (p *process) askToStop() {
 // killChildren does nothing, since the children of a process that has exited cannot be found.
 func (p *process) killChildren() {}
 
+// hasChildrenLeft cannot tell, for the same reason.
+func (p *process) hasChildrenLeft() bool { return false }
+
 // usage returns nil. Windows leaves out a command's children, so for a script it would describe only the shell.
 func (p *process) usage(*os.ProcessState) *Usage { return nil }

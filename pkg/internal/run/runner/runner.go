@@ -19,6 +19,10 @@ import (
 	"time"
 )
 
+// ShellName is the name that the shell of a script is given, and with which it starts its own messages.
+// That tells them from those of any other shell that the script starts.
+const ShellName = "bx-shell"
+
 // A Command is something to run, with empty input.
 type Command struct {
 	// Args holds a program and then its arguments, which no shell sees.
@@ -40,6 +44,8 @@ type Result struct {
 	// Failure is nil if the command exited with 0. Otherwise it says, in words
 	// for the user, that the command timed out, failed or could not be started.
 	Failure error
+	// LeftRunning says that a command which succeeded has children that outlive it. It is never set on Windows.
+	LeftRunning bool
 }
 
 // Usage is what a command used, together with the children that it waited for.

@@ -28,7 +28,7 @@ const (
 	// inSubshell runs the script, which is $1, and leaves it no arguments.
 	inSubshell = `eval "shift; $1"`
 	// inNewShell is for a script that uses $$, which in a subshell still names the shell that was killed.
-	inNewShell = `exec ` + shellPath + ` -c "$1"`
+	inNewShell = `exec ` + shellPath + ` -c "$1" "$0"`
 )
 
 // adopting is held while bx takes in orphans, since that is a setting of the whole process.
@@ -78,7 +78,7 @@ func pausedSubshell(script string, streams []*os.File) (*process, error) {
 	}
 
 	// Without a command after the subshell, a shell may save itself the second process.
-	args := []string{shellPath, "-c", "(" + handOver + body + "); exit", "sh", script}
+	args := []string{shellPath, "-c", "(" + handOver + body + "); exit", ShellName, script}
 	shell, err := startProgram(args, streams, ownGroup())
 	if err != nil {
 		return nil, err
