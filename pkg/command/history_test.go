@@ -322,12 +322,42 @@ func TestBenchmarksThatCameOrWentHoldUpTheGateUntilExcepted(t *testing.T) {
 		t.Errorf("exit code %d: %s", code, messages)
 	}
 	report := pipe(t, out, "bx-render", "md", "--brief")
-	for _, want := range []string{"gate is inconclusive", "**No longer measured**: gone", "**Not searched**: late"} {
+	for _, want := range []string{"gate is inconclusive", "**Not in the newest point**: gone", "**Not searched**: late"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("the report lacks %q:\n%s", want, report)
 		}
 	}
 	pipe(t, "", "bx-history", "--gate", path, "--except", "gone", "--except", "la*")
+}
+
+func TestACreepLeadsTheReportAndThePicture(t *testing.T) {
+	var rows []string
+	for night := range 60 {
+		rows = append(rows, fmt.Sprintf("%s,%d", dateOfNight(night), 100+night))
+	}
+	out := pipe(t, "", "bx-history", writeRows(t, "r.csv", "date,time_ms", rows))
+
+	// These are the levels of the first five points and of the last five.
+	const size = "it went from 102 ms to 157 ms"
+	for format, wanted := range map[string][]string{
+		"md":  {"**A drift** over 60 points", "**Drift** in time_ms: " + size, "▁▁▂▂▂▃▃▃▄▄▅▅▅▆▆▆▇▇██"},
+		"svg": {"<title>A drift</title>", size},
+	} {
+		rendered := pipe(t, out, "bx-render", format)
+		for _, want := range wanted {
+			if !strings.Contains(rendered, want) || strings.Contains(rendered, "off the scale") {
+				t.Errorf("the %s lacks %q, or hides points:\n%.2000s", format, want, rendered)
+			}
+		}
+	}
+}
+
+func TestMachinesThatTakeTurnsSpanAllTheCommits(t *testing.T) {
+	rows := rowsOfNights("{date},{commit},{author},{value}")
+	report := pipe(t, "", "bx-history", writeRows(t, "r.csv", "date,commit,host,time_ms", rows), "|", "bx-render", "md")
+	if want := "over 30 commits, from 2026-02-15 to 2026-03-16"; !strings.Contains(report, want) {
+		t.Errorf("the report lacks %q:\n%s", want, report)
+	}
 }
 
 func TestAMachineThatWasJustAddedIsASeriesOfItsOwn(t *testing.T) {

@@ -51,6 +51,7 @@ func (s *series) findChanges(searched int) {
 		change.Verdict = verdictOf(change, s.Better)
 		s.Changes = append(s.Changes, change)
 	}
+	s.flagDrift(values, own, found, searched)
 }
 
 func (s *series) whyNotSearched() string {

@@ -48,6 +48,8 @@ func (s segment) length() float64 { return float64(s.end - s.start) }
 type detection struct {
 	segments []segment
 	noise    float64
+	// unconfirmed are the segments before those with weak changes between them were joined.
+	unconfirmed []segment
 }
 
 // detect needs at least minPoints values.
@@ -55,7 +57,10 @@ func detect(y []float64) detection {
 	noise := noiseOf(y)
 	smooth := withoutSpikes(y, noise)
 	penalty := penaltyFactor * noise * noise * math.Log(float64(len(y)))
-	return detection{segments: confirm(smooth, partition(smooth, penalty), noise), noise: noise}
+
+	unconfirmed := partition(smooth, penalty)
+	segments := confirm(smooth, slices.Clone(unconfirmed), noise)
+	return detection{segments: segments, noise: noise, unconfirmed: unconfirmed}
 }
 
 // noiseOf estimates the standard deviation of one point.

@@ -10,7 +10,7 @@
 //     in order (order.go, sequence.go). The result is a timeline.
 //  3. keys.go and hidden.go decide which keys tell series apart, and series.go
 //     makes the series.
-//  4. detect.go, partition.go and firm.go find the changes in each.
+//  4. detect.go, partition.go and firm.go find the changes in each, and drift.go a creep.
 //  5. limit.go and gate.go judge the newest points.
 //
 // Start reading at [Collector.Histories]. docs/history.md states the method.
@@ -135,12 +135,25 @@ func (c *Collector) selectMetrics(all []*series) ([]*series, error) {
 func notesOf(all []*series) []string {
 	const maxFlagsTold = 6
 
-	var notes []string
+	var notes, drifts []string
 	for _, s := range all {
-		notes = append(notes, lists.Map(s.Flags, func(flag record.Flag) string { return flag.Message })...)
+		for _, flag := range s.Flags {
+			if flag.Type == record.FlagDrift {
+				drifts = append(drifts, s.describe()+": "+flag.Message)
+			} else {
+				notes = append(notes, flag.Message)
+			}
+		}
 	}
 	notes = lists.Distinct(notes)
 	notes = notes[:min(len(notes), maxFlagsTold)]
+
+	switch {
+	case len(drifts) == 1:
+		notes = append(notes, "there is a drift in "+drifts[0])
+	case len(drifts) > 1:
+		notes = append(notes, fmt.Sprintf("there is a drift in %d series, such as %s", len(drifts), drifts[0]))
+	}
 
 	skipped := lists.Filter(all, func(s *series) bool { return !s.canBeSearched() })
 	if len(skipped) == 0 {

@@ -32,7 +32,9 @@ type Figure struct {
 // A Panel is one pair of axes. A new kind of plot needs only to fill one with marks.
 type Panel struct {
 	Title, Subtitle string
-	X, Y            Axis
+	// Accent, if set, makes the subtitle bold and gives it this colour, so that the panel stands out.
+	Accent *Color
+	X, Y   Axis
 	// Marks are drawn in order, but for labels, which come last.
 	Marks []Mark
 }

@@ -136,6 +136,7 @@ func (f *Figure) panelLook(setter typesetter, panelWidth float64) panelLook {
 	look := panelLook{besideTable: f.Rows != nil}
 	for _, panel := range f.Panels {
 		look.smallTitle = look.smallTitle || setter.textWidth(panel.Title, panelStyle) > panelWidth
+		look.wrapsTitle = look.wrapsTitle || len(panel.smallTitleLines(setter, panelWidth)) > 1
 		look.hasLabels = look.hasLabels || slices.ContainsFunc(panel.Marks, isLabel)
 		look.hasSubtitle = look.hasSubtitle || panel.Subtitle != ""
 	}

@@ -55,6 +55,8 @@ const (
 // A panelLook is what all the panels of a figure have in common.
 type panelLook struct {
 	smallTitle bool
+	// wrapsTitle says that some title takes two lines, even when it is small.
+	wrapsTitle bool
 	// hasSubtitle keeps room for a subtitle, even in a panel without one.
 	hasSubtitle bool
 	// hasLabels keeps headroom for labels, even in a panel without any, so that equal ranges give equal scales.
@@ -94,26 +96,38 @@ func (p *Panel) drawTitles(c *canvas, area box, look panelLook) float64 {
 	case look.smallTitle:
 		p.drawSmallTitle(c, area)
 		top += smallTitleHeight
+		if look.hasSubtitle && !look.wrapsTitle {
+			// The subtitle would otherwise stand a line apart from its title.
+			top -= smallTitleLineHeight
+		}
 	default:
 		c.write(p.Title, panelStyle, Point{X: area.left, Y: top + panelTitleOffset}, alignLeft)
 		top += panelTitleHeight
 	}
 
 	if look.hasSubtitle {
-		subtitle := c.fit(p.Subtitle, tickStyle, area.width())
-		c.write(subtitle, tickStyle, Point{X: area.left, Y: top + panelSubtitleOffset}, alignLeft)
+		s := tickStyle
+		if p.Accent != nil {
+			s.bold = true
+			s.color = *p.Accent
+		}
+		c.write(c.fit(p.Subtitle, s, area.width()), s, Point{X: area.left, Y: top + panelSubtitleOffset}, alignLeft)
 		top += panelSubtitleHeight
 	}
 	return top
 }
 
 func (p *Panel) drawSmallTitle(c *canvas, area box) {
-	s := panelStyle
-	s.size = smallTitleSize
-	for i, line := range c.wrap(p.Title, " /", s, area.width(), maxSmallTitleLines) {
+	for i, line := range p.smallTitleLines(c.typesetter, area.width()) {
 		y := area.top + smallTitleOffset + smallTitleLineHeight*float64(i)
-		c.write(line, s, Point{X: area.left, Y: y}, alignLeft)
+		c.write(line, smallTitleStyle, Point{X: area.left, Y: y}, alignLeft)
 	}
+}
+
+var smallTitleStyle = style{size: smallTitleSize, bold: true, color: Ink}
+
+func (p *Panel) smallTitleLines(setter typesetter, width float64) []string {
+	return setter.wrap(p.Title, " /", smallTitleStyle, width, maxSmallTitleLines)
 }
 
 // layOut scales the axes, and takes the room that they need from the area. The y axis comes first, since the width of

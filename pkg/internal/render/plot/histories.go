@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -28,20 +29,17 @@ var (
 // drawHistories draws a panel for each series, with its points, its levels and its changes.
 func drawHistories(d *Data) *chart.Figure {
 	all, shared := dataset.NameSeries(d.Histories)
-	shown := lists.Filter(dataset.MostTelling(all), func(s *dataset.Series) bool { return len(s.Points) > 0 })
+	shown := lists.Filter(byUrgency(all), func(s *dataset.Series) bool { return len(s.Points) > 0 })
 	if len(shown) == 0 {
 		return nil
 	}
 
-	figure := &chart.Figure{Title: wording.FirmChanges(all)}
-	if verdict := d.GateOfHistories(); verdict != "" {
-		figure.Title = wording.GateResult(verdict) + ". " + figure.Title
-	}
+	figure := &chart.Figure{Title: historiesTitle(all, d.GateOfHistories())}
 	if len(all) == 1 && len(shared) > 0 {
 		// A lone series is named by its first setting.
 		shared = shared[1:]
 	}
-	figure.Subtitle = subtitle("Points and their levels over "+wording.HistorySpan(all), shared)
+	figure.Subtitle = subtitle("Values and their levels over "+wording.HistorySpan(all), shared)
 
 	shown = keepFirst(figure, shown, d.panelLimit(maxPanels), "series, those with changes first", chooseConfigs)
 	sizeHistoryPanels(figure, len(shown))
@@ -58,6 +56,24 @@ func drawHistories(d *Data) *chart.Figure {
 	figure.Legend = lists.Filter(order, func(key chart.Key) bool { return slices.Contains(figure.Legend, key) })
 	noteHistoryDoubts(figure, all)
 	return figure
+}
+
+// historiesTitle leads with the gate's verdict, if there is one.
+func historiesTitle(all []*dataset.Series, verdict string) string {
+	switch verdict {
+	case "":
+		return wording.FirmChanges(all)
+	case record.GateFail:
+		failed := lists.Filter(all, func(s *dataset.Series) bool { return s.Gate == record.GateFail })
+		return fmt.Sprintf("%s in %d of %d series", wording.GateResult(verdict), len(failed), len(all))
+	}
+	return wording.GateResult(verdict) + ". " + wording.FirmChanges(all)
+}
+
+// byUrgency orders the series for a figure that may not hold them all. One that drifts comes before the quiet ones.
+func byUrgency(all []*dataset.Series) []*dataset.Series {
+	steady := lists.Filter(all, func(s *dataset.Series) bool { return !wording.Drifts(s) })
+	return dataset.MostTelling(slices.Concat(lists.Filter(all, wording.Drifts), steady))
 }
 
 // sizeHistoryPanels makes panels wider than tall, since time needs the room.
@@ -79,7 +95,7 @@ func sizeHistoryPanels(figure *chart.Figure, panels int) {
 	}
 }
 
-// noteHistoryDoubts says why a gate is inconclusive, and repeats the first flag that is a doubt.
+// noteHistoryDoubts says why a gate is inconclusive, and repeats the first drift and the first other doubt.
 func noteHistoryDoubts(figure *chart.Figure, all []*dataset.Series) {
 	// Backquotes mark code in a report, and mean nothing in a picture.
 	plain := func(message string) string { return phrase.Sentence(strings.ReplaceAll(message, "`", "")) }
@@ -89,9 +105,14 @@ func noteHistoryDoubts(figure *chart.Figure, all []*dataset.Series) {
 		addNote(figure, "Inconclusive for %s: %s", undecided[0].Name, plain(undecided[0].GateReason))
 	}
 
+	if i := slices.IndexFunc(all, wording.Drifts); i >= 0 {
+		drift := all[i].Flags[slices.IndexFunc(all[i].Flags, wording.IsDrift)]
+		addNote(figure, "Drift in %s: %s", all[i].Name, plain(drift.Message))
+	}
+
 	for _, s := range all {
 		for _, flag := range s.Flags {
-			if flag.Type != record.FlagInferred {
+			if flag.Type != record.FlagInferred && !wording.IsDrift(flag) {
 				addNote(figure, "Caution: %s", plain(flag.Message))
 				return
 			}

@@ -48,3 +48,36 @@ func TestOfManyHistoriesThoseThatMatterAreDrawn(t *testing.T) {
 		t.Errorf("the panels are %v, and the notes %q", titles, figure.Notes)
 	}
 }
+
+func TestOnlyHistoriesWithNewsStandOut(t *testing.T) {
+	set := &dataset.Set{}
+	for _, name := range []string{"quiet", "better", "failed"} {
+		set.Add(flatHistory(name, 100, 100, 100, 100, 100, 100))
+	}
+	set.Histories[1].Changes = []record.Change{{Index: 3, Verdict: record.Better, Firm: true}}
+	set.Histories[2].Gate = record.GateFail
+	set.Histories[2].Check = &record.HistoryCheck{Reference: 100, Limit: 105, Newest: 131}
+
+	figure := drawHistories(Arrange(set, ""))
+	failed, better, quiet := figure.Panels[0], figure.Panels[1], figure.Panels[2]
+	if figure.Title != "The gate failed in 1 of 3 series" || failed.Subtitle != "past the limit: +31.0%" {
+		t.Errorf("the title is %q, and the first caption %q", figure.Title, failed.Subtitle)
+	}
+	if *failed.Accent != chart.Alarm || *better.Accent != chart.Blue || quiet.Accent != nil {
+		t.Errorf("the accents are %v, %v and %v", failed.Accent, better.Accent, quiet.Accent)
+	}
+}
+
+func TestNoDateIsRepeatedOnTheAxisOfAHistory(t *testing.T) {
+	h := flatHistory("a", 100, 100, 100, 100, 100, 100)
+	h.Order = record.OrderTime
+	commits := []string{"c1", "c2", "c3", "c4", "c5", "c6"}
+	for i, day := range []string{"01", "01", "02", "03", "04", "05"} {
+		h.Points[i].At, h.Points[i].Time = record.Text(commits[i]), "2026-03-"+day
+	}
+
+	axis := newHistoryDrawing(&chart.Figure{}, &dataset.Series{History: h}, "a").timeAxis()
+	if !slices.Equal(axis.Names, commits) {
+		t.Errorf("the labels are %q", axis.Names)
+	}
+}

@@ -53,7 +53,7 @@ func rangeWithoutSpikes(s *dataset.Series) (low, high float64) {
 
 	values := lists.Map(s.Points, func(p record.HistoryPoint) float64 { return p.Value })
 	levels := lists.Map(s.Levels(), func(level dataset.Level) float64 { return level.Value })
-	if len(levels) == 0 || s.Noise == nil {
+	if len(levels) == 0 || s.Noise == nil || wording.Drifts(s) {
 		return slices.Min(values), slices.Max(values)
 	}
 
@@ -76,7 +76,7 @@ func (h historyDrawing) at(x, value float64) chart.Point {
 func (h historyDrawing) add(marks ...chart.Mark) { h.panel.Marks = append(h.panel.Marks, marks...) }
 
 func (h historyDrawing) draw() *chart.Panel {
-	h.panel.Subtitle = h.caption()
+	h.panel.Subtitle, h.panel.Accent = h.caption()
 	h.panel.X = h.timeAxis()
 	h.panel.Y = h.valueAxis()
 
@@ -86,26 +86,44 @@ func (h historyDrawing) draw() *chart.Panel {
 	return h.panel
 }
 
-// caption tells the latest firm change, and which way is better.
-func (h historyDrawing) caption() string {
-	lead := "no firm change"
-	if h.Level == nil {
-		lead = "not searched: " + h.Reason
-	}
-	for _, change := range h.Changes {
-		if change.Firm {
-			lead = fmt.Sprintf("latest: %s at %s", wording.ChangeSize(change), wording.HistoryPoint(h.By, change.At))
-		}
-	}
-
+// caption tells the series' finding, and which way is better. The accent is nil if there is nothing to look at.
+func (h historyDrawing) caption() (text string, accent *chart.Color) {
+	lead, accent := h.finding()
 	parts := []string{lead, direction(h.Better)}
 	if h.Ended {
-		parts = append(parts, "no longer measured")
+		parts = append(parts, "not in the newest point")
 	}
-	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), " · ")
+	return strings.Join(lists.Filter(parts, func(part string) bool { return part != "" }), " · "), accent
 }
 
-// timeAxis names a few evenly spaced points by their dates, or by their own names if the dates do not differ.
+// finding tells of a failed gate, or else of the latest firm change, or else of a drift.
+func (h historyDrawing) finding() (text string, accent *chart.Color) {
+	firm := lists.Filter(h.Changes, func(change record.Change) bool { return change.Firm })
+
+	switch {
+	case h.Gate == record.GateFail && h.Check != nil:
+		return "past the limit: " + wording.NewestChange(h.Check), new(offenderKey.Color)
+	case h.Level == nil:
+		return "not searched: " + h.Reason, nil
+	case len(firm) > 0:
+		latest := firm[len(firm)-1]
+		text = fmt.Sprintf("latest: %s at %s", wording.ChangeSize(latest), wording.HistoryPoint(h.By, latest.At))
+		return text, new(keyOfStep(latest).Color)
+	case wording.Drifts(h.Series):
+		return "drifts", new(firmKeys[record.Changed].Color)
+	}
+	return "no firm change", nil
+}
+
+func keyOfStep(change record.Change) chart.Key {
+	key, isKnown := firmKeys[change.Verdict]
+	if !change.Firm || !isKnown {
+		return tentativeKey
+	}
+	return key
+}
+
+// timeAxis names a few evenly spaced points by their dates, or by their own names unless the dates all differ.
 func (h historyDrawing) timeAxis() chart.Axis {
 	ticks := 4
 	if h.figure.Columns <= 1 {
@@ -123,7 +141,7 @@ func (h historyDrawing) timeAxis() chart.Axis {
 	}
 
 	axis.Names = dates
-	if h.Order != record.OrderTime || 2*len(lists.Distinct(dates)) <= len(dates) {
+	if h.Order != record.OrderTime || len(lists.Distinct(dates)) < len(dates) {
 		axis.Names = names
 	}
 
@@ -190,19 +208,25 @@ func (h historyDrawing) drawPoints() {
 func (h historyDrawing) drawLevels() {
 	const stepWidth = 1
 
+	// One level through a slope would describe none of its points.
+	if wording.Drifts(h.Series) && len(h.Changes) == 0 {
+		return
+	}
+
 	for i, level := range h.Levels() {
 		start := h.at(float64(level.Start)-0.5, level.Value)
 		line := chart.Line{Points: []chart.Point{start, h.at(float64(level.End)-0.5, level.Value)}, Color: chart.Ink}
+		if h.panel.Accent == nil {
+			// A series without news should not catch the eye.
+			line.Color = pointColor
+		}
 		if i == 0 {
 			h.add(line)
 			continue
 		}
 
 		change := h.Changes[i-1]
-		key, isKnown := firmKeys[change.Verdict]
-		if !change.Firm || !isKnown {
-			key = tentativeKey
-		}
+		key := keyOfStep(change)
 		addToLegend(h.figure, key)
 
 		line.Color = key.Color

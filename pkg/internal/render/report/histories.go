@@ -76,6 +76,9 @@ func historyFinding(all []*dataset.Series, firm, tentative []dataset.Shift) docu
 
 	line = line.Then(" over %s.", wording.HistorySpan(all))
 	if len(firm) == 0 {
+		if len(withGate(all, record.GateFail)) > 0 {
+			line = line.Then(" A firm change needs more points than the gate does.")
+		}
 		if len(tentative) > 0 {
 			line = line.ThenApart(document.Say("%s tentative, and may be noise.", countAre(len(tentative), "change")))
 		}
@@ -156,15 +159,23 @@ func historyConcerns(all []*dataset.Series, firm []dataset.Shift) []document.Lin
 	}
 	lines = capped(lines, maxNamesListed)
 
+	lines = append(lines, capped(lists.Map(lists.Filter(all, wording.Drifts), driftLine), maxNamesListed)...)
+
 	if ended := lists.Filter(all, func(s *dataset.Series) bool { return s.Ended }); len(ended) > 0 {
-		lines = append(lines, document.Bold("No longer measured").Then(": %s.", listSeries(ended)))
+		lines = append(lines, document.Bold("Not in the newest point").Then(": %s.", listSeries(ended)))
 	}
 	unsearched := lists.Filter(all, func(s *dataset.Series) bool { return s.Level == nil })
 	if len(unsearched) > 0 && len(unsearched) < len(all) {
 		first := unsearched[0]
 		lines = append(lines, document.Bold("Not searched").Then(": %s: %s.", listSeries(unsearched), first.Reason))
 	}
-	return append(lines, flagLines(flagsOfSeries(all))...)
+	return append(lines, flagLines(slices.DeleteFunc(flagsOfSeries(all), wording.IsDrift))...)
+}
+
+func driftLine(s *dataset.Series) document.Line {
+	drift := s.Flags[slices.IndexFunc(s.Flags, wording.IsDrift)]
+	name := phrase.Shorten(s.Name, maxNameInSentence)
+	return document.Bold("Drift").Then(" in %s: %s", name, phrase.Sentence(drift.Message))
 }
 
 func describeDifferences(event []dataset.Shift) string {

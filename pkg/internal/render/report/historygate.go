@@ -33,7 +33,11 @@ func historyGateFinding(set *dataset.Set, all []*dataset.Series) document.Line {
 	case len(deciding) == 0:
 		return line.Then(" Some results could not be read.")
 	case verdict == record.GateFail:
-		return line.Then(" The two newest points are past the limit in %s.", listSeries(deciding))
+		line = line.Then(" The two newest points are past the limit in %s", listSeries(deciding))
+		if check := deciding[0].Check; check != nil {
+			line = line.Then(" (%s)", wording.NewestChange(check))
+		}
+		return line.Then(".")
 	case verdict == record.GatePass:
 		return line.Then(" %s", describePass(deciding))
 	}
@@ -50,7 +54,13 @@ func gateReasonLine(same []*dataset.Series) document.Line {
 
 // describePass states the limits, since a pass says nothing of smaller changes.
 func describePass(passed []*dataset.Series) string {
-	allowed := lists.Map(passed, allowedOf)
+	// A level of 0 has no limit in percent.
+	hasPercent := func(s *dataset.Series) bool { return s.Check != nil && s.Check.Allowed != nil }
+	allowed := lists.Map(lists.Filter(passed, hasPercent), allowedOf)
+	if len(allowed) == 0 {
+		return "Each newest point is within its limit."
+	}
+
 	least, most := phrase.Percent(slices.Min(allowed)), phrase.Percent(slices.Max(allowed))
 	if least == most {
 		return "No newest point is over " + most + " worse than its level."

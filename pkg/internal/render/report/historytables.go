@@ -98,7 +98,7 @@ func seriesTable(all []*dataset.Series) *document.Table {
 	return table
 }
 
-// describeLevels gives the latest levels, as in "100 → 108 ms". Without levels it gives the newest value.
+// describeLevels gives the latest levels, as in "100 → 108 ms". Where none holds, it gives the newest value.
 func describeLevels(s *dataset.Series) string {
 	const maxLevelsListed = 3
 
@@ -106,7 +106,7 @@ func describeLevels(s *dataset.Series) string {
 	switch {
 	case len(s.Points) == 0:
 		return absent
-	case len(values) == 0:
+	case len(values) == 0, wording.Drifts(s):
 		return "newest: " + unit.Show(s.Points[len(s.Points)-1].Value, s.Unit)
 	}
 

@@ -6,6 +6,7 @@ import (
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/render/wording"
 	"bx/pkg/record"
 )
 
@@ -45,9 +46,9 @@ func sparkline(s *dataset.Series) string {
 }
 
 // sparkRange returns the middle of a sparkline's range, and how far it reaches to each side.
-// It goes by the levels where there are any, so that one spike does not flatten the rest.
+// It goes by the levels where those hold, so that one spike does not flatten the rest.
 func sparkRange(s *dataset.Series, values []float64) (middle, reach float64) {
-	if s.Level != nil {
+	if s.Level != nil && !wording.Drifts(s) {
 		values = lists.Map(s.Levels(), func(level dataset.Level) float64 { return level.Value })
 	}
 

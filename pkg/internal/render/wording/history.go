@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -48,8 +49,33 @@ func ChangeSize(change record.Change) string {
 	return phrase.Signed(*change.Percent)
 }
 
-// FirmChanges counts the firm changes of some series, as in "3 firm changes in 2 of 4 series".
+// IsDrift reports whether a flag of a history says that it moved step by step.
+func IsDrift(flag record.Flag) bool { return flag.Type == record.FlagDrift }
+
+// Drifts reports whether a series has such a flag. Its levels then do not describe it.
+func Drifts(s *dataset.Series) bool { return slices.ContainsFunc(s.Flags, IsDrift) }
+
+// FirmChanges counts the firm changes of some series, as in "3 firm changes in 2 of 4 series", and their drifts.
 func FirmChanges(all []*dataset.Series) string {
+	drifts := len(lists.Filter(all, Drifts))
+	switch {
+	case drifts == 0:
+		return countFirmChanges(all)
+	case len(dataset.Shifts(all, true)) > 0:
+		return countFirmChanges(all) + ", and " + phrase.Count(drifts, "drift")
+	case len(all) == 1:
+		return "A drift"
+	}
+	return fmt.Sprintf("A drift in %d of %d series", drifts, len(all))
+}
+
+// NewestChange says how far the newest value that a gate judged is from its level, as in "+31.0%".
+func NewestChange(check *record.HistoryCheck) string {
+	percent := record.Finite(100 * ((check.Newest - check.Reference) / math.Abs(check.Reference)))
+	return ChangeSize(record.Change{Percent: percent})
+}
+
+func countFirmChanges(all []*dataset.Series) string {
 	shifts := dataset.Shifts(all, true)
 	changed := lists.Distinct(lists.Map(shifts, func(shift dataset.Shift) *dataset.Series { return shift.Series }))
 	searched := lists.Filter(all, func(s *dataset.Series) bool { return s.Level != nil })
@@ -67,10 +93,13 @@ func FirmChanges(all []*dataset.Series) string {
 	return fmt.Sprintf("%s in %d of %d series", phrase.Count(len(shifts), "firm change"), len(changed), len(searched))
 }
 
-// HistorySpan says how far the longest series reaches, as in "40 commits, from 2026-03-01 to 2026-04-09".
+// HistorySpan says how far the series reach, as in "40 commits, from 2026-03-01 to 2026-04-09".
 func HistorySpan(all []*dataset.Series) string {
 	longest := slices.MaxFunc(all, func(a, b *dataset.Series) int { return len(a.Points) - len(b.Points) })
 	points := longest.Points
+	if longest.Order == record.OrderTime && longest.By != record.ByRun {
+		points = pointsOfAll(all, longest)
+	}
 
 	text := phrase.Count(len(points), "point")
 	switch {
@@ -89,6 +118,26 @@ func HistorySpan(all []*dataset.Series) string {
 		from, to = ShortPoint(first.At), ShortPoint(last.At)
 	}
 	return fmt.Sprintf("%s, from %s to %s", text, from, to)
+}
+
+// pointsOfAll adds to the points of one series those that only others of its kind have, in the order of their times.
+func pointsOfAll(all []*dataset.Series, longest *dataset.Series) []record.HistoryPoint {
+	var points []record.HistoryPoint
+	seen := map[record.Value]bool{}
+	for _, s := range slices.Concat([]*dataset.Series{longest}, all) {
+		if s.By != longest.By || s.Order != longest.Order {
+			continue
+		}
+		for _, p := range s.Points {
+			if !seen[p.At] {
+				seen[p.At] = true
+				points = append(points, p)
+			}
+		}
+	}
+
+	slices.SortStableFunc(points, func(a, b record.HistoryPoint) int { return dataset.CompareTimes(a.Time, b.Time) })
+	return points
 }
 
 // GateResult words the verdict of a gate.
