@@ -322,7 +322,8 @@ func TestBenchmarksThatCameOrWentHoldUpTheGateUntilExcepted(t *testing.T) {
 		t.Errorf("exit code %d: %s", code, messages)
 	}
 	report := pipe(t, out, "bx-render", "md", "--brief")
-	for _, want := range []string{"gate is inconclusive", "**Not in the newest point**: gone", "**Not searched**: late"} {
+	wanted := []string{"gate is inconclusive", "**Not in the newest point**: gone", "**Not searched**: late"}
+	for _, want := range wanted {
 		if !strings.Contains(report, want) {
 			t.Errorf("the report lacks %q:\n%s", want, report)
 		}
