@@ -204,8 +204,8 @@ func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonym
 	}
 	for _, field := range run.Meta {
 		// The folder has a field of its own. A counter or a timestamp would only
-		// keep anonymous records from sharing an origin.
-		if field.Key == dirKey || (anonymous && m.options.isPerRun(field.Key)) {
+		// keep anonymous records from sharing an origin, and rows from sharing a background.
+		if field.Key == dirKey || ((anonymous || run.Inferred) && m.options.isPerRun(field.Key)) {
 			continue
 		}
 		hide(field.Key, metaValue(run, field.Key, field.Value))

@@ -47,6 +47,48 @@ func Time(text string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+// spokenLayouts are those of git, of the date command and of people, in which the day cannot be taken for the month.
+var spokenLayouts = [...]string{
+	"Mon Jan _2 15:04:05 2006 -0700",
+	time.UnixDate,
+	time.ANSIC,
+	time.RFC1123Z,
+	time.RFC1123,
+	"Mon, _2 Jan 2006 15:04:05 -0700",
+	"Jan _2 2006",
+	"Jan _2, 2006",
+	"January _2, 2006",
+	"_2 Jan 2006",
+	"_2 January 2006",
+	"_2-Jan-2006",
+	"2.1.2006",
+	"2.1.2006 15:04",
+	"2.1.2006 15:04:05",
+}
+
+// SpokenTime reads a time stamp that names its month, or has dots between its day, month and year.
+// It is slow, and a version could pass for such a date, so it is for text that is known to be a time.
+func SpokenTime(text string) (time.Time, bool) {
+	for _, layout := range spokenLayouts {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t, true
+		}
+	}
+	return time.Time{}, false
+}
+
+// HasNoWords reports whether text has only the characters of numbers and of time stamps such as 2026-03-01T10:00:00Z.
+func HasNoWords(text string) bool {
+	for i := range len(text) {
+		// The signs and the digits stand together in ASCII, from the plus to the colon.
+		c := text[i]
+		if (c < '+' || c > ':') && c != 'T' && c != 'Z' {
+			return false
+		}
+	}
+	return true
+}
+
 // startsLikeDate is a cheap test that spares most text a try of every layout.
 func startsLikeDate(text string) bool {
 	if len(text) < dateLength || (text[0] != '1' && text[0] != '2') {

@@ -9,6 +9,9 @@ import (
 // Scrub removes credentials from the URLs, headers, options and assignments in text.
 // Scrubbing its result again changes nothing.
 func Scrub(text string) string {
+	if parse.HasNoWords(text) {
+		return text
+	}
 	if spaced := strings.ReplaceAll(text, "\u00a0", " "); spaced != text {
 		if clean := Scrub(spaced); clean != spaced {
 			return clean

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/stats"
@@ -174,7 +175,7 @@ func (f *summaryFinder) value(texts []string) float64 {
 // summaryLabel returns the cell that marks a row as a summary.
 func (f *summaryFinder) summaryLabel(texts []string) (string, bool) {
 	for _, i := range f.others {
-		if f.names[texts[i]] {
+		if parse.HasNoWords(texts[i]) || f.names[texts[i]] {
 			continue
 		}
 		found, isLabel := labelIn(texts[i])

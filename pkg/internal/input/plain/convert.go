@@ -168,7 +168,7 @@ func addByType(run *record.Run, f *field, cell *Cell) {
 
 // addTimestamp keeps a time stamp in the meta, even one that cannot be read.
 func (c *Converter) addTimestamp(run *record.Run, f *field, cell *Cell) {
-	isTime := noteTime(run, cell)
+	isTime := noteTime(run, cell) || noteSpokenTime(run, cell)
 	if !isTime && c.UnreadTime == "" {
 		c.UnreadTime = strings.Clone(cell.Text)
 	}
@@ -190,6 +190,19 @@ func addTimeOrMetric(run *record.Run, f *field, cell *Cell) {
 // noteTime reports whether the cell is a time. A record's first time becomes the run's.
 func noteTime(run *record.Run, cell *Cell) bool {
 	t, ok := timeOf(cell)
+	if ok && run.Time == "" {
+		run.Time = parse.Stamp(t)
+	}
+	return ok
+}
+
+// noteSpokenTime is noteTime for a date such as "2 Jan 2026".
+func noteSpokenTime(run *record.Run, cell *Cell) bool {
+	if cell.IsNumber {
+		return false
+	}
+
+	t, ok := parse.SpokenTime(cell.Text)
 	if ok && run.Time == "" {
 		run.Time = parse.Stamp(t)
 	}
