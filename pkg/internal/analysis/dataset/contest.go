@@ -27,6 +27,9 @@ type Candidate struct {
 	Limits             []record.Limit
 	// Diffs compare the side with the leader. The leader has all of the contest's.
 	Diffs []*record.Diff
+
+	// withValue holds, for each metric, the first of the diffs that has the side's value.
+	withValue settings.IndexedMap[*record.Diff]
 }
 
 // Contests arranges diffs that all have Best.
@@ -62,6 +65,9 @@ func newContest(diffs []*record.Diff) *Contest {
 		})
 	}
 
+	for _, candidate := range contest.Candidates {
+		candidate.indexDiffs()
+	}
 	slices.SortStableFunc(contest.Candidates, func(a, b *Candidate) int {
 		return settings.CompareValues(a.Name, b.Name)
 	})
@@ -80,17 +86,24 @@ func (c *Contest) With(standings ...string) []*Candidate {
 
 // Diff returns a diff that has the side's value of a metric, or nil if there is none.
 func (c *Candidate) Diff(metric string) *record.Diff {
-	index := slices.IndexFunc(c.Diffs, func(diff *record.Diff) bool {
-		hasValue := diff.Mean != nil
+	return c.withValue.Get(metric)
+}
+
+// Metrics returns those of which the side has a value.
+func (c *Candidate) Metrics() []string {
+	return lists.Map(c.withValue.Entries(), func(entry record.Entry[*record.Diff]) string { return entry.Key })
+}
+
+func (c *Candidate) indexDiffs() {
+	for _, diff := range c.Diffs {
+		value := diff.Mean
 		if c.IsLeader {
-			hasValue = diff.BaseMean != nil
+			value = diff.BaseMean
 		}
-		return diff.Metric == metric && hasValue
-	})
-	if index < 0 {
-		return nil
+		if value != nil && c.Diff(diff.Metric) == nil {
+			c.withValue.Set(diff.Metric, diff)
+		}
 	}
-	return c.Diffs[index]
 }
 
 // Ranked is [Candidate.Diff] for the metric by which the sides are ranked.

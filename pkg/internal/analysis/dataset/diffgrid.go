@@ -145,31 +145,6 @@ func Loss(diff *record.Diff) float64 {
 	return 0
 }
 
-// restatingTolerance is the share by which two changes may differ and still be one, as producers round their figures.
-const restatingTolerance = 0.05
-
-// WithoutRestating leaves out each diff that tells the same change as an earlier one
-// of its configuration and case, as a throughput does that is the inverse of a time.
-func WithoutRestating(diffs []*record.Diff) []*record.Diff {
-	told := map[[2]string][]*record.Diff{}
-	return lists.Filter(diffs, func(diff *record.Diff) bool {
-		place := [2]string{settings.Key(diff.Config), diff.Case.String()}
-		if slices.ContainsFunc(told[place], func(earlier *record.Diff) bool { return restates(diff, earlier) }) {
-			return false
-		}
-
-		told[place] = append(told[place], diff)
-		return true
-	})
-}
-
-func restates(diff, other *record.Diff) bool {
-	mayRestate := diff.Ungraded || other.Ungraded || diff.Better != other.Better
-	loss := Loss(other)
-	isAsLarge := !math.IsInf(loss, 0) && math.Abs(Loss(diff)-loss) < restatingTolerance*math.Abs(loss)
-	return mayRestate && isAsLarge && diff.Gate == other.Gate
-}
-
 // The means part from the geometric means if their change is off by both of these.
 const (
 	partingPoints = 1.0

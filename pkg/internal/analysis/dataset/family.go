@@ -38,9 +38,12 @@ func sortPeers(peers []*Point) {
 
 // ownKeys leaves out the keys that bx-group adds, since it may add them to only some of the points.
 func ownKeys(point *Point) string {
-	roles := point.Roles()
-	config := settings.WithoutRole(point.Config, roles, record.RoleFromName)
-	return settings.Family(settings.WithoutRole(config, roles, record.RoleSetting))
+	roles := settings.Indexed(point.Roles())
+	isAdded := func(field record.Entry[record.Value]) bool {
+		role := roles.Get(field.Key)
+		return role == record.RoleFromName || role == record.RoleSetting
+	}
+	return settings.Family(slices.DeleteFunc(slices.Clone(point.Config), isAdded))
 }
 
 // byMetrics puts each point with the earlier ones that have one of its metrics.

@@ -21,7 +21,8 @@ type Measure struct {
 
 // Measures returns what the points measure, the [Leading] metrics first. Of the
 // rest, those without a direction come last, since they mostly describe the work and not how well it went.
-func Measures(points []*Point) []Measure {
+// It also returns how many of them lead.
+func Measures(points []*Point) (measures []Measure, leaders int) {
 	all := StatsOf(points)
 
 	byMetric := map[string][]Measure{}
@@ -34,8 +35,12 @@ func Measures(points []*Point) []Measure {
 	}
 
 	leading := Leading(all)
+	for _, metric := range lists.Distinct(leading) {
+		leaders += len(byMetric[metric])
+	}
+
 	var first, last []Measure
-	for _, metric := range LeadingFirst(all) {
+	for _, metric := range lists.Distinct(slices.Concat(leading, Metrics(all))) {
 		for _, measure := range byMetric[metric] {
 			if measure.Better != "" || slices.Contains(leading, metric) {
 				first = append(first, measure)
@@ -44,7 +49,7 @@ func Measures(points []*Point) []Measure {
 			}
 		}
 	}
-	return append(first, last...)
+	return append(first, last...), leaders
 }
 
 func (m Measure) covers(stat *record.Stat) bool {
@@ -67,7 +72,10 @@ func (m Measure) Of(point *Point) *record.Stat {
 
 // Mean returns the mean of a point that has the measure, in the measure's unit.
 func (m Measure) Mean(point *Point) float64 {
-	stat := m.Of(point)
+	return m.meanOf(m.Of(point))
+}
+
+func (m Measure) meanOf(stat *record.Stat) float64 {
 	mean, _ := unit.Convert(*stat.Mean, stat.Unit, m.Unit)
 	return mean
 }
@@ -108,19 +116,44 @@ func (m Measure) BestFirst(points []*Point) []*Point {
 	// Finding a mean costs far more than comparing two, so each is found once.
 	means := lists.Map(having, m.Mean)
 	order := lists.Indexes(having)
-	slices.SortStableFunc(order, func(a, b int) int {
-		if m.Better == record.Higher {
-			a, b = b, a
-		}
-		return cmp.Compare(means[a], means[b])
-	})
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(m.compare(means[a], means[b]), a-b) })
 	return lists.Map(order, func(i int) *Point { return having[i] })
+}
+
+// compare orders means from the best to the worst.
+func (m Measure) compare(a, b float64) int {
+	if m.Better == record.Higher {
+		return cmp.Compare(b, a)
+	}
+	return cmp.Compare(a, b)
+}
+
+// BestTwo returns the first two points of [Measure.BestFirst], or as many as there are, without sorting the rest.
+func (m Measure) BestTwo(points []*Point) []*Point {
+	var best, next *Point
+	var bestMean, nextMean float64
+	for _, point := range points {
+		stat := m.Of(point)
+		if stat == nil {
+			continue
+		}
+
+		mean := m.meanOf(stat)
+		switch {
+		case best == nil || m.compare(mean, bestMean) < 0:
+			next, nextMean = best, bestMean
+			best, bestMean = point, mean
+		case next == nil || m.compare(mean, nextMean) < 0:
+			next, nextMean = point, mean
+		}
+	}
+	return m.Having([]*Point{best, next})
 }
 
 // SoleBest returns the point whose mean is better than that of every other. It is
 // nil if the best are close, if there is no other, or if the measure has no direction.
 func (m Measure) SoleBest(points []*Point) *Point {
-	sorted := m.BestFirst(points)
+	sorted := m.BestTwo(points)
 	if m.Better == "" || len(sorted) < 2 || m.AreClose(sorted[0], sorted[1]) {
 		return nil
 	}

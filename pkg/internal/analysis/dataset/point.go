@@ -3,6 +3,7 @@ package dataset
 import (
 	"math"
 	"slices"
+	"unique"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/settings"
@@ -11,7 +12,7 @@ import (
 	"bx/pkg/stats"
 )
 
-// A Point is the stats of one configuration.
+// A Point is the stats of one configuration. [Setups] makes them.
 type Point struct {
 	// Config has the axis as its last key.
 	Config record.Fields
@@ -23,41 +24,26 @@ type Point struct {
 	// N is the most runs that any metric has.
 	N int
 
-	// byMetric is nil while the stats are few enough to search.
-	byMetric map[string]*record.Stat
+	// These sum up the stats, which lie far apart in memory and are slow to go through.
+	byMetric settings.IndexedMap[*record.Stat]
+	roles    record.Roles
 }
 
-// maxSearched is the number of stats up to which searching them is quicker than keeping an index.
-const maxSearched = 16
-
 // add adds the stat of a metric that the point does not have yet.
-func (p *Point) add(stat *record.Stat) {
+func (p *Point) add(metric string, stat *record.Stat) {
 	p.Stats = append(p.Stats, stat)
 	p.N = max(p.N, stat.N)
-	if len(p.Stats) <= maxSearched {
-		return
-	}
+	p.byMetric.Set(metric, stat)
 
-	if p.byMetric == nil {
-		p.byMetric = map[string]*record.Stat{}
-	}
-	for _, unindexed := range p.Stats[len(p.byMetric):] {
-		p.byMetric[unindexed.Metric] = unindexed
+	if !slices.Equal(p.roles, stat.Roles) {
+		both := []record.Roles{p.roles, stat.Roles}
+		p.roles = settings.MergeRoles(both, func(roles record.Roles) record.Roles { return roles })
 	}
 }
 
 // Stat returns the stat of a metric, or nil.
 func (p *Point) Stat(metric string) *record.Stat {
-	if p.byMetric != nil {
-		return p.byMetric[metric]
-	}
-
-	for _, stat := range p.Stats {
-		if stat.Metric == metric {
-			return stat
-		}
-	}
-	return nil
+	return p.byMetric.Get(metric)
 }
 
 // Axis returns the key along which the point lies, or "".
@@ -68,9 +54,9 @@ func (p *Point) Axis() string {
 	return p.Stats[0].Axis
 }
 
-// Roles returns the roles that any of the point's stats declares.
+// Roles returns the roles that any of the point's stats declares. The caller must not change them.
 func (p *Point) Roles() record.Roles {
-	return settings.MergeRoles(p.Stats, func(stat *record.Stat) record.Roles { return stat.Roles })
+	return p.roles
 }
 
 // IsPeer reports whether the point is one of several that should perform alike,
@@ -118,7 +104,9 @@ func gatherPoints(all []*record.Stat) []*Point {
 			byIdentity[identity] = point
 			points = append(points, point)
 		}
-		point.add(stat)
+
+		// All points share one copy of each name, which makes looking for it several times quicker.
+		point.add(unique.Make(stat.Metric).Value(), stat)
 	}
 
 	slices.SortStableFunc(points, func(a, b *Point) int { return settings.Compare(a.Config, b.Config) })
@@ -136,11 +124,7 @@ func hasMetric(point *Point, metric string) bool {
 
 // StatsOf returns the stats of all the points.
 func StatsOf(points []*Point) []*record.Stat {
-	var all []*record.Stat
-	for _, point := range points {
-		all = append(all, point.Stats...)
-	}
-	return all
+	return slices.Concat(lists.Map(points, func(point *Point) []*record.Stat { return point.Stats })...)
 }
 
 // RunCounts returns the number of runs of each point.

@@ -3,6 +3,7 @@ package phrase
 import (
 	"math"
 	"strconv"
+	"strings"
 )
 
 const (
@@ -38,11 +39,9 @@ func Digits(x float64, significant int) string {
 // number is rounded. Rounding first makes 99.97 come out as 100, and not as 100.0.
 func roundedExponent(size float64, significant int) int {
 	text := strconv.FormatFloat(size, 'e', significant-1, 64)
-	rounded, _ := strconv.ParseFloat(text, 64) // strconv reads whatever it writes
-
-	// Log10 can fall just short of the whole number at a power of ten.
-	const slack = 1e-12
-	return int(math.Floor(math.Log10(rounded) + slack))
+	_, digits, _ := strings.Cut(text, "e")
+	exponent, _ := strconv.Atoi(digits) // strconv reads whatever it writes
+	return exponent
 }
 
 // Percent gives a percentage with two decimals under 10, and fewer above.

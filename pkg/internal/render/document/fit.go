@@ -43,9 +43,13 @@ func (d *Document) FitTable(t *Table) {
 
 	notes := t.dropSharedStarts()
 	t = t.squeezedIfEnough()
-	t.narrowLabels()
-	t.narrowValues()
-	for _, part := range t.split() {
+
+	// Measuring a column reads all its cells, so the values are measured once.
+	sets := t.valueSets()
+	widths := lists.Map(sets, t.widthOf)
+	t.narrowLabels(widths)
+	widths = t.narrowValues(sets, widths)
+	for _, part := range t.split(sets, widths) {
 		d.Table(part)
 	}
 	d.Paragraph(notes)
@@ -71,7 +75,18 @@ func (d *Document) FitTableByLabels(t *Table) {
 
 // Fits reports whether the table fits the page once its empty columns are left out.
 func (t *Table) Fits() bool {
-	return t.widthOf(t.filledColumns())+closingBar <= PageWidth
+	return t.fitWithin(t.filledColumns(), PageWidth-closingBar)
+}
+
+// fitWithin reports whether some columns take at most the room. It measures no more of them than it must.
+func (t *Table) fitWithin(columns []int, room int) bool {
+	for _, column := range columns {
+		room -= t.columnWidth(column) + cellMargin
+		if room < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // Without returns a copy of the table that lacks the columns with the given names.
@@ -179,43 +194,47 @@ func (t *Table) roomForLabels() int {
 
 // squeezedIfEnough returns the table with slightly shorter labels, if it then need not be split.
 func (t *Table) squeezedIfEnough() *Table {
-	room := t.roomForLabels()
-	if room < minSqueezedWidth {
+	if !t.fitWithin(t.valueColumns(), PageWidth-closingBar-minSqueezedWidth) {
 		return t
 	}
 
 	squeezed := t.pick(lists.Indexes(t.Columns))
-	squeezed.narrow(t.labelColumns(), room, shortLabelWidth)
+	squeezed.narrow(t.labelColumns(), t.roomForLabels(), shortLabelWidth)
 	if !squeezed.Fits() {
 		return t
 	}
 	return squeezed
 }
 
-// narrowLabels leaves the values at least a fair part of the page.
-func (t *Table) narrowLabels() {
-	t.narrow(t.labelColumns(), max(maxLabelsWidth, t.roomForLabels()), shortLabelWidth)
+// narrowLabels leaves the values at least a fair part of the page. The widths are those of the sets of values.
+func (t *Table) narrowLabels(widths []int) {
+	all, widest := 0, 0
+	for _, width := range widths {
+		all += width
+		widest = max(widest, width)
+	}
+	t.narrow(t.labelColumns(), max(maxLabelsWidth, PageWidth-closingBar-all), shortLabelWidth)
 
 	// Columns that must stay together may need more than that.
-	allowed := PageWidth - closingBar
-	for _, set := range t.valueSets() {
-		allowed = min(allowed, PageWidth-closingBar-t.widthOf(set))
-	}
-	t.narrow(t.labelColumns(), max(minLabelsWidth, allowed), minNarrowedWidth)
+	t.narrow(t.labelColumns(), max(minLabelsWidth, PageWidth-closingBar-widest), minNarrowedWidth)
 }
 
 // narrowValues shortens the text that would not fit even if it stood alone beside the labels.
-func (t *Table) narrowValues() {
+// It takes the width of each set of values, and returns their new widths.
+func (t *Table) narrowValues(sets [][]int, widths []int) []int {
 	room := t.roomForValues()
-	for _, set := range t.valueSets() {
-		t.narrow(set, room, minNarrowedWidth)
+	narrowed := slices.Clone(widths)
+	for i, set := range sets {
+		if widths[i] > room {
+			t.narrow(set, room, minNarrowedWidth)
+			narrowed[i] = t.widthOf(set)
+		}
 	}
+	return narrowed
 }
 
 // split spreads the values evenly over the fewest tables that fit the page.
-func (t *Table) split() []*Table {
-	sets := t.valueSets()
-	widths := lists.Map(sets, t.widthOf)
+func (t *Table) split(sets [][]int, widths []int) []*Table {
 	room := t.roomForValues()
 
 	labels := t.labelColumns()

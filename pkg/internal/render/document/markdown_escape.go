@@ -29,6 +29,10 @@ var (
 
 // escape makes one line of text, and keeps it from being read as markup or as a link.
 func escape(text string) string {
+	if isInert(text) {
+		return text
+	}
+
 	text = phrase.OneLine(text)
 	if !mayHoldAutolink(text) {
 		return escapeMarkup(text)
@@ -47,6 +51,22 @@ func escape(text string) string {
 	}
 	out.WriteString(escapeMarkup(text[done:]))
 	return out.String()
+}
+
+// isInert reports whether text has only characters that never need escaping, as a figure has.
+// It spares most cells of a large table every other check.
+func isInert(text string) bool {
+	for _, r := range text {
+		switch {
+		case r >= '0' && r <= '9':
+		case r == '.', r == ' ', r == '±', r == '%', r == '-', r == '+', r == '–':
+		case r >= 'a' && r <= 'z' && r != 'w' && r != 'g':
+			// Those two letters may start a link.
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 // mayHoldAutolink spares nearly every cell of a large table the patterns above.

@@ -65,11 +65,15 @@ func (t *Table) rules(widths []int) []string {
 func (t *Table) writeRow(out *bytes.Buffer, row []string, widths []int) {
 	for i, text := range row {
 		padding := strings.Repeat(" ", max(0, widths[i]-Width(text)))
+		left, right := text, padding
 		if t.Columns[i].Numeric {
-			out.WriteString("| " + padding + text + " ")
-		} else {
-			out.WriteString("| " + text + padding + " ")
+			left, right = padding, text
 		}
+
+		out.WriteString("| ")
+		out.WriteString(left)
+		out.WriteString(right)
+		out.WriteByte(' ')
 	}
 	out.WriteString("|\n")
 }
@@ -85,7 +89,8 @@ func Width(text string) int {
 	// Counting is far quicker than the library, and is right for nearly every cell.
 	width := 0
 	for _, r := range text {
-		if r >= firstCombiningMark {
+		// The dash stands for every absent value.
+		if r >= firstCombiningMark && r != '–' {
 			return fixedWidths.StringWidth(text)
 		}
 		width++

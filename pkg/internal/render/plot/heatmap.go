@@ -101,7 +101,8 @@ var (
 func drawValueHeatmap(d *Data) *chart.Figure {
 	figure := &chart.Figure{Title: "Results by configuration and metric"}
 	points := keepFirst(figure, d.Points, maxRows, "configurations", chooseConfigs)
-	metrics := lists.Distinct(lists.Map(dataset.Measures(points), func(m dataset.Measure) string { return m.Metric }))
+	all, _ := dataset.Measures(points)
+	metrics := lists.Distinct(lists.Map(all, func(m dataset.Measure) string { return m.Metric }))
 	quantities := newQuantities(points, keepFirst(figure, metrics, maxHeatColumns, "metrics", chooseMetrics))
 
 	headings := lists.Map(quantities, func(q quantity) string { return withUnit(q.metric, string(q.unit)) })

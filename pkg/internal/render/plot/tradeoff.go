@@ -69,7 +69,8 @@ func drawTradeoff(d *Data) *chart.Figure {
 // from those with a limit, or else from the leading ones.
 func (d *Data) tradeoffMetrics() (throughput string, latencies []string) {
 	var rising, falling []string
-	for _, measure := range dataset.Measures(d.Points) {
+	measures, _ := dataset.Measures(d.Points)
+	for _, measure := range measures {
 		switch measure.Better {
 		case record.Higher:
 			rising = append(rising, measure.Metric)

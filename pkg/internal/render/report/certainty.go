@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -58,7 +57,7 @@ func quietCaveat(judged []*record.Stat) document.Line {
 // unreliable, as after one spike among hundreds of runs. More runs would not mend that.
 func moreRunsMayRegrade(stat *record.Stat) bool {
 	hasPattern := slices.ContainsFunc(stat.Flags, func(flag record.Flag) bool { return kindOf(flag).isPattern })
-	hasOneGrade := len(lists.Distinct(stat.GradeRange)) == 1
+	hasOneGrade := len(stat.GradeRange) > 0 && allEqual(stat.GradeRange)
 	return !stat.Settled && !hasOneGrade && !hasPattern
 }
 
@@ -83,8 +82,13 @@ func typicalDoubt(unsettled []*record.Stat) document.Line {
 
 // medianByRunsNeeded returns the stat in the middle, by the runs that it likely needs.
 func medianByRunsNeeded(all []*record.Stat) *record.Stat {
-	sorted := slices.SortedStableFunc(slices.Values(all), func(a, b *record.Stat) int {
-		return cmp.Compare(a.RunsNeeded.Likely, b.RunsNeeded.Likely)
-	})
-	return sorted[len(sorted)/2]
+	// Sorting the numbers alone is far quicker than sorting the stats.
+	needed := lists.Map(all, func(stat *record.Stat) int { return stat.RunsNeeded.Likely })
+	sorted := slices.Sorted(slices.Values(needed))
+	middle := len(sorted) / 2
+	median := sorted[middle]
+
+	// Those that need as many runs keep their order.
+	tied := lists.Filter(lists.Indexes(all), func(i int) bool { return needed[i] == median })
+	return all[tied[middle-slices.Index(sorted, median)]]
 }

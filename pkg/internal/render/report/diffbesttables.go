@@ -176,18 +176,35 @@ func (v *bestView) addOtherMetrics(doc *document.Document) {
 	}
 
 	others := lists.Map(lists.Filter(rest, varies), func(same []*record.Diff) string { return same[0].Metric })
-	table := v.newSidesTable()
-	table.Numbers(lists.Map(others, v.metricHeading)...)
+	doc.Heading(2, "Other metrics")
+	if len(others) > 0 {
+		v.addMetricTables(doc, others)
+	}
+	doc.Paragraph(unvaryingLine(rest))
+}
+
+// addMetricTables shows some metrics across, with a row for each side of each contest.
+func (v *bestView) addMetricTables(doc *document.Document, metrics []string) {
+	var sides []*dataset.Candidate
+	var labels [][]document.Cell
+	rowsWith := map[string][]int{}
 	for _, contest := range v.contests {
 		for _, side := range contest.Candidates {
-			values := lists.Map(others, func(metric string) document.Cell { return v.valueCell(side, metric) })
-			table.Add(append(v.sideCells(contest, side), values...)...)
+			for _, metric := range side.Metrics() {
+				rowsWith[metric] = append(rowsWith[metric], len(sides))
+			}
+			sides = append(sides, side)
+			labels = append(labels, v.sideCells(contest, side))
 		}
 	}
 
-	doc.Heading(2, "Other metrics")
-	if len(others) > 0 {
+	rowsOf := func(metric string) []int { return rowsWith[metric] }
+	for _, part := range tableParts(len(sides), metrics, rowsOf) {
+		table := v.newSidesTable().Numbers(lists.Map(part.columns, v.metricHeading)...)
+		for _, row := range part.rows {
+			valueOf := func(metric string) document.Cell { return v.valueCell(sides[row], metric) }
+			table.Add(slices.Concat(labels[row], lists.Map(part.columns, valueOf))...)
+		}
 		doc.FitTable(table)
 	}
-	doc.Paragraph(unvaryingLine(rest))
 }

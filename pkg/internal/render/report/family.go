@@ -47,16 +47,12 @@ func newFamily(points []*dataset.Point, columns string) *family {
 	f := &family{
 		points:     points,
 		configs:    lists.Map(points, func(point *dataset.Point) record.Fields { return point.Config }),
-		measures:   dataset.Measures(points),
 		scales:     map[dataset.Measure]scale{},
 		hasRepeats: hasRepeats(points),
 		isMixed:    points[0].IsMixed(),
 	}
 
-	leading := dataset.Leading(dataset.StatsOf(points))
-	isLeading := func(m dataset.Measure) bool { return slices.Contains(leading, m.Metric) }
-	f.leading = len(lists.Filter(f.measures, isLeading))
-
+	f.measures, f.leading = dataset.Measures(points)
 	f.labels, f.dependents = settings.Concise(f.configs, f.roles(), points[0].Axis(), columns)
 
 	// A key that no label has would set rows apart that look alike.

@@ -32,7 +32,7 @@ func (v *statView) addRanking(doc *document.Document) {
 	labels := nameLabels("Setup", lists.Map(graded, func(setup *dataset.Setup) string { return setup.Name }))
 	keys := distinctNames(graded, func(setup *dataset.Setup) string { return settings.Family(setup.Config) })
 	if len(keys) == 1 && len(graded) == len(v.pointsIn) {
-		labels = configLabels(conciseLabels(graded))
+		labels = configLabels(v.labelsOf(graded))
 	}
 
 	// Whole names are worth more than the median.
@@ -43,6 +43,14 @@ func (v *statView) addRanking(doc *document.Document) {
 
 	doc.Heading(2, "Ranking, steadiest first")
 	doc.FitTable(table)
+}
+
+// labelsOf labels some of the setups that are not mixed. Mostly those are all, which have been labelled already.
+func (v *statView) labelsOf(setups []*dataset.Setup) settings.Labels {
+	if len(v.mixed) == 0 && len(setups) == len(v.setups) {
+		return v.labels
+	}
+	return conciseLabels(setups)
 }
 
 func (v *statView) gradedSetups() []*dataset.Setup {

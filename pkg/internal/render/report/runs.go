@@ -51,19 +51,9 @@ func addRunTables(doc *document.Document, runs []*record.Run) {
 	doc.Paragraph(settingsLine("Settings", labels.Shared))
 
 	table := newRunTable(runs, labelsIfAny(labels))
-	columns := runColumns(readingsOf(runs))
-	filled := 0
-	for _, column := range columns {
-		filled += len(column.rows)
-	}
-
-	if !isSparse(len(runs), len(columns), filled) {
-		doc.FitTable(table.with(lists.Indexes(runs), columns))
-		return
-	}
-	for some := range slices.Chunk(columns, metricsPerBatch) {
-		rows := rowsInAny(lists.Map(some, func(column runColumn) []int { return column.rows }))
-		doc.FitTable(table.with(rows, some))
+	rowsOf := func(column runColumn) []int { return column.rows }
+	for _, part := range tableParts(len(runs), runColumns(readingsOf(runs)), rowsOf) {
+		doc.FitTable(table.with(part.rows, part.columns))
 	}
 }
 

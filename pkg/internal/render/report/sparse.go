@@ -1,7 +1,6 @@
 package report
 
 import (
-	"maps"
 	"slices"
 
 	"bx/pkg/internal/analysis/dataset"
@@ -22,15 +21,32 @@ const (
 	metricsPerBatch = 24
 )
 
-// isSparse reports whether a table is too empty to be built whole.
-func isSparse(rows, columns, filled int) bool {
-	empty := rows*columns - filled
-	return empty > maxEmptyCells && empty > emptyPerFilled*filled
+// A tablePart is some columns of a table, and the indexes of the rows to show with them.
+type tablePart[Column any] struct {
+	columns []Column
+	rows    []int
 }
 
-// rowsInAny returns, in order, the rows that are in any of the lists.
-func rowsInAny(rowLists [][]int) []int {
-	return slices.Sorted(maps.Keys(lists.Set(slices.Concat(rowLists...))))
+// tableParts returns a table as one part, unless it is sparse. rowsOf gives the rows in which a column is filled.
+func tableParts[Column any](rows int, columns []Column, rowsOf func(Column) []int) []tablePart[Column] {
+	filled := 0
+	for _, column := range columns {
+		filled += len(rowsOf(column))
+	}
+
+	empty := rows*len(columns) - filled
+	if empty <= maxEmptyCells || empty <= emptyPerFilled*filled {
+		everyRow := lists.Indexes(make([]struct{}, rows))
+		return []tablePart[Column]{{columns: columns, rows: everyRow}}
+	}
+
+	var parts []tablePart[Column]
+	for some := range slices.Chunk(columns, metricsPerBatch) {
+		used := slices.Concat(lists.Map(some, rowsOf)...)
+		slices.Sort(used)
+		parts = append(parts, tablePart[Column]{columns: some, rows: slices.Compact(used)})
+	}
+	return parts
 }
 
 // A batch is some measures, and the part of a family that has them.
@@ -42,15 +58,7 @@ type batch struct {
 // batches returns the measures as one batch of the whole family, unless that would be sparse.
 func (f *family) batches(measures []dataset.Measure) []batch {
 	whole := []batch{{family: f, shown: measures}}
-	if len(f.points)*len(measures) <= maxEmptyCells {
-		return whole
-	}
-
-	filled := 0
-	for _, point := range f.points {
-		filled += len(point.Stats)
-	}
-	if !isSparse(len(f.points), len(measures), filled) {
+	if len(f.points)*len(measures) <= maxEmptyCells || len(measures) <= metricsPerBatch {
 		return whole
 	}
 
@@ -61,12 +69,13 @@ func (f *family) batches(measures []dataset.Measure) []batch {
 		}
 	}
 
-	var batches []batch
-	for some := range slices.Chunk(measures, metricsPerBatch) {
-		having := rowsInAny(lists.Map(some, func(m dataset.Measure) []int { return pointsWith[m.Metric] }))
-		batches = append(batches, batch{family: f.only(having), shown: some})
+	parts := tableParts(len(f.points), measures, func(m dataset.Measure) []int { return pointsWith[m.Metric] })
+	if len(parts) == 1 {
+		return whole
 	}
-	return batches
+	return lists.Map(parts, func(part tablePart[dataset.Measure]) batch {
+		return batch{family: f.only(part.rows), shown: part.columns}
+	})
 }
 
 // only returns the family with just the points at the indexes. They keep the labels that they have in the whole.

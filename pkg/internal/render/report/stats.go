@@ -18,6 +18,8 @@ type statView struct {
 	// points holds every configuration, and pointsIn counts them by the name of their setup.
 	points   []*dataset.Point
 	pointsIn map[string]int
+	// labels name all the setups.
+	labels settings.Labels
 
 	// mixed holds the configurations whose runs may not be repeats. They are not graded or ranked.
 	mixed []*dataset.Setup
@@ -33,11 +35,17 @@ type statView struct {
 
 func newStatView(all []*record.Stat, columns string) *statView {
 	setups, labels := dataset.Setups(all)
-	nameConcisely(setups)
+
+	// The keys that restate others are taken out of the setups' names.
+	concise := conciseLabels(setups)
+	for i, setup := range setups {
+		setup.Name = concise.Names[i]
+	}
 
 	v := &statView{
 		points:   dataset.Points(setups),
 		pointsIn: map[string]int{},
+		labels:   concise,
 		shared:   settings.Indexed(labels.Shared),
 		paths:    newPathShortener(all),
 	}
@@ -52,14 +60,6 @@ func newStatView(all []*record.Stat, columns string) *statView {
 		f.marksBest = !f.points[0].IsPeer()
 	}
 	return v
-}
-
-// nameConcisely takes the keys that restate others out of the setups' names.
-func nameConcisely(setups []*dataset.Setup) {
-	labels := conciseLabels(setups)
-	for i, setup := range setups {
-		setup.Name = labels.Names[i]
-	}
 }
 
 func conciseLabels(setups []*dataset.Setup) settings.Labels {

@@ -95,7 +95,9 @@ func (f *family) pivotRows(columns []dataset.Column, measure dataset.Measure, s 
 func (f *family) metricsAcross(measures []dataset.Measure) *document.Table {
 	labels := f.pointLabels()
 	table := labels.newTable()
-	rows := lists.Map(lists.Indexes(f.points), labels.cells)
+	rows := lists.Map(lists.Indexes(f.points), func(i int) []document.Cell {
+		return slices.Grow(labels.cells(i), len(measures)+1)
+	})
 
 	addColumn := func(heading string, cells []document.Cell) {
 		table.Numbers(heading)
@@ -202,8 +204,7 @@ func (f *family) scaleOf(measure dataset.Measure) scale {
 		}
 	}
 
-	sorted := measure.BestFirst(f.points)
-	neighbours = append(neighbours, sorted[:min(2, len(sorted))])
+	neighbours = append(neighbours, measure.BestTwo(f.points))
 	f.scales[measure] = scaleFor(measure, neighbours...)
 	return f.scales[measure]
 }
@@ -220,7 +221,7 @@ func scaleFor(measure dataset.Measure, lines ...[]*dataset.Point) scale {
 
 // cells shows a measure of points that are compared with each other. A point may be nil.
 func (f *family) cells(points []*dataset.Point, measure dataset.Measure, s scale) []document.Cell {
-	best := f.bestToMark(measure.Having(points), measure)
+	best := f.bestToMark(points, measure)
 	return lists.Map(points, func(point *dataset.Point) document.Cell {
 		cell := f.cell(point, measure, s)
 		if best != nil && point == best {
@@ -241,7 +242,7 @@ func (f *family) bestToMark(points []*dataset.Point, measure dataset.Measure) *d
 	}
 
 	// Only points that differ in one key compare like with like.
-	keys := differingKeys(points)
+	keys := differingKeys(measure.Having(points))
 	if len(keys) != 1 {
 		return nil
 	}

@@ -66,7 +66,7 @@ func labelsIfAny(labels settings.Labels) rowLabels {
 
 // allEqual reports whether a column of these values would say the same in every row.
 func allEqual[T comparable](values []T) bool {
-	return len(lists.Distinct(values)) <= 1
+	return !slices.ContainsFunc(values, func(value T) bool { return value != values[0] })
 }
 
 // markedSlow marks the cell of a peer that is slower than the others.
@@ -77,5 +77,6 @@ func markedSlow(cell document.Cell) document.Cell {
 
 func hasBoldCell(block document.Block) bool {
 	isBold := func(cell document.Cell) bool { return cell.Strong }
-	return block.Table != nil && slices.ContainsFunc(slices.Concat(block.Table.Rows...), isBold)
+	hasBold := func(row []document.Cell) bool { return slices.ContainsFunc(row, isBold) }
+	return block.Table != nil && slices.ContainsFunc(block.Table.Rows, hasBold)
 }
