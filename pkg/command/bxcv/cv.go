@@ -16,13 +16,13 @@ import (
 	"bx/pkg/record"
 )
 
-const about = "Writes a stat record for each metric of each configuration: its mean, " +
-	"its coefficient of variation (CV), a grade, how sure that is, and the likely cause of noise. " +
-	"It reads groups; or folders, archives, result files and runs, which it groups first; " +
-	"or stats, which it computes anew." +
+const about = "Tells how much each metric varies between the runs of each configuration. " +
+	"It writes a stat record with the mean, the coefficient of variation (CV), a grade, how sure the grade is, " +
+	"and the likely cause of noise. The CV is the standard deviation as a percentage of the mean. " +
+	"It reads folders, archives and result files, as well as runs, groups or stats." +
 	"\n\n" +
-	"With --max-cv or --limit it is a gate: it exits 1 if a CV or a mean is past its limit, " +
-	"and 3 if a configuration cannot be judged, or a result is failed, incomplete or unreadable."
+	"With --max-cv or --limit it is a gate. It exits 1 if a CV or a mean is past its limit. " +
+	"It exits 3 if a configuration cannot be judged, or if a result is failed, incomplete or unreadable."
 
 // A command holds what the flags set.
 type command struct {
@@ -53,12 +53,14 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func (c *command) flags() []cli.Flag {
 	return []cli.Flag{
-		cli.List(&c.options.Metrics, "metric", "keep the metrics that match `GLOB`; may be repeated"),
-		cli.String(&c.options.Across, "across", "make the config `KEY` the axis"),
-		cli.Func("thresholds", "the three `CVS` at which the grade falls", "1,3,5", c.setThresholds),
-		cli.Int(&c.options.DDOF, "ddof", "`N` is 1 for the sample's deviation, 0 for the population's", 0, 1),
+		cli.List(&c.options.Metrics, "metric", "grade the metrics that match `GLOB`; may be repeated"),
+		cli.String(&c.options.Across, "across", "make the config `KEY` the axis, which runs across tables and plots"),
+		cli.Func("thresholds", "grade a CV as Excellent, Good or Acceptable if it is under these three `PCTS`",
+			"1,3,5", c.setThresholds),
+		cli.Int(&c.options.DDOF, "ddof",
+			"take the standard deviation of a sample if `N` is 1, or of a population if it is 0", 0, 1),
 		cli.Percent(&c.options.Precision, "precision",
-			"count the runs needed for a mean within `PCT` percent", 0.001, 100),
+			"count the runs needed to know each mean within `PCT` percent", 0.001, 100),
 		cli.Int(&c.options.DropFirst, "drop-first",
 			"leave out the first `N` runs of each configuration", 0, cli.NoLimit),
 		cli.Bool(&c.options.DropOutliers, "drop-outliers",
@@ -69,9 +71,9 @@ func (c *command) flags() []cli.Flag {
 		cli.Bool(&c.gate.Certain, "certain",
 			"in a gate, judge by the 95% interval, and exit 3 if it spans the limit"),
 		cli.Percent(&c.gate.MaxFailures, "max-failures",
-			"in a gate, exit 3 if over `PCT` percent of a configuration's requests failed", 0, 100),
+			"the gate is inconclusive if over `PCT` percent of a configuration's requests failed", 0, 100),
 		cli.List(&c.gate.Accept, "accept",
-			"in a gate, take the config `KEY` for a setting, though it looks like the status of a failed run"),
+			"let the gate take `KEY` as a setting, though it looks like the status of a failed run; may be repeated"),
 	}
 }
 

@@ -17,10 +17,10 @@ import (
 	"bx/pkg/record"
 )
 
-const fitAbout = "Fits metrics against a numeric config key or another metric, " +
-	"and writes a fit record for each combination of the remaining config. " +
-	"By default it fits a cubic to the means of every metric along the axis. " +
-	"It reads runs, groups or stats, and scans folders, archives and result files."
+const fitAbout = "Fits a curve to a metric against a numeric setting or another metric, " +
+	"and writes a fit record for each combination of the other settings. " +
+	"By default it fits a cubic to the means of every metric against the axis, which is the setting that was swept. " +
+	"It reads folders, archives and result files, as well as runs, groups or stats."
 
 // powerschedPreset is the one value that --preset takes.
 const powerschedPreset = "powersched"
@@ -41,8 +41,8 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Operands: "[PATH...]",
 		About:    fitAbout,
 		Examples: []string{
-			"bx-fit sweep-results -x occupancy -y savings,savings_off | bx-render md",
-			"bx-scan sweep | bx-fit --preset powersched | bx-render png -o trendlines.png",
+			"bx-fit results -x concurrency -y ttft_mean --degree 1 | bx-render md",
+			"bx-scan logs | bx-fit --preset powersched | bx-render png -o trendlines.png",
 			"bx-steps report.json | bx-fit --model usl | bx-render png -o scalability.png",
 		},
 		Flags: append(c.flags(), c.filter.Flags()...),
@@ -55,14 +55,16 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func (c *fitCommand) flags() []cli.Flag {
 	return []cli.Flag{
 		cli.String(&c.options.X, "x", "fit against the config key or metric `NAME` (default: the axis)"),
-		cli.List(&c.options.Y, "y", "fit the metrics that match `GLOB`; may be repeated (default: all)"),
+		cli.List(&c.options.Y, "y,metric", "fit the metrics that match `GLOB`; may be repeated (default: all)"),
 		cli.Choice(&c.options.Model, "model",
-			"the `MODEL`: poly, or usl for the Universal Scalability Law", record.ModelPoly, record.ModelUSL),
-		cli.Int(&c.options.Degree, "degree", "the polynomial's degree `N`, or less if there are too few points", 1, 20),
+			"fit this `MODEL`: poly for a polynomial, or usl for the Universal Scalability Law",
+			record.ModelPoly, record.ModelUSL),
+		cli.Int(&c.options.Degree, "degree",
+			"fit a polynomial of degree `N`, or of a lower one if there are too few points", 1, 20),
 		cli.Bool(&c.options.EachRun, "each-run", "fit the single runs, not their means"),
-		cli.Choice(&c.preset, "preset", "choose x and y as `NAME` does: powersched", powerschedPreset),
+		cli.Choice(&c.preset, "preset", "take x and y from the preset `NAME`: powersched", powerschedPreset),
 		cli.Int(&c.options.DDOF, "ddof",
-			"for the points' deviations, `N` is 1 for the sample's and 0 for the population's", 0, 1),
+			"take the standard deviation of a sample if `N` is 1, or of a population if it is 0", 0, 1),
 	}
 }
 

@@ -9,11 +9,12 @@ import (
 	"bx/pkg/record"
 )
 
-const sweepAbout = "Runs COMMAND, with no shell, once for each value, which replaces {} wherever that stands. " +
-	"Each output is saved as DIR/lambda_N.log and written as run records. " +
-	"A value that fails is a problem, and the sweep goes on. Run it again to resume.\n\n" +
-	"Without --lambdas, it brackets the target range of a metric and then fills the range in geometric steps. " +
-	"Any command whose output bx-scan reads will do."
+const sweepAbout = "Runs COMMAND once for each value, without a shell. The value replaces every {} in COMMAND. " +
+	"Each output is saved as DIR/lambda_N.log and written as run records, " +
+	"so it must be in a format that bx-scan reads. " +
+	"A value that fails is reported as a problem, and the sweep goes on. Run the sweep again to resume it.\n\n" +
+	"Without --values, it chooses the values itself. It steps down and up from --reference-lambda " +
+	"until a metric spans the target range, and then fills that range in geometric steps."
 
 // These bounds on the flags of a sweep lie far above real use.
 const (
@@ -38,7 +39,7 @@ func sweepCommand() *cli.Command {
 		Examples: []string{
 			"bx-fit sweep --out sweep -- python train.py --evaluate-savings " +
 				"--workload-gen poisson --wg-poisson-lambdas4 {},0.3,1.0,3.0 > runs.ndjson",
-			"bx-fit sweep --out scaling --key cpus --lambdas 1,2,4,8 -- go test -bench . -cpu {} | " +
+			"bx-fit sweep --out scaling --key cpus --values 1,2,4,8 -- go test -bench . -cpu {} | " +
 				"bx-group --ignore gomaxprocs | bx-fit | bx-render md",
 		},
 		Flags: s.flags(),
@@ -51,10 +52,10 @@ func (s *sweepFlags) flags() []cli.Flag {
 	schedule := &options.Schedule
 
 	own := []cli.Flag{
-		cli.String(&options.Dir, "out,out-dir", "keep the logs in `DIR`"),
-		cli.String(&options.Key, "key", "the swept config key's `NAME`"),
-		cli.String(&options.Metric, "metric", "steer by the mean of the metric `NAME`"),
-		cli.Duration(&options.Timeout, "timeout", "end a command and its children after `TIME`"),
+		cli.String(&options.Dir, "out,out-dir", "keep the logs in `DIR`, and resume from there"),
+		cli.String(&options.Key, "key", "record the values under the config `KEY`"),
+		cli.String(&options.Metric, "metric", "choose the values by the mean of the metric `NAME`"),
+		cli.Duration(&options.Timeout, "timeout", "fail a run, and end its children, after `TIME`"),
 
 		cli.Func("lambdas,values", "run just these `VALUES`, with commas between them", "", schedule.AddValues),
 		cli.Int(&schedule.Reference, "reference-lambda", "start at `N`", 1, cli.NoLimit),
@@ -65,7 +66,7 @@ func (s *sweepFlags) flags() []cli.Flag {
 		cli.Int(&schedule.BracketSteps, "bracket-steps",
 			"take at most `N` steps down, and as many up", 0, maxBracketSteps),
 		cli.Float(&schedule.BracketFactor, "bracket-factor",
-			"step by the `FACTOR`", 1, maxSweepNumber),
+			"multiply or divide by `FACTOR` at each step", 1, maxSweepNumber),
 		cli.Float(&schedule.TargetMin, "target-occupancy-min",
 			"go down until the metric reaches `X`", -maxSweepNumber, maxSweepNumber),
 		cli.Float(&schedule.TargetMax, "target-occupancy-max",
@@ -74,7 +75,8 @@ func (s *sweepFlags) flags() []cli.Flag {
 			"accept a target missed by `X`", 0, maxSweepNumber),
 
 		cli.Bool(&options.Reading.All, "all", "read every metric, not only the usual ones"),
-		cli.Bool(&options.Reading.Cumulative, "cumulative", "powersched: the savings are running totals"),
+		cli.Bool(&options.Reading.Cumulative, "cumulative",
+			"powersched: the savings are running totals (default: the log decides)"),
 		cli.Bool(&options.Reading.PerEpisode, "per-episode", "powersched: the savings are each episode's own"),
 	}
 	return append(own, s.rules.Flags()...)

@@ -21,9 +21,10 @@ func workloadCommand() *cli.Command {
 		Name:     "workload",
 		Summary:  "describe the jobs in sacct's output",
 		Operands: "[LOG...]",
-		About: "Reads sacct's output, in fixed widths, with pipes or as CSV, " +
-			"and writes a workload record for each log: " +
-			"arrivals, sizes, bursts, and the flags with which powersched would imitate them. " +
+		About: "Reads the output of Slurm's sacct, and writes a workload record for each log. " +
+			"The record tells how the jobs arrive, how large they are, how they come in bursts, " +
+			"and with which flags powersched would imitate them.\n\n" +
+			"The columns may have fixed widths, or be separated by pipes or commas. " +
 			"It needs the columns Submit, Elapsed or ElapsedRaw, NCPUS and NNodes.",
 		Examples: []string{
 			"sacct -aX -S now-30days --format=JobID%30,State,Submit,ElapsedRaw,NCPUS,NNodes" +
@@ -42,11 +43,11 @@ func workloadFlags(o *sacct.Options) []cli.Flag {
 		cli.Bool(&o.ActiveHoursOnly, "no-include-zero-hours", "count only the hours with a submission"),
 
 		cli.Float(&o.Small.Hours, "small-duration-max", "a small job takes at most `HOURS`", 0, cli.NoLimit),
-		cli.Float(&o.Small.Nodes, "small-nodes-max", "and at most `N` nodes", 0, cli.NoLimit),
-		cli.Float(&o.Small.Cores, "small-cores-max", "and at most `N` cores on each", 0, cli.NoLimit),
+		cli.Float(&o.Small.Nodes, "small-nodes-max", "a small job has at most `N` nodes", 0, cli.NoLimit),
+		cli.Float(&o.Small.Cores, "small-cores-max", "a small job has at most `N` cores on each node", 0, cli.NoLimit),
 		cli.Float(&o.Heavy.Hours, "heavy-duration-min", "a heavy job takes at least `HOURS`", 0, cli.NoLimit),
-		cli.Float(&o.Heavy.Nodes, "heavy-nodes-min", "and at least `N` nodes", 0, cli.NoLimit),
-		cli.Float(&o.Heavy.Cores, "heavy-cores-min", "and at least `N` cores on each", 0, cli.NoLimit),
+		cli.Float(&o.Heavy.Nodes, "heavy-nodes-min", "a heavy job has at least `N` nodes", 0, cli.NoLimit),
+		cli.Float(&o.Heavy.Cores, "heavy-cores-min", "a heavy job has at least `N` cores on each node", 0, cli.NoLimit),
 
 		rangeFlag(&o.Small.Burst, "assumed-burst-small-jobs", "a burst has `LOW:HIGH` small jobs", 1, cli.NoLimit),
 		rangeFlag(&o.Heavy.Burst, "assumed-burst-heavy-jobs", "a burst has `LOW:HIGH` heavy jobs", 1, cli.NoLimit),

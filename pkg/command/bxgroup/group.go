@@ -12,13 +12,18 @@ import (
 	"bx/pkg/internal/input/ndjson"
 )
 
-const about = "Reads run records, or plain JSON objects, and writes one group record for each configuration. " +
-	"It finds the settings in the names of files and folders, and those that the results record, and says so. " +
-	"It flags runs that may not be repeats, and counts a copied run once. " +
-	"Groups and stats of one configuration are merged. Failed runs and problems are passed on." +
+const about = "Gathers the runs that are repeats of one configuration, and writes a group record for each. " +
+	"It reads folders, archives and result files, as well as runs and plain JSON objects. " +
+	"It also merges saved groups and stats. Failed runs and problems are passed on." +
 	"\n\n" +
-	"A KEY is any key of a run's config or meta, such as dir or file; dir.1 is the folder above dir. " +
-	"It may also be a key in the names, or a number in plain objects. --ignore dir,file leaves the names unread."
+	"Runs are repeats if their settings are equal. " +
+	"It also looks for settings in the names of files and folders, and in the other values that a result records " +
+	"(its meta), and says what it found. A group whose runs may not be repeats is flagged as mixed. " +
+	"A copied run counts once." +
+	"\n\n" +
+	"A KEY is a key of a run's config or meta, a setting in a name, or a numeric column or field. " +
+	"The keys dir and file always exist, and dir.1 is the folder above dir. " +
+	"Separate several keys with commas: --ignore dir,file takes no settings from names."
 
 // A command holds what the flags set.
 type command struct {
@@ -32,7 +37,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	spec := cli.Command{
 		Name:     "bx-group",
 		Summary:  "gather the runs of each configuration",
-		Operands: "[FILE...]",
+		Operands: "[PATH...]",
 		About:    about,
 		Examples: []string{
 			"bx-scan results | bx-group | bx-cv | bx-render md",
@@ -47,9 +52,9 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func (c *command) flags() []cli.Flag {
 	return []cli.Flag{
-		cli.List(&c.options.By, "by", "group by these `KEYS` alone"),
-		cli.List(&c.options.Also, "also", "group by these `KEYS` too"),
-		cli.List(&c.options.Ignore, "ignore", "neither group by these `KEYS` nor warn of them"),
+		cli.List(&c.options.By, "by", "group by `KEY` and by nothing else; may be repeated"),
+		cli.List(&c.options.Also, "also", "group by `KEY` too; may be repeated"),
+		cli.List(&c.options.Ignore, "ignore", "do not group by `KEY`, or warn about it; may be repeated"),
 		cli.Bool(&c.options.NoInfer, "no-infer", "take no settings from names, or from the meta that results record"),
 		cli.Bool(&c.options.Split, "split", "split each mixed group, and only those, as its warning recommends"),
 		cli.Bool(&c.options.Pool, "pool", "count every record, and every repeat within a process, as a run of its own"),

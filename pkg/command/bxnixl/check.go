@@ -18,9 +18,10 @@ func checkCommand() *cli.Command {
 		Name:     "check",
 		Summary:  "say whether each run was sound, and why not",
 		Operands: "PATH...",
-		About: "A run passes if every active rank of every phase of its plan has a finite measurement and an end, " +
-			"only planned kills happened, no log is missing or holds fatal text, and Slurm's job completed. " +
-			"Exits 1 if any run fails.",
+		About: "Prints PASS or FAIL for each run, with the reasons, and exits 1 if any run fails.\n\n" +
+			"In a run that passes, every active rank has a finite measurement in every phase of the plan, " +
+			"and reaches the end of the phase. No rank was killed unless the plan asked for it, " +
+			"no log is missing or tells of a crash, and Slurm's job completed.",
 		Examples: []string{
 			"bx-nixl check results",
 			`bx-nixl check results --json | jq -r 'select(.verdict == "fail").run'`,

@@ -22,7 +22,7 @@ type jobOptions struct {
 
 func (o *jobOptions) flags() []cli.Flag {
 	return []cli.Flag{
-		cli.String(&o.plan, "plan", "the `PLAN`, in place of the first operand"),
+		cli.String(&o.plan, "plan", "use `PLAN` in place of the first operand"),
 		cli.Int(&o.job.Nodes, "nodes,N", "use `N` nodes (default: as many as the plan needs)", 1, maxCount),
 		cli.Int(&o.job.PerNode, "processes-per-node",
 			"start at most `N` workers on a node over the whole run (default: an equal share, or 8)", 1, maxCount),

@@ -36,20 +36,20 @@ func launchCommand() *cli.Command {
 // scriptFlags returns the flags that matter to the script, and not to the plan's layout.
 func scriptFlags(job *launch.Job) []cli.Flag {
 	return []cli.Flag{
-		cli.String(&job.Name, "name", "the case's `NAME`"),
+		cli.String(&job.Name, "name", "call the case `NAME`"),
 		cli.String(&job.Results, "out", "keep results below `DIR`, which all nodes must see"),
 
 		cli.String(&job.Image, "image", "run in the container `IMAGE`, through pyxis"),
 		cli.Each(&job.Mounts, "mount", "also mount `FROM:TO` in the container; may be repeated"),
-		cli.String(&job.Python, "python", "the `INTERPRETER`"),
-		cli.String(&job.Script, "script", "the `PATH` of elastic.py"),
+		cli.String(&job.Python, "python", "run the benchmark with the Python `INTERPRETER`"),
+		cli.String(&job.Script, "script", "run the benchmark's elastic.py from `PATH`"),
 		cli.Each(&job.Env, "env", "set `NAME=VALUE` for the benchmark; may be repeated"),
 
-		cli.String(&job.Partition, "partition", "Slurm's `PARTITION`"),
-		cli.String(&job.Account, "account", "Slurm's `ACCOUNT`"),
+		cli.String(&job.Partition, "partition", "submit the job to Slurm's `PARTITION`"),
+		cli.String(&job.Account, "account", "charge the job to Slurm's `ACCOUNT`"),
 		cli.String(&job.NodeList, "nodelist", "run on these `HOSTS`"),
 		cli.Int(&job.GPUs, "gpus-per-node", "ask for `N` GPUs on each node", 1, maxGPUs),
-		cli.String(&job.MPI, "mpi", "srun's MPI `TYPE` (default: the cluster's)"),
+		cli.String(&job.MPI, "mpi", "give srun the MPI `TYPE` (default: the cluster's)"),
 		cli.Each(&job.Directives, "sbatch", "add the #SBATCH `OPTION`, such as --exclusive; may be repeated"),
 		cli.Each(&job.SrunArgs, "srun", "add the `OPTION` to each srun; may be repeated"),
 

@@ -17,10 +17,11 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		Name:     "bx-nixl",
 		Summary:  "read NIXL EP logs as run records",
 		Operands: "[PATH...]",
-		About: "Reads a log, stdin, a run folder or a tree of scenarios, " +
+		About: "Reads the logs of NIXL EP, an expert-parallel GPU benchmark, " +
 			"and writes a run record for each measurement, with its case, node, phase and rank. " +
-			"Stdin is passed on as it arrives. " +
-			"A run folder is judged first, and the records of a run that did not pass are marked failed.",
+			"A PATH is a log, a run folder or a tree of CloudAI scenarios. " +
+			"Without a PATH, it reads stdin, and writes each record as its line arrives.\n\n" +
+			"A run folder is first judged as by bx-nixl check. If it does not pass, its records are marked as failed.",
 		Examples: []string{
 			"bx-nixl results | bx-group --by case,node | bx-cv | bx-render md",
 			"bx-nixl results | bx-group --by case,phase | bx-cv | bx-render png -o phases.png",

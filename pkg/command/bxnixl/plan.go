@@ -16,9 +16,11 @@ func planCommand() *cli.Command {
 		Name:     "plan",
 		Summary:  "check a plan and show its waves of launches",
 		Operands: "PLAN [-- BENCHMARK-FLAGS...]",
-		About: "PLAN is a JSON file, - for stdin, or the JSON itself: " +
-			"a list of phases, each a list of ranks, in which -R kills rank R. " +
-			"A plan that cannot run exits 2; one that may not gets warnings.",
+		About: "Checks a plan, and shows its waves. " +
+			"A wave is the launches that start the ranks which join in one phase. " +
+			"It exits 2 if the plan cannot run, and warns if it might not.\n\n" +
+			"PLAN is a JSON file, - for stdin, or the JSON itself. " +
+			"It is a list of phases, and each phase is a list of ranks. A negative number kills that rank.",
 		Examples: []string{"bx-nixl plan '[[0,1,2,3],[0,1,2,3,4,5,6,7]]' --nodes 2 --processes-per-node 4"},
 		Flags:    append(options.flags(), cli.Bool(&asJSON, "json", "write the waves as JSON")),
 		Run: func(ctx *cli.Context) error {

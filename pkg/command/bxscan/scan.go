@@ -13,9 +13,12 @@ import (
 	"bx/pkg/internal/format/pattern"
 )
 
-const about = "Reads files, folders and tar or zip archives, plain, gzip or zstd, or else stdin, " +
-	"and writes one line of JSON for each run. Formats are recognised by content. " +
-	"A result that cannot be read becomes a problem record, and the rest goes on."
+const about = "Reads benchmark results, and writes one line of JSON for each run. " +
+	"A PATH is a file, a folder, or a tar or zip archive, and may be compressed with gzip or zstd. " +
+	"Without a PATH, it reads stdin. It recognises each format by the file's content." +
+	"\n\n" +
+	"A run has a config, which holds its settings, and metrics, which hold what was measured. " +
+	"A result that cannot be read becomes a problem record, and the scan goes on."
 
 // Main runs bx-scan with the arguments after the program's name, and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -59,12 +62,13 @@ func (c *scanCommand) flags() []cli.Flag {
 			"", generic.AddConfig),
 		cli.Each(&generic.Metrics, "metric", "in any JSON, take `NAME=PATH` as a metric; may be repeated"),
 		cli.Bool(&generic.PerRequest, "per-request",
-			"tables and JSON lines have a row for each request; make one run of each file, with means and percentiles"),
+			"take each row of a table, or each JSON line, as one request, "+
+				"and make one run of each file, with means and percentiles"),
 		cli.Each(&c.match.Patterns, "match",
 			"read any log by the named groups of `REGEX`, as in 'took (?P<time (ms)>[0-9.]+)'; may be repeated"),
 		cli.Int(&c.match.Skip, "skip", "with --match, leave out the first `N` matches as a warm-up", 0, cli.NoLimit),
 		cli.Choice(&generic.Decimal, "decimal",
-			"the decimal `MARK` in CSV files, point or comma (default: inferred)", "point", "comma"),
+			"read CSV files with the decimal `MARK` point or comma (default: inferred)", "point", "comma"),
 		cli.Bool(&c.options.Cumulative, "cumulative",
 			"powersched: the savings are running totals (default: the log decides)"),
 		cli.Bool(&c.options.PerEpisode, "per-episode", "powersched: the savings are each episode's own"),

@@ -13,13 +13,14 @@ import (
 	"bx/pkg/internal/format/sweeplog"
 )
 
-const about = "Writes a run record for each step, with its verdict and the criterion that decided it. " +
+const about = "Splits a load test into steps, in each of which the load stays the same, " +
+	"and writes a run record for each step, with its verdict and the criterion that decided it. " +
 	"A step that did not complete is a failed run. " +
 	"It reads InterUSS's reports, Locust's history, the operations that k6, vegeta or JMeter wrote, " +
 	"and JSON lines with t0, t1, ok, load, and optionally user and type.\n\n" +
-	"A report's verdicts are checked and kept, unless you ask for a replay or give criteria. " +
-	"For the other tools a step is a plateau of the user count or the arrival rate, or one attack, " +
-	"and the criteria in use are printed."
+	"An InterUSS report has verdicts of its own, which are checked and kept unless you give --replay or criteria. " +
+	"For the other tools, it finds the steps from the number of users, the arrival rate or vegeta's attacks, " +
+	"and prints the criteria that it uses."
 
 // A command holds the values of the flags.
 type command struct {
@@ -52,13 +53,13 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 func (c *command) flags() []cli.Flag {
 	own := []cli.Flag{
 		cli.List(&c.options.Operations, "operations",
-			"the operation `TYPES` that the figures cover (default: all, or a report's workflows)"),
+			"count only the operations of these `TYPES` (default: all, or a report's workflows)"),
 		cli.Bool(&c.options.Replay, "replay",
 			"derive a report's verdicts from its operations alone"),
 		cli.String(&c.criteriaFile, "criteria",
 			"judge by the criteria in `FILE`: JSON or YAML, with InterUSS's field names"),
 		cli.Func("max-failures",
-			"a step is bad after more than `N` failures in a phase, or with N% that share of them",
+			"a step is bad after more than `N` failures in a phase; for a share of the operations, write N%",
 			"5%", c.options.SetMaxFailures),
 		cli.Duration(&c.options.MaxLatency, "max-latency",
 			"a step is bad if the mean latency of its successes passes `TIME`"),
@@ -71,7 +72,7 @@ func (c *command) flags() []cli.Flag {
 		cli.Duration(&c.options.MinStep, "min-step",
 			"a load held for less than `TIME` is part of a ramp (default: a quarter of the longest, at most 10s)"),
 		cli.Func("load",
-			"the `KIND` of load in a k6 test: users or rate (default: what the data shows)",
+			"take the load of a k6 test to be of this `KIND`: users or rate (default: what the data shows)",
 			"", c.options.SetLoadKind),
 		cli.Bool(&c.follow, "follow,f",
 			"judge a running test: write each verdict at once, and exit 1 at the first bad step"),
