@@ -129,6 +129,19 @@ func TestManualsAndCompletionsHaveTheFlagsOfTheHelp(t *testing.T) {
 	}
 }
 
+func TestEachManualRefersToTheOthers(t *testing.T) {
+	for name := range commands {
+		_, seeAlso, _ := strings.Cut(outputOf(t, name+" --man"), ".SH SEE ALSO\n")
+
+		for other := range commands {
+			page := strings.ReplaceAll(other, "-", `\-`) + "(1)"
+			if strings.Contains(seeAlso, page) == (other == name) {
+				t.Errorf("the manual of %s is wrong about %s: %s", name, other, seeAlso)
+			}
+		}
+	}
+}
+
 // completions holds the one word that a shell should offer after each text.
 var completions = map[string]string{
 	"bx-fit sweep --time":  "--timeout",
@@ -136,6 +149,9 @@ var completions = map[string]string{
 	"bx-nixl che":          "check",
 	"bx-render ht":         "html",
 	"bx-cv --thr":          "--thresholds",
+	"bx-nixl check --outp": "--output",
+	"bx-run --bud":         "--budget",
+	"bx-history --exc":     "--except",
 }
 
 // checkCompletion runs a script in a shell, in an empty folder, and checks that it prints just the one word.

@@ -66,9 +66,12 @@ func (c *Command) fishCompletion(flags []Flag) string {
 	}
 
 	for _, sub := range c.Sub {
+		chosen := "__fish_seen_subcommand_from " + sub.Name
 		for _, flag := range sub.Flags {
-			out.WriteString(c.fishRule("__fish_seen_subcommand_from "+sub.Name, flag))
+			out.WriteString(c.fishRule(chosen, flag))
 		}
+		fmt.Fprintf(&out, "complete -c %s -n '%s' -l output -r\n", c.Name, chosen)
+		fmt.Fprintf(&out, "complete -c %s -n '%s' -l help\n", c.Name, chosen)
 	}
 	return out.String()
 }

@@ -6,7 +6,25 @@ import (
 	"strings"
 )
 
-const exitStatuses = "0: done. 1: a check failed. 2: bad usage or unusable input. 3: a check is inconclusive."
+// exitStatuses is the section on exit codes, which mean the same in every command.
+const exitStatuses = `.SH EXIT STATUS
+.IP 0
+The work was done, and any check passed.
+.IP 1
+A check failed.
+.IP 2
+The command line was wrong, or the input could not be used.
+.IP 3
+A check was inconclusive.
+`
+
+// programs lists bx's commands, so that each manual page can refer to the others.
+func programs() []string {
+	return []string{
+		"bx-scan", "bx-group", "bx-cv", "bx-diff", "bx-history",
+		"bx-run", "bx-fit", "bx-steps", "bx-nixl", "bx-render",
+	}
+}
 
 // manual returns the text of --man, which is a page in roff with the macros of man(7).
 func (c *Command) manual(flags []Flag) string {
@@ -25,7 +43,7 @@ func (c *Command) manual(flags []Flag) string {
 		examples = append(examples, sub.Examples...)
 	}
 
-	fmt.Fprintf(&out, ".SH EXIT STATUS\n%s\n", exitStatuses)
+	out.WriteString(exitStatuses)
 
 	// Between .nf and .fi, lines are not joined.
 	out.WriteString(".SH EXAMPLES\n.nf\n")
@@ -33,7 +51,20 @@ func (c *Command) manual(flags []Flag) string {
 		out.WriteString(roff(example) + "\n")
 	}
 	out.WriteString(".fi\n")
+
+	fmt.Fprintf(&out, ".SH SEE ALSO\n%s\n", roff(c.otherPages()))
 	return out.String()
+}
+
+// otherPages returns the names of the other commands' manual pages.
+func (c *Command) otherPages() string {
+	var pages []string
+	for _, program := range programs() {
+		if program != c.Name {
+			pages = append(pages, program+"(1)")
+		}
+	}
+	return strings.Join(pages, ", ")
 }
 
 // roffFlags returns a paragraph for each flag, headed by its spelling in bold.
