@@ -28,18 +28,41 @@ var docExample = regexp.MustCompile("(?s)```sh\n(.*?)```\n(?:\n```text\n(.*?)```
 
 func TestExamplesInTheDocs(t *testing.T) {
 	for _, page := range docPages(t) {
-		for _, match := range docExample.FindAllStringSubmatch(fixture.Read(t, page), -1) {
-			script, shown := match[1], match[2]
-
+		for _, example := range examplesOn(t, page) {
 			t.Run(filepath.Base(page), func(t *testing.T) {
 				t.Parallel()
-				output := runExample(t, script)
-				if missing := firstMissingLine(output, shown); missing != "" {
-					t.Errorf("%slacks the line %q in:\n%s", script, missing, output)
+				output := runExample(t, example.script)
+				if missing := firstMissingLine(output, example.shown); missing != "" {
+					t.Errorf("%slacks the line %q in:\n%s", example.script, missing, output)
 				}
 			})
 		}
 	}
+}
+
+// A shellExample is a script, and the excerpt of its output that a page shows.
+type shellExample struct {
+	script, shown string
+}
+
+// examplesOn returns the examples of a page. Each step of the tutorial builds on those before it, so they are joined
+// into one example. Its output includes the messages, as a terminal's does.
+func examplesOn(t *testing.T, page string) []shellExample {
+	t.Helper()
+	var examples []shellExample
+	for _, match := range docExample.FindAllStringSubmatch(fixture.Read(t, page), -1) {
+		examples = append(examples, shellExample{script: match[1], shown: match[2]})
+	}
+	if filepath.Base(page) != "tutorial.md" {
+		return examples
+	}
+
+	whole := shellExample{script: "exec 2>&1\n"}
+	for _, step := range examples {
+		whole.script += step.script
+		whole.shown += step.shown
+	}
+	return []shellExample{whole}
 }
 
 // runExample runs a script in a folder that looks like the checkout, and returns its output.
@@ -65,7 +88,7 @@ func runExample(t *testing.T, script string) string {
 
 	out, err := shell.Output()
 	if err != nil {
-		t.Fatalf("%s%v: %s", script, err, messages.String())
+		t.Fatalf("%s%v: %s%s", script, err, out, messages.String())
 	}
 	return string(out)
 }
