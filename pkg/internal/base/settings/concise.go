@@ -142,7 +142,8 @@ func (c *keyColumn) restates(other *keyColumn) bool {
 	}
 
 	pattern := withoutNumber(c.at(0), other.at(0))
-	return !slices.ContainsFunc(c.rows, func(row int) bool { return withoutNumber(c.at(row), other.at(row)) != pattern })
+	breaksPattern := func(row int) bool { return withoutNumber(c.at(row), other.at(row)) != pattern }
+	return !slices.ContainsFunc(c.rows, breaksPattern)
 }
 
 var numberInText = regexp.MustCompile(`\d+(\.\d+)?`)
