@@ -48,7 +48,7 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	spec := cli.Command{
 		Name:          "bx-render",
 		Summary:       "turn records into a report, a table or a picture",
-		Operands:      strings.Join(formatNames(), "|") + " [FILE...]",
+		Operands:      strings.Join(formatNames(), "|") + " [PATH...]",
 		FirstOperands: formatNames(),
 		About:         about,
 		Examples: []string{

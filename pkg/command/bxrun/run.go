@@ -86,8 +86,10 @@ func (c *command) flags() []cli.Flag {
 
 		cli.Bool(&options.Read, "read", "read the results that each command prints, or writes to {out}"),
 		cli.Bool(&options.All, "all", "with --read, take every metric, not only the usual ones"),
-		cli.List(&judging.Higher, "higher", "to the gate, more is better in the metrics that match `GLOB`"),
-		cli.List(&judging.Lower, "lower", "to the gate, less is better in the metrics that match `GLOB`"),
+		cli.List(&judging.Higher, "higher",
+			"in a gate, more is better in the metrics that match `GLOB`; may be repeated"),
+		cli.List(&judging.Lower, "lower",
+			"in a gate, less is better in the metrics that match `GLOB`; may be repeated"),
 		cli.List(&judging.Accept, "accept",
 			"let the commands differ in `KEY`, though it is a status, a load or a workload; may be repeated"),
 		cli.Percent(&judging.MaxFailures, "max-failures",

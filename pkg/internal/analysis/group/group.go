@@ -22,6 +22,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parallel"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
@@ -158,14 +159,14 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	}
 
 	var groups, inferred []*record.Group
-	for _, b := range g.inference.buckets {
-		b.describeFailed()
-		finished := g.groupsOf(b)
-		groups = append(groups, finished...)
-		if b.inferred && !g.isUnchanged(b) {
-			inferred = append(inferred, finished...)
+	for _, part := range g.finishAll() {
+		if part.unchanged != nil {
+			groups = append(groups, g.restore(part.unchanged)...)
 		}
-		b.release()
+		groups = append(groups, part.groups...)
+		if part.inferred {
+			inferred = append(inferred, part.groups...)
+		}
 	}
 	slices.SortFunc(groups, compareGroups)
 	slices.SortFunc(inferred, compareGroups)
@@ -179,15 +180,32 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	return groups, nil
 }
 
+// A finishedBucket is what has become of a bucket: groups, or else a saved group that is as it was.
+type finishedBucket struct {
+	*bucket
+	groups    []*record.Group
+	unchanged *savedGroup
+}
+
+// finishAll finishes the buckets on all cores.
+func (g *Grouper) finishAll() []finishedBucket {
+	all := lists.Map(g.inference.buckets, func(b *bucket) finishedBucket { return finishedBucket{bucket: b} })
+	parallel.Each(all, func(part *finishedBucket) {
+		part.describeFailed()
+		switch {
+		case part.rowCount == 0:
+		case g.isUnchanged(part.bucket):
+			part.unchanged = part.origins[0].saved
+		default:
+			part.groups = g.groupsOf(part.bucket)
+		}
+		part.release()
+	})
+	return all
+}
+
 // groupsOf finishes a bucket, and tells in each of its groups which keys were inferred.
 func (g *Grouper) groupsOf(b *bucket) []*record.Group {
-	if b.rowCount == 0 {
-		return nil
-	}
-	if g.isUnchanged(b) {
-		return g.restore(b.origins[0].saved)
-	}
-
 	groups := b.groups(g.options)
 	for _, group := range groups {
 		group.Flags = slices.Insert(group.Flags, 0, g.inference.flagsFor(b)...)

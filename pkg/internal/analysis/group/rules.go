@@ -3,6 +3,7 @@ package group
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"bx/pkg/internal/analysis/names"
 	"bx/pkg/internal/base/lists"
@@ -15,8 +16,8 @@ type rules struct {
 	Options
 	// earlier holds the options under which the saved groups were made. What they turned off stays off.
 	earlier record.Grouping
-	// perRun remembers the answers of plain.IsPerRun, which is slow.
-	perRun map[string]bool
+	// perRun remembers the answers of plain.IsPerRun, which is slow. Buckets ask for them on several goroutines.
+	perRun sync.Map
 
 	// copyFlags names, for each record that has any, the copies that were left out.
 	copyFlags map[*origin][]record.Flag
@@ -29,16 +30,17 @@ type rules struct {
 }
 
 func newRules(options Options) *rules {
-	return &rules{Options: options, perRun: map[string]bool{}}
+	return &rules{Options: options}
 }
 
 // isPerRun reports whether the name of a key shows that it differs in every run.
 func (r *rules) isPerRun(key string) bool {
-	perRun, known := r.perRun[key]
-	if !known {
-		perRun = plain.IsPerRun(key) || names.IsSeed(key)
-		r.perRun[strings.Clone(key)] = perRun
+	if perRun, known := r.perRun.Load(key); known {
+		return perRun.(bool)
 	}
+
+	perRun := plain.IsPerRun(key) || names.IsSeed(key)
+	r.perRun.Store(strings.Clone(key), perRun)
 	return perRun
 }
 

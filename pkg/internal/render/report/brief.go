@@ -14,6 +14,10 @@ func (r *Report) Brief() document.Document {
 	var doc document.Document
 	isWhole := true
 	for i, section := range r.Sections {
+		// Beside a conclusion, a mere count of the runs says nothing.
+		if i > 0 && section.Topic == runsTopic && len(section.attention()) == 0 {
+			continue
+		}
 		own := slices.Concat(r.opening(i), section.attention())
 
 		// Each section gets its own share, so that a long one cannot push out the finding of the next.

@@ -69,8 +69,8 @@ func typicalDoubt(unsettled []*record.Stat) document.Line {
 	}
 
 	typical := medianByRunsNeeded(reliable)
-	line := document.Say("With %d runs, a CV of %s may really be %s.",
-		typical.N, phrase.Percent(*typical.CV), cv.Range(cv.Plausible(typical)))
+	line := document.Say("With %d runs, a CV of %s in %s may really be %s.",
+		typical.N, phrase.Percent(*typical.CV), typical.Metric, cv.Range(cv.Plausible(typical)))
 
 	needed := typical.RunsNeeded
 	if needed.Safe > typical.N && needed.Likely <= maxAdvisedRuns {

@@ -131,9 +131,9 @@ func (v *bestView) loneLine() document.Line {
 	}
 
 	names := distinctNames(v.lone, func(c *dataset.Contest) string { return v.sides.of(c.Leader.Name) })
-	return document.Say("%s left out, since no other %s has the same settings: %s of %s.",
+	return document.Say("%s left out, since no other %s has the same settings; %s %s %s.",
 		phrase.Count(len(v.lone), "configuration")+phrase.Verb(len(v.lone), " is", " are"), v.sides.heading(),
-		phrase.Verb(len(v.lone), "that", "those"), phrase.List(names, maxSidesListed))
+		phrase.Verb(len(v.lone), "it has", "they have"), v.sides.heading(), phrase.List(names, maxSidesListed))
 }
 
 func (v *bestView) legend() document.Line {

@@ -183,12 +183,20 @@ func (v *diffView) worstLine() document.Line {
 		return nil
 	case v.allUntested:
 		return v.undirectedLine()
+	case v.passesWhole() && slices.ContainsFunc(v.compared, mayHideRegression):
+		return document.Say("Nothing is worse by more than that.")
 	case v.lostResults || slices.ContainsFunc(v.compared, mayHideRegression):
 		return document.Say("No regression is shown, but not every result rules one out.")
 	case len(v.missing) > 0:
 		return document.Say("Nothing that both sides have is worse.")
 	}
 	return document.Say("Nothing is worse.")
+}
+
+// passesWhole reports whether a gate judged every result, and all passed.
+func (v *diffView) passesWhole() bool {
+	didNotPass := func(diff *record.Diff) bool { return diff.Gate != record.GatePass }
+	return !v.lostResults && len(v.missing) == 0 && !slices.ContainsFunc(v.compared, didNotPass)
 }
 
 // undirectedLine is for untested changes of which none is known to be much for the worse.

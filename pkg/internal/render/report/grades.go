@@ -61,9 +61,10 @@ func (v *statView) verdict() document.Line {
 
 	// Such metrics stand beside the result, as the CPU time of a command that waits does.
 	allPoor := slices.Concat(lists.Map(noisy, poorStats)...)
-	if !slices.ContainsFunc(allPoor, func(stat *record.Stat) bool { return !stat.Ungraded }) {
-		return document.Say("No result that counts towards the average varies by %g%% or more, but %s can.",
-			poorFrom, phrase.List(dataset.Metrics(allPoor), maxNamesListed))
+	counts := func(stat *record.Stat) bool { return !stat.Ungraded }
+	if slices.ContainsFunc(v.stats, counts) && !slices.ContainsFunc(allPoor, counts) {
+		return document.Say("The Poor results are only those of %s, which the overall grade leaves out.",
+			phrase.List(dataset.Metrics(allPoor), maxNamesListed))
 	}
 
 	worst := noisy[0]

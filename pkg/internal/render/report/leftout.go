@@ -50,6 +50,14 @@ func leftOutCounts(set *dataset.Set) string {
 	if problems > 0 {
 		parts = append(parts, phrase.Count(problems, "unusable file")+" or "+phrase.Verb(problems, "line", "lines"))
 	}
+
+	dropped := 0
+	for _, stat := range set.Stats {
+		dropped += len(stat.Dropped)
+	}
+	if dropped > 0 {
+		parts = append(parts, phrase.Count(dropped, "dropped value"))
+	}
 	return phrase.List(parts, len(parts))
 }
 

@@ -56,7 +56,10 @@ type sectionKind struct {
 	build func(*dataset.Set, Options) *Section
 }
 
-const diffsTopic = "diffs"
+const (
+	diffsTopic = "diffs"
+	runsTopic  = "runs"
+)
 
 // sectionKinds are in the order in which they are shown: conclusions first, and raw runs last.
 var sectionKinds = []sectionKind{
@@ -67,7 +70,7 @@ var sectionKinds = []sectionKind{
 	{topic: "steps", build: stepSection},
 	{topic: "workloads", build: workloadSection},
 	{topic: "groups", build: groupSection},
-	{topic: "runs", build: runSection},
+	{topic: runsTopic, build: runSection},
 }
 
 // New builds the report. It has at least one section, even for an empty set.

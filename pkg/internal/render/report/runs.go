@@ -25,6 +25,11 @@ func runSection(set *dataset.Set, _ Options) *Section {
 		Finding: document.Say("%s of %s, as they were read. To grade them, pipe through `bx-group | bx-cv` first.",
 			phrase.Count(len(runs), "record"), phrase.Count(len(configs), "configuration")),
 	}
+	if len(set.Diffs) > 0 {
+		// A gate that makes its own runs writes them beside its verdict.
+		section.Finding = document.Say("%s of %s.",
+			phrase.Count(len(runs), "record"), phrase.Count(len(configs), "configuration"))
+	}
 	addAttention(&section.Summary, flagLines(flagsOfRuns(runs)))
 
 	families := lists.Partition(runs, func(run *record.Run) string { return settings.Family(run.Config) })
