@@ -12,7 +12,6 @@ import (
 
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/lookup"
 	"bx/pkg/internal/base/parallel"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
@@ -44,8 +43,8 @@ func Defaults() Options {
 
 // Split makes an unfinished stat of each metric of a group, with NaN where a run lacks it.
 func Split(group *record.Group) []*record.Stat {
-	unitOf, betterOf := lookup.In(group.Units), lookup.In(group.Better)
-	isUngraded, isExact := lookup.Among(group.Ungraded), lookup.Among(group.Exact)
+	units, directions := settings.Indexed(group.Units), settings.Indexed(group.Better)
+	ungraded, exact := settings.NewKeySet(group.Ungraded), settings.NewKeySet(group.Exact)
 
 	stats := make([]*record.Stat, len(group.Values))
 	for i, metric := range group.Values {
@@ -56,10 +55,10 @@ func Split(group *record.Group) []*record.Stat {
 			Axis:        group.Axis,
 			AxisNote:    group.AxisNote,
 			Metric:      metric.Key,
-			Unit:        unitOf(metric.Key),
-			Better:      betterOf(metric.Key),
-			Ungraded:    isUngraded(metric.Key),
-			Exact:       isExact(metric.Key),
+			Unit:        units.Get(metric.Key),
+			Better:      directions.Get(metric.Key),
+			Ungraded:    ungraded.Has(metric.Key),
+			Exact:       exact.Has(metric.Key),
 			Meta:        group.Meta,
 			NamePattern: group.NamePattern,
 			Grouping:    group.Grouping,

@@ -6,7 +6,7 @@ import (
 	"unique"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/lookup"
+	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
 )
 
@@ -92,8 +92,8 @@ func (b *bucket) add(run *record.Run, from *origin, of *shape, options *rules) {
 
 // addMetrics writes each metric of a run into its column.
 func (b *bucket) addMetrics(run *record.Run, row int, options *rules) {
-	unitOf, betterOf := lookup.In(run.Units), lookup.In(run.Better)
-	isUngraded, isExact := lookup.Among(run.Ungraded), lookup.Among(run.Exact)
+	units, directions := settings.Indexed(run.Units), settings.Indexed(run.Better)
+	ungraded, exact := settings.NewKeySet(run.Ungraded), settings.NewKeySet(run.Exact)
 
 	for position, metric := range run.Metrics {
 		// A plain record's number is no metric once the user has named it as a key.
@@ -101,11 +101,11 @@ func (b *bucket) addMetrics(run *record.Run, row int, options *rules) {
 			continue
 		}
 
-		c := b.columnOf(metric.Key, unitOf(metric.Key), position)
+		c := b.columnOf(metric.Key, units.Get(metric.Key), position)
 		c.position = min(c.position, position)
-		c.better = max(c.better, betterOf(metric.Key))
-		c.ungraded = c.ungraded || isUngraded(metric.Key)
-		c.exact = c.exact || isExact(metric.Key)
+		c.better = max(c.better, directions.Get(metric.Key))
+		c.ungraded = c.ungraded || ungraded.Has(metric.Key)
+		c.exact = c.exact || exact.Has(metric.Key)
 
 		firstMetric := run.Metrics[0].Key
 		if c.firstMetric == "" || firstMetric < c.firstMetric {

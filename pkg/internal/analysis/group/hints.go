@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"bx/pkg/internal/base/lists"
-	"bx/pkg/internal/base/lookup"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/internal/base/unit"
@@ -73,12 +72,12 @@ func metricsOf(family []*record.Group) []*familyMetric {
 	var metrics []*familyMetric
 	byName := map[string]*familyMetric{}
 	for _, group := range family {
-		unitOf := lookup.In(group.Units)
+		units := settings.Indexed(group.Units)
 		for _, entry := range group.Values {
 			m := byName[entry.Key]
 			if m == nil {
 				// A number with a unit was measured, and so was the only number of a record.
-				m = &familyMetric{name: entry.Key, isMeasured: unitOf(entry.Key) != "" || len(group.Values) == 1}
+				m = &familyMetric{name: entry.Key, isMeasured: units.Get(entry.Key) != "" || len(group.Values) == 1}
 				byName[entry.Key] = m
 				metrics = append(metrics, m)
 			}

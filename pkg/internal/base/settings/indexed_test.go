@@ -1,4 +1,4 @@
-package lookup
+package settings
 
 import (
 	"strconv"
@@ -17,11 +17,11 @@ func TestShortAndLongListsGiveTheSameAnswers(t *testing.T) {
 		}
 		squares = append(squares, record.Entry[int]{Key: "2", Value: -1})
 
-		squareOf := In(squares)
+		squareOf := Indexed(squares).Get
 		if squareOf("2") != 4 || squareOf("x") != 0 {
 			t.Errorf("of %d, got %d and %d", length, squareOf("2"), squareOf("x"))
 		}
-		if has := Among(names); !has("2") || has("x") {
+		if has := NewKeySet(names).Has; !has("2") || has("x") {
 			t.Errorf("of %d, got %t and %t", length, has("2"), has("x"))
 		}
 	}
