@@ -74,9 +74,9 @@ func unvaryingLine(metrics [][]*record.Diff) document.Line {
 func directionRemarks(better string) []string {
 	switch better {
 	case record.Higher:
-		return []string{"more is better"}
+		return []string{"higher is better"}
 	case record.Lower:
-		return []string{"less is better"}
+		return []string{"lower is better"}
 	}
 	return nil
 }

@@ -163,7 +163,7 @@ func (v *statView) legend(tables document.Document) document.Line {
 			"unless it is Poor or within the noise.")
 	}
 	if ungraded := v.ungradedMetrics(); len(ungraded) > 0 {
-		line = line.Then(" No grade is given to %s, where neither more nor less is better.",
+		line = line.Then(" No grade is given to %s, where neither higher nor lower is better.",
 			phrase.List(ungraded, maxNamesListed))
 	}
 	return line

@@ -7,7 +7,6 @@ import (
 	"bx/pkg/internal/analysis/dataset"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/render/document"
-	"bx/pkg/record"
 )
 
 // This file decides which of a family's stats share a table, and which way round each table stands.
@@ -65,15 +64,9 @@ func (f *family) fitAll(tables []*document.Table) document.Document {
 	return doc
 }
 
-// headingAcross gives a heading such as "time (ms, less is better) by engine".
+// headingAcross gives a heading such as "time (ms, lower is better) by engine".
 func (f *family) headingAcross(measure dataset.Measure) string {
-	var remarks []string
-	switch measure.Better {
-	case record.Higher:
-		remarks = append(remarks, "more is better")
-	case record.Lower:
-		remarks = append(remarks, "less is better")
-	}
+	remarks := directionRemarks(measure.Better)
 	return f.scaleOf(measure).heading(measure.Metric, remarks...) + " by " + f.pivot.Key
 }
 

@@ -142,7 +142,7 @@ func (s scale) quantity(x float64) string {
 	return s.number(x) + " " + s.unit()
 }
 
-// heading names a metric with its unit and any remarks, as in "time (ms, less is better)".
+// heading names a metric with its unit and any remarks, as in "time (ms, lower is better)".
 func (s scale) heading(metric string, remarks ...string) string {
 	if s.unit() != "" && !namesUnit(metric, s.unit()) {
 		remarks = slices.Insert(remarks, 0, s.unit())

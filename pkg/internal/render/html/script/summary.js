@@ -138,7 +138,7 @@ function noteOnAverages(rows, usable) {
   return sentences(
     `Covers ${count(usable.length, "CV")}.`,
     mixed > 0 ? `Leaves out ${count(mixed, "mixed result")}.` : "",
-    descriptive > 0 ? `Leaves out ${count(descriptive, "result")} where neither more nor less is better.` : "",
+    descriptive > 0 ? `Leaves out ${count(descriptive, "result")} where neither higher nor lower is better.` : "",
     unranked > 0 ? `The report's averages leave out ${unranked} of them, whose metric is ungraded.` : "",
   );
 }
