@@ -147,7 +147,7 @@ func TestDecodingLosesNothing(t *testing.T) {
 	forRandomRecords(t, func(rec Record) {
 		line := standardLine(t, rec)
 		decoded := newRecord(rec.Kind())
-		if _, err := readRecord(string(line), decoded); err != nil {
+		if _, err := readRecord(string(line), decoded, nil); err != nil {
 			t.Fatal(err)
 		}
 

@@ -15,7 +15,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 
@@ -66,14 +68,25 @@ func newRecord(kind string) knownRecord {
 
 // Decode parses one JSON object. It ignores unknown fields, refuses a format
 // version above [Version], and keeps no reference to data.
-func Decode(data []byte) (Record, error) {
-	text := string(data)
+func Decode(data []byte) (Record, error) { return decode(data, nil) }
+
+// A Decoder is quicker than [Decode] on records that repeat parts of the one before, as the stats of one
+// configuration repeat its settings and its runs. They share those slices, so clone one before changing
+// an element. The zero value is ready for use.
+type Decoder struct{ recent jsoncodec.Recent }
+
+// Decode parses one JSON object, as [Decode] does.
+func (d *Decoder) Decode(data []byte) (Record, error) { return decode(data, &d.recent) }
+
+func decode(data []byte, recent *jsoncodec.Recent) (Record, error) {
+	// The reader copies all that it keeps, so a long line need not be copied to a string first.
+	text := unsafe.String(unsafe.SliceData(data), len(data))
 	rec := newRecord(kindOf(text))
 	if rec == nil {
 		return nil, ErrNotRecord
 	}
 
-	hasVersion, err := readRecord(text, rec)
+	hasVersion, err := readRecord(text, rec, recent)
 
 	// A newer format may be the very reason that the reading failed.
 	if hasVersion || err != nil {
@@ -101,7 +114,7 @@ func kindOf(text string) string {
 }
 
 // readRecord fills rec from text, and reports whether it came across a format version.
-func readRecord(text string, rec knownRecord) (hasVersion bool, err error) {
+func readRecord(text string, rec knownRecord, recent *jsoncodec.Recent) (hasVersion bool, err error) {
 	fields := func(o jsoncodec.Object) {
 		o.Skip("kind")
 		if o.Skip("v") {
@@ -110,7 +123,10 @@ func readRecord(text string, rec knownRecord) (hasVersion bool, err error) {
 		rec.fields(o)
 	}
 
-	err = jsoncodec.Parse(text, func(r *jsoncodec.Reader) { r.Struct(fields) })
+	err = jsoncodec.Parse(text, func(r *jsoncodec.Reader) {
+		r.Share(recent)
+		r.Struct(fields)
+	})
 	return hasVersion, err
 }
 
@@ -131,8 +147,33 @@ func checkVersion(text, kind string) error {
 
 // Append appends rec to dst as one line of JSON, with its newline. After an
 // error it returns dst as it was.
-func Append(dst []byte, rec Record) ([]byte, error) {
-	out, err := jsoncodec.Append(dst, func(w *jsoncodec.Writer) { writeRecord(w, rec) })
+func Append(dst []byte, rec Record) ([]byte, error) { return appendRecord(dst, rec, nil) }
+
+// AppendAll is [Append] for each of the records, and is quicker on the stats of one configuration.
+// After an error it returns the lines before that of the record at fault.
+func AppendAll[R Record](dst []byte, records []R) ([]byte, error) {
+	var recent jsoncodec.Recent
+	for _, rec := range records {
+		start := len(dst)
+		var err error
+		dst, err = appendRecord(dst, rec, &recent)
+		if err != nil {
+			return dst, err
+		}
+
+		// By itself, a large slice grows in small steps, and is copied at each of them.
+		if lineLength := len(dst) - start; cap(dst)-len(dst) < lineLength {
+			dst = slices.Grow(dst, len(dst))
+		}
+	}
+	return dst, nil
+}
+
+func appendRecord(dst []byte, rec Record, recent *jsoncodec.Recent) ([]byte, error) {
+	out, err := jsoncodec.Append(dst, func(w *jsoncodec.Writer) {
+		w.Share(recent)
+		writeRecord(w, rec)
+	})
 	if err != nil {
 		return dst, fmt.Errorf("write %s record: %w", rec.Kind(), err)
 	}

@@ -67,6 +67,12 @@ type Run struct {
 	Skipped bool `json:"skipped,omitempty"`
 }
 
+// These are the codecs of the fields that one record after another has alike.
+var (
+	unitsCodec = jsoncodec.Repeated(stringMapCodec)
+	rolesCodec = jsoncodec.Repeated(stringMapCodec)
+)
+
 func (r *Run) fields(o jsoncodec.Object) {
 	stringCodec.Optional(o, "format", &r.Format)
 	stringCodec.Optional(o, "source", &r.Source)
@@ -79,7 +85,7 @@ func (r *Run) fields(o jsoncodec.Object) {
 	fieldsCodec.Field(o, "config", &r.Config)
 	stringCodec.Optional(o, "axis", &r.Axis)
 	floatMapCodec.Field(o, "metrics", &r.Metrics)
-	stringMapCodec.Optional(o, "units", &r.Units)
+	unitsCodec.Optional(o, "units", &r.Units)
 	stringMapCodec.Optional(o, "better", &r.Better)
 	stringListCodec.Optional(o, "ungraded", &r.Ungraded)
 	seriesMapCodec.Optional(o, "repeats", &r.Repeats)
@@ -89,7 +95,7 @@ func (r *Run) fields(o jsoncodec.Object) {
 	intCodec.Optional(o, "errors", &r.Errors)
 	fieldsCodec.Optional(o, "meta", &r.Meta)
 	flagListCodec.Optional(o, "flags", &r.Flags)
-	stringMapCodec.Optional(o, "roles", &r.Roles)
+	rolesCodec.Optional(o, "roles", &r.Roles)
 	stringCodec.Optional(o, "folder", &r.Folder)
 	stringCodec.Optional(o, "name_pattern", &r.NamePattern)
 	stringListCodec.Optional(o, "exact", &r.Exact)

@@ -74,8 +74,16 @@ type Stat struct {
 	Values Series   `json:"values"`
 }
 
+// These are the codecs of the fields that all the stats of one configuration have alike.
+var (
+	statConfigCodec = jsoncodec.Repeated(fieldsCodec)
+	statMetaCodec   = jsoncodec.Repeated(fieldsCodec)
+	statRunsCodec   = jsoncodec.Repeated(runRefListCodec)
+	thresholdsCodec = jsoncodec.Repeated(floatListCodec)
+)
+
 func (s *Stat) fields(o jsoncodec.Object) {
-	fieldsCodec.Field(o, "config", &s.Config)
+	statConfigCodec.Field(o, "config", &s.Config)
 	stringCodec.Optional(o, "axis", &s.Axis)
 	stringCodec.Optional(o, "axis_note", &s.AxisNote)
 	stringCodec.Field(o, "metric", &s.Metric)
@@ -91,7 +99,7 @@ func (s *Stat) fields(o jsoncodec.Object) {
 	floatPointerCodec.Field(o, "cv", &s.CV)
 	stringCodec.Optional(o, "reason", &s.Reason)
 	stringCodec.Field(o, "grade", &s.Grade)
-	floatListCodec.Optional(o, "thresholds", &s.Thresholds)
+	thresholdsCodec.Optional(o, "thresholds", &s.Thresholds)
 	overallPointerCodec.Field(o, "overall", &s.Overall)
 	intervalPointerCodec.Optional(o, "cv_ci", &s.CVCI)
 	intervalPointerCodec.Optional(o, "mean_ci", &s.MeanCI)
@@ -107,13 +115,13 @@ func (s *Stat) fields(o jsoncodec.Object) {
 
 	// A stat that is being read is abridged only once it has both fields, so neither is read into a copy.
 	short := s.abridged()
-	stringMapCodec.Optional(o, "roles", &short.Roles)
-	fieldsCodec.Optional(o, "meta", &short.Meta)
+	rolesCodec.Optional(o, "roles", &short.Roles)
+	statMetaCodec.Optional(o, "meta", &short.Meta)
 
 	stringCodec.Optional(o, "name_pattern", &s.NamePattern)
 	boolCodec.Optional(o, "exact", &s.Exact)
 	groupingPointerCodec.Optional(o, "grouping", &s.Grouping)
-	runRefListCodec.Optional(o, "runs", &s.Runs)
+	statRunsCodec.Optional(o, "runs", &s.Runs)
 	seriesCodec.Field(o, "values", &s.Values)
 }
 

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"strconv"
 	"strings"
 
 	"bx/pkg/internal/base/jsoncodec"
@@ -50,8 +49,9 @@ func Infer(s string) Value {
 		return unquoted(s)
 	}
 
-	x, err := strconv.ParseFloat(s, 64)
-	if err == nil && Number(x).text == s {
+	// A number that is spelt as bx would spell it is also one in JSON.
+	x, length := jsonscalar.LeadingNumber(s)
+	if length > 0 && Number(x).text == s {
 		return unquoted(s)
 	}
 	return Text(s)

@@ -54,37 +54,39 @@ func quickselect(values []float64, k int) {
 	high := len(values) - 1
 
 	for round := 0; round < maxPartitions && high-low > shortRange; round++ {
-		leftEnd, rightStart := partition(values, low, high)
+		pivot := middleOf(values[low], values[(low+high)/2], values[high])
+		pivotStart := low + partition(values[low:high+1], pivot)
 		switch {
-		case k <= leftEnd:
-			high = leftEnd
-		case k >= rightStart:
-			low = rightStart
+		case k < pivotStart:
+			high = pivotStart - 1
+		case pivotStart > low:
+			low = pivotStart
 		default:
-			// All that lies between the two parts equals the pivot, and is in its place.
-			return
+			// The pivot is the least value, so the range shrinks only if all that equal it are set apart.
+			low += partition(values[low:high+1], math.Nextafter(pivot, math.Inf(1)))
+			if k < low {
+				return
+			}
 		}
 	}
 	slices.Sort(values[low : high+1])
 }
 
-// partition is Hoare's partition of values[low] to values[high] around the middle one.
-// Afterwards none up to leftEnd is above that pivot, and none from rightStart is below it.
-func partition(values []float64, low, high int) (leftEnd, rightStart int) {
-	pivot := values[(low+high)/2]
-	for low <= high {
-		for values[low] < pivot {
-			low++
-		}
-		for values[high] > pivot {
-			high--
-		}
+// middleOf returns the median of three values.
+func middleOf(a, b, c float64) float64 { return max(min(a, b), min(max(a, b), c)) }
 
-		if low <= high {
-			values[low], values[high] = values[high], values[low]
-			low++
-			high--
+// partition moves the values below a limit to the front, and returns how many they are.
+func partition(values []float64, limit float64) (below int) {
+	for i, x := range values {
+		// Swapping every value is quicker than a branch, which the processor would foresee wrongly half the time.
+		values[i] = values[below]
+		values[below] = x
+
+		step := 0
+		if x < limit {
+			step = 1
 		}
+		below += step
 	}
-	return high, low
+	return below
 }

@@ -30,6 +30,8 @@ type Reader struct {
 
 	// recent holds strings that were returned before, by their hash.
 	recent [recentStrings]string
+	// recentFields is set by Share.
+	recentFields *Recent
 }
 
 const (
@@ -61,6 +63,8 @@ func Parse(text string, read func(*Reader)) error {
 
 	err := r.err
 	r.text = ""
+	r.key = ""
+	r.recentFields = nil
 	readers.Put(r)
 	return err
 }
@@ -72,6 +76,9 @@ type TypeError struct {
 }
 
 func (e *TypeError) Error() string { return fmt.Sprintf("field %q has the wrong type", e.Field) }
+
+// Share lets the [Repeated] fields that are read from now on share the values in recent, which may be nil.
+func (r *Reader) Share(recent *Recent) { r.recentFields = recent }
 
 // Err returns the first error so far.
 func (r *Reader) Err() error { return r.err }

@@ -14,6 +14,8 @@ import (
 type Writer struct {
 	out []byte
 	err error
+	// recentFields is set by Share.
+	recentFields *Recent
 }
 
 // Append appends to dst what write writes. After an error it returns dst as it was.
@@ -25,6 +27,10 @@ func Append(dst []byte, write func(*Writer)) ([]byte, error) {
 	}
 	return w.out, nil
 }
+
+// Share lets the [Repeated] fields that are written from now on copy their JSON from recent, which may be nil.
+// Neither their values nor the output may change for as long as recent is used.
+func (w *Writer) Share(recent *Recent) { w.recentFields = recent }
 
 // Fail records an error, unless there is one already.
 func (w *Writer) Fail(err error) {

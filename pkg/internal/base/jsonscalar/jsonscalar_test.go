@@ -10,6 +10,9 @@ import (
 	"testing"
 )
 
+// rests may follow a number. Before a long one, its digits are read eight at a time.
+var rests = []string{"", ",1", ",1.2345678901234567", ":0000000000000000", "/0000000000000000", "é0000000000000000"}
+
 func TestNumbersAgreeWithStrconv(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 20_000 {
@@ -20,9 +23,11 @@ func TestNumbersAgreeWithStrconv(t *testing.T) {
 			t.Fatal(err)
 		}
 
-		x, length := LeadingNumber(text + ",1")
-		if x != want || length != len(text) {
-			t.Fatalf("%s is read as %v, of length %d", text, x, length)
+		for _, rest := range rests {
+			x, length := LeadingNumber(text + rest)
+			if x != want || length != len(text) {
+				t.Fatalf("%s is read as %v, of length %d", text+rest, x, length)
+			}
 		}
 
 		shortest := strconv.FormatFloat(want, 'f', -1, 64)
@@ -35,6 +40,7 @@ func TestNumbersAgreeWithStrconv(t *testing.T) {
 func TestAppendNumberAtItsLimits(t *testing.T) {
 	for x, want := range map[float64]string{
 		0: "0", 1e-6: "0.000001", 1e-7: "1e-07", 1e20: "100000000000000000000", -1e21: "-1e+21",
+		0.001: "0.001", 99_999_999.999999: "99999999.999999", 1e8: "100000000", -10_000_000.0001: "-10000000.0001",
 		math.NaN(): "null", math.Inf(-1): "null",
 	} {
 		if got := string(AppendNumber(nil, x)); got != want {
@@ -44,9 +50,12 @@ func TestAppendNumberAtItsLimits(t *testing.T) {
 }
 
 func TestLeadingNumberRefusesWhatJSONDoes(t *testing.T) {
-	for _, text := range []string{"", "-", "+1", ".5", "1.", "1.e3", "01", "-01", "1e", "1e+-2", "1e999", "NaN"} {
-		if x, length := LeadingNumber(text); length != 0 {
-			t.Errorf("%q is read as %v", text, x)
+	texts := []string{"", "-", "+1", ".5", "1.", "1.e3", "01", "01.5", "-01", "1e", "1.5e", "1e+-2", "1.5E999", "NaN"}
+	for _, text := range texts {
+		for _, rest := range rests {
+			if x, length := LeadingNumber(text + rest); length != 0 {
+				t.Errorf("%q is read as %v", text+rest, x)
+			}
 		}
 	}
 }

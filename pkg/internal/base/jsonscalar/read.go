@@ -25,6 +25,28 @@ var powersOfTen = [maxExactDigits + 1]float64{
 // LeadingNumber reads the JSON number that text starts with, and returns it with
 // its length. The length is 0 if there is no number, or if it overflows a float64.
 func LeadingNumber(text string) (x float64, length int) {
+	if len(text) < 2*wordSize {
+		return anyNumber(text)
+	}
+
+	// Most measurements have a few digits, a point and a few more.
+	whole, point := leadingDigits(wordAt(text))
+	if point == 0 || point == wordSize || text[point] != '.' || (text[0] == '0' && point > 1) {
+		return anyNumber(text)
+	}
+	fraction, decimals := leadingDigits(wordAt(text[point+1:]))
+	end := point + 1 + decimals
+	if decimals == 0 || decimals == wordSize || text[end] == 'e' || text[end] == 'E' {
+		return anyNumber(text)
+	}
+
+	// All three steps are exact but the division, which therefore rounds correctly.
+	scale := powersOfTen[decimals]
+	return (float64(int64(whole))*scale + float64(int64(fraction))) / scale, end
+}
+
+// anyNumber is LeadingNumber, digit by digit.
+func anyNumber(text string) (x float64, length int) {
 	start := 0
 	negative := text != "" && text[0] == '-'
 	if negative {

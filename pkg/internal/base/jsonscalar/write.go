@@ -1,7 +1,6 @@
 package jsonscalar
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 	"strconv"
@@ -15,8 +14,8 @@ func AppendNumber(dst []byte, x float64) []byte {
 	size := math.Abs(x)
 
 	// Most measurements have six decimals at most. In this range they then have no
-	// more than 15 digits, so no other text is as short and as near.
-	if size >= 1e-3 && size < 1e9 {
+	// more than 14 digits, so no other text is as short and as near.
+	if size >= 1e-3 && size < wordLimit {
 		millionths := int64(size*million + 0.5)
 		if float64(millionths)/million == size {
 			if x < 0 {
@@ -39,25 +38,16 @@ func AppendNumber(dst []byte, x float64) []byte {
 
 // appendMillionths appends n / 1,000,000 without trailing zeros.
 func appendMillionths(dst []byte, n uint64) []byte {
-	dst = strconv.AppendUint(dst, n/million, 10)
-	fraction := uint32(n % million)
-	if fraction == 0 {
+	whole := digitsOf(n / million)
+	leadingZeros := min(bits.TrailingZeros64(whole)/8, wordSize-1)
+	dst = appendDigits(dst, whole>>(8*leadingZeros), wordSize-leadingZeros)
+	if n%million == 0 {
 		return dst
 	}
 
-	dst = append(dst, '.')
-	dst = appendThreeDigits(dst, fraction/1000)
-	if fraction%1000 != 0 {
-		dst = appendThreeDigits(dst, fraction%1000)
-	}
-	for dst[len(dst)-1] == '0' {
-		dst = dst[:len(dst)-1]
-	}
-	return dst
-}
-
-func appendThreeDigits(dst []byte, n uint32) []byte {
-	return append(dst, byte('0'+n/100), byte('0'+n/10%10), byte('0'+n%10))
+	fraction := digitsOf(n % million * (wordLimit / million))
+	trailingZeros := bits.LeadingZeros64(fraction) / 8
+	return appendDigits(append(dst, '.'), fraction, wordSize-trailingZeros)
 }
 
 // PlainLength returns the number of leading bytes of text that are ASCII and
@@ -65,7 +55,7 @@ func appendThreeDigits(dst []byte, n uint32) []byte {
 func PlainLength(text string) int {
 	rest := text
 	for len(rest) >= wordSize {
-		marks := markSpecialBytes(binary.LittleEndian.Uint64([]byte(rest[:wordSize])))
+		marks := markSpecialBytes(wordAt(rest))
 		if marks != 0 {
 			return len(text) - len(rest) + bits.TrailingZeros64(marks)/8
 		}
@@ -83,14 +73,9 @@ func isPlain(c byte) bool {
 	return c >= ' ' && c < utf8.RuneSelf && c != '"' && c != '\\'
 }
 
-// wordSize is the number of bytes that markSpecialBytes tests at once.
-const wordSize = 8
-
 // markSpecialBytes returns 0 if all eight bytes of word are plain. Otherwise its lowest
 // set bit lies in the first byte that is not.
 func markSpecialBytes(word uint64) uint64 {
-	const eachByte = 0x0101010101010101
-
 	// A subtraction that takes a byte below zero sets that byte's top bit.
 	control := word - ' '*eachByte
 	quote := (word ^ '"'*eachByte) - eachByte

@@ -82,3 +82,8 @@ func Positions[T comparable](items []T) map[T]int {
 	}
 	return positions
 }
+
+// AreOne reports whether two lists that are not empty are the very same memory.
+func AreOne[T any](a, b []T) bool {
+	return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0]
+}

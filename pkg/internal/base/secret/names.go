@@ -3,9 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
+	"bx/pkg/internal/base/memo"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/words"
 )
@@ -21,28 +20,10 @@ const (
 	certain
 )
 
-// Every file of a tree has the same few names, and judging them is slow.
-var (
-	verdicts     sync.Map
-	verdictCount atomic.Int64
-)
-
-const maxVerdicts = 4096
-
 // IsName reports whether a field or variable of this name may hold a credential.
 func IsName(name string) bool { return judge(name) != innocent }
 
-func judge(name string) verdict {
-	if known, found := verdicts.Load(name); found {
-		return known.(verdict)
-	}
-
-	v := judgePath(name)
-	if verdictCount.Add(1) <= maxVerdicts {
-		verdicts.Store(strings.Clone(name), v)
-	}
-	return v
-}
+var judge = memo.ByName(judgePath)
 
 // containers are the objects whose members may be credentials under any name.
 var containers = words.NewSet("headers credentials secrets cookies auth")

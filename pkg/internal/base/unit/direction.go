@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/memo"
 	"bx/pkg/internal/base/words"
 	"bx/pkg/record"
 )
@@ -40,7 +41,14 @@ var (
 
 // Better tells which direction is better for a metric in a unit, which may be "". It goes by
 // the unit, and then by the whole words of the name. It returns "" if they disagree or say nothing.
-func Better(metric, unitName string) string {
+func Better(metric, unitName string) string { return directionsIn(unitName)(metric) }
+
+// directionsIn remembers, for each unit, the direction of each metric.
+var directionsIn = memo.ByName(func(unitName string) func(string) string {
+	return memo.ByName(func(metric string) string { return judgeDirection(metric, unitName) })
+})
+
+func judgeDirection(metric, unitName string) string {
 	m := readMetric(metric, unitName)
 	if reversingWords.HasAny(m.words) || negatesFault(m.words) {
 		return ""

@@ -52,9 +52,14 @@ func runRefs(set *dataset.Set) []record.RunRef {
 	for _, group := range set.Groups {
 		refs = append(refs, group.Runs...)
 	}
+
+	var last []record.RunRef
 	for _, stat := range set.Stats {
-		// Every stat of a configuration lists the same runs, so only those with errors are worth keeping.
-		refs = append(refs, lists.Filter(stat.Runs, func(run record.RunRef) bool { return run.Errors > 0 })...)
+		// Every stat of a configuration lists the same runs, and mostly they share that list.
+		if !lists.AreOne(stat.Runs, last) {
+			refs = append(refs, lists.Filter(stat.Runs, func(run record.RunRef) bool { return run.Errors > 0 })...)
+		}
+		last = stat.Runs
 	}
 	return refs
 }
