@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/input/source"
@@ -26,7 +27,7 @@ const (
 
 // flagCauses names what probably made the values vary: a step, a warm-up, a drift,
 // two clusters or an outlier.
-func (s summary) flagCauses() {
+func (s summary) flagCauses(sampleStd float64) {
 	// Most steady series need no test at all.
 	floor := outlierFloor * math.Abs(*s.Median)
 	allNearMedian := *s.Max-*s.Median <= floor && *s.Median-*s.Min <= floor
@@ -34,16 +35,19 @@ func (s summary) flagCauses() {
 		return
 	}
 
-	logs := logsIfPositive(s.Values)
+	logs := sync.OnceValue(func() []float64 { return logsIfPositive(s.Values) })
 	pattern := ""
 	if s.Ordered && s.N >= minOrderedRuns {
-		pattern = s.flagPatternInOrder(logs)
+		pattern = s.flagPatternInOrder(logs())
 	}
 	if boundary, found := findClusters(s.Values); found && pattern != record.FlagStep {
 		s.flagClusters(boundary)
 	}
 
-	found, ok := findOutlier(s.Values, logs)
+	if !s.mayHaveOutlier(sampleStd) {
+		return
+	}
+	found, ok := findOutlier(s.Values, logs())
 	isTheWarmup := pattern == record.FlagWarmup && found.index == 0
 	if ok && !isTheWarmup {
 		s.flagOutlier(found)
@@ -174,6 +178,28 @@ type outlier struct {
 	index int
 	// offset is its distance from the median, as a signed fraction of the median.
 	offset float64
+}
+
+// mayHaveOutlier reports false only if findOutlier would find none. It spares long series their logarithms.
+func (s summary) mayHaveOutlier(sampleStd float64) bool {
+	const longSeries = 100
+	low, high, mean := *s.Min, *s.Max, *s.Mean
+	if s.N < longSeries || low <= 0 {
+		return true
+	}
+
+	// The logarithms differ by at least 1/high of what the values do. Their mean
+	// lies below the logarithm of the values' mean, by no more than sag.
+	leastStd := sampleStd / high
+	sag := (sampleStd / low) * (sampleStd / low) / 2
+	farthest := max(math.Log(high/mean)+sag, math.Log(mean/low))
+
+	// This is the test of stats.Outlier at those bounds, with the normal tail, which is lighter than that of t.
+	n := float64(s.N)
+	g := farthest / leastStd
+	t := math.Sqrt(n * (n - 2) * g * g / max(0, (n-1)*(n-1)-n*g*g))
+	leastP := n * math.Erfc(t/math.Sqrt2)
+	return leastP < outlierLevel || math.IsNaN(leastP)
 }
 
 // findOutlier tests logs, which are the values as logsIfPositive gives them.

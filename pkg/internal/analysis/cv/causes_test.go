@@ -1,12 +1,16 @@
 package cv
 
 import (
+	"math"
+	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
 	"bx/pkg/internal/base/fixture"
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/record"
+	"bx/pkg/stats"
 )
 
 // onlyFlag computes a stat that must get one flag, and returns that.
@@ -49,6 +53,36 @@ func TestRunIsNamedByPositionWhereItsFileHoldsOthers(t *testing.T) {
 func TestSlightOutlierIsNotFlagged(t *testing.T) {
 	s := computed(t, Defaults(), inOrder(timesOf(100, 100, 104, 100, 100)))[0]
 	wantEqual(t, "flags", s.Flags, nil)
+}
+
+func TestTheQuickBoundHidesNoOutlier(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 1))
+	spared, outliers := 0, 0
+	for range 3000 {
+		// One value lies near the distance at which it would become an outlier.
+		noise := math.Pow(10, -2*random.Float64())
+		values := []float64{math.Exp(noise * (12*random.Float64() - 6))}
+		for range 100 + random.IntN(200) {
+			values = append(values, math.Exp(noise*random.NormFloat64()))
+		}
+
+		stat := record.Stat{N: len(values), Mean: new(stats.Mean(values))}
+		stat.Min, stat.Max = new(slices.Min(values)), new(slices.Max(values))
+		mayHave := summary{Stat: &stat}.mayHaveOutlier(stats.Std(values, 1))
+
+		_, has := findOutlier(values, logsIfPositive(values))
+		switch {
+		case has && !mayHave:
+			t.Fatalf("the outlier in %v is hidden", values)
+		case has:
+			outliers++
+		case !mayHave:
+			spared++
+		}
+	}
+	if spared < 100 || outliers < 100 {
+		t.Errorf("only %d series were spared the test, and %d had an outlier", spared, outliers)
+	}
 }
 
 func TestSlowFirstRunIsAWarmupOnlyInAKnownOrder(t *testing.T) {

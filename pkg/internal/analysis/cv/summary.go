@@ -122,7 +122,7 @@ func (s summary) measureSpread(mean float64) {
 	default:
 		s.CV = record.Finite(100 * (std / math.Abs(mean)))
 		s.Grade = Grade(*s.CV, s.Thresholds)
-		s.flagCauses()
+		s.flagCauses(sampleStd)
 		s.setCertainty(sampleStd / math.Abs(mean))
 	}
 }
