@@ -91,6 +91,9 @@ func TestALargeTableGivesTheStatsOfAScan(t *testing.T) {
 	text.WriteString("name,status,time (ms)\nb0,failed,1\nb0,ok,1,too many\n")
 	for text.Len() < size {
 		fmt.Fprintf(&text, "%s%d,ok,%.3f\n", longName, random.IntN(5), 10+random.Float64())
+		if random.IntN(5000) == 0 {
+			fmt.Fprintf(&text, "%s0,ok,\"10.5\"\n", longName)
+		}
 	}
 	text.WriteString("b1,failed,2\n")
 	path := fixture.Write(t, filepath.Join(t.TempDir(), "rows.csv"), text.String())

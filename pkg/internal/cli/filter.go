@@ -59,7 +59,14 @@ func (f *Filter) Read(ctx *Context, operands []string, take func(ndjson.Item) bo
 
 // readStream reads an operand that holds records or plain objects.
 func (f *Filter) readStream(ctx *Context, operand string, take func(ndjson.Item) bool) error {
+	bytesRead := 0
 	return ndjson.Read(ctx.File(operand, f.Limits), f.Settings, func(item ndjson.Item) error {
+		wasShort := bytesRead < longStreamSize
+		bytesRead += len(item.Raw)
+		if wasShort && bytesRead >= longStreamSize {
+			keepLargeBallast()
+		}
+
 		// A problem that arrives as a record was told by the command that wrote it.
 		if problem, ok := item.Record.(*record.Problem); ok && item.Raw == nil {
 			ctx.Say("%v", problem)

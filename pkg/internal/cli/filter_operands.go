@@ -6,6 +6,7 @@ import (
 
 	"bx/pkg/internal/format"
 	"bx/pkg/internal/input/ndjson"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -46,10 +47,13 @@ func (f *Filter) needsScan(ctx *Context, operand string, isAlone bool) bool {
 func (f *Filter) scanResults(ctx *Context, operands []string, take func(ndjson.Item) bool) error {
 	scanner := Scanner{Rules: f.Rules, Companion: format.Companion}
 	read := format.Reader(format.Options{Named: f.Named})
-	offer := func(rec record.Record) error { return f.offer(ctx, ndjson.Item{Record: rec}, take) }
 	if len(operands) == 1 && f.isLargeTable(ctx, operands[0]) {
-		return scanner.rows(ctx, operands[0], read, offer)
+		return scanner.rows(ctx, operands[0], read, func(rec record.Record, setup *stencil.Setup) error {
+			return f.offer(ctx, ndjson.Item{Record: rec, Setup: setup}, take)
+		})
 	}
+
+	offer := func(rec record.Record) error { return f.offer(ctx, ndjson.Item{Record: rec}, take) }
 	err := scanner.Records(ctx, operands, read, offer)
 
 	// In a comparison, the user must learn which side had no results.

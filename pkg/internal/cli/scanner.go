@@ -87,7 +87,7 @@ func (s *Scanner) Records(ctx *Context, operands []string, read scan.Func, take 
 }
 
 // rows is [Scanner.Records] for one large table, which it reads as [scan.Rows] does.
-func (s *Scanner) rows(ctx *Context, operand string, read scan.Func, take func(record.Record) error) error {
+func (s *Scanner) rows(ctx *Context, operand string, read scan.Func, take scan.RowTaker) error {
 	tally := newScanTally(ctx, s.verbose)
 	for file := range source.Walk([]string{operand}, ctx.In, s.Limits) {
 		if err := scan.Rows(file, s.optionsFor(read), take, tally); err != nil {

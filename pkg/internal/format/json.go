@@ -10,6 +10,7 @@ import (
 	"bx/pkg/internal/format/generic"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/stencil"
 )
 
 const (
@@ -33,6 +34,8 @@ type jsonFile struct {
 	// shapes knows the objects that have proved to be plain records, and members is a buffer for a flat one.
 	shapes  plainShapes
 	members []jsondoc.Scalar
+	// memory knows the plain records that differ from an earlier one only in their measurements.
+	memory stencil.Memory
 
 	// started says that a document has been read.
 	started bool
@@ -85,12 +88,19 @@ func isJSONLines(head scan.Head) bool {
 
 // readLine reads one of a file's JSON lines. A flat object with the keys of an
 // earlier plain record takes a shortcut, in which it is parsed only once.
+// One that also has its settings is not parsed at all.
 func (f *jsonFile) readLine() error {
 	if f.shapes.format == nil {
 		return f.readDocuments()
 	}
 
-	line, _ := f.decoder.PeekLine()
+	text := f.decoder.PeekLine()
+	if setup := f.memory.RecallLine(text); setup != nil {
+		f.in.EmitAgain(setup)
+		return nil
+	}
+
+	line := string(text)
 	members, isFlat := jsondoc.AppendFlat(f.members[:0], line)
 	f.members = members
 	if !isFlat || !f.shapes.hasFlat(members) {
@@ -98,6 +108,8 @@ func (f *jsonFile) readLine() error {
 	}
 
 	doc := scan.Document{Node: jsondoc.Parse(line), Line: f.decoder.Line(), Members: members}
+	doc.LineText = text
+	doc.Memory = &f.memory
 	return f.settle(doc.Line, f.readAs(f.shapes.format, doc))
 }
 

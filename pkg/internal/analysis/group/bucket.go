@@ -31,10 +31,14 @@ type bucket struct {
 	// columnIndex holds the first columns of a bucket that has many, while rows are being added.
 	columnIndex map[columnKey]*column
 	// unsorted holds, row by row, the values of the latest rows that have this shape. The columns lack them so far.
+	// It is the last block of them, and filled holds the blocks before it.
 	unsorted []float64
+	filled   [][]float64
 	shape    *shape
 	// order lists the rows by their origins, without copies. It is set after the last row, unless origins is nil.
 	order []int
+	// mayHaveCopies is false if every row had an identity of its own when the order was set.
+	mayHaveCopies bool
 
 	// failed holds the runs of this configuration that have no row, because they failed.
 	failed []failedRun
@@ -62,8 +66,8 @@ type column struct {
 	values []float64
 }
 
-// add appends a row. of is the run's shape, or nil.
-func (b *bucket) add(run *record.Run, from *origin, of *shape, options *rules) {
+// addOrigin starts a row.
+func (b *bucket) addOrigin(from *origin) {
 	row := b.rowCount
 	b.rowCount++
 
@@ -73,6 +77,11 @@ func (b *bucket) add(run *record.Run, from *origin, of *shape, options *rules) {
 	if b.origins != nil {
 		b.origins = append(b.origins, from)
 	}
+}
+
+// add appends a row. of is the run's shape, or nil.
+func (b *bucket) add(run *record.Run, from *origin, of *shape, options *rules) {
+	b.addOrigin(from)
 
 	b.inferred = b.inferred || run.Inferred
 	if run.NamePattern > b.namePattern {
@@ -164,6 +173,18 @@ func (b *bucket) release() {
 		c.values = nil
 	}
 	b.order = nil
+}
+
+// orderedCopy returns a copy of a bucket that has all its rows, with their order set. It shares the rows themselves.
+func (b *bucket) orderedCopy() *bucket {
+	b.sortIntoColumns()
+	ordered := *b
+	ordered.roles = slices.Clone(b.roles)
+	if b.origins != nil {
+		ordered.order = b.sortedRows()
+		ordered.mayHaveCopies = !allDiffer(ordered.order, func(row int) uint64 { return b.origins[row].identity })
+	}
+	return &ordered
 }
 
 // sortedRows returns the numbers of the rows in the order of their origins.

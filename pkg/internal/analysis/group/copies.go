@@ -1,11 +1,8 @@
 package group
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -15,14 +12,11 @@ import (
 
 // A copied run would make a result look steadier than it is. A record that
 // its run's name proves to be a copy counts once. One that only looks like a copy is
-// kept, and flagged.
+// kept, and flagged in lookalikes.go.
 
-// dropCopies sets the order of the rows, in which it keeps one of each set that are one record.
+// dropCopies keeps, in the order of the rows, one of each set that are one record.
 // Under the origin of that one, it adds to flags one for each file that held a copy.
 func (b *bucket) dropCopies(flags map[*origin][]record.Flag) {
-	b.order = b.sortedRows()
-
-	// Nearly all records are the only one with their identity.
 	first := make(map[uint64]*origin, len(b.order))
 	twins := map[uint64][]*origin{}
 	for _, row := range b.order {
@@ -112,99 +106,4 @@ func copyFlag(source, original string) record.Flag {
 		message = source + " was given more than once, and counts once"
 	}
 	return record.Flag{Type: record.FlagDuplicate, Message: message, Source: source}
-}
-
-const (
-	// expectedDigits is how many leading digits the runs of one benchmark share anyway.
-	// Each further digit agrees by chance one time in ten.
-	expectedDigits = 2
-	// falseAlarmDigits makes a false alarm in a group about as rare as 1 in 10,000.
-	falseAlarmDigits = 4
-)
-
-// flagLookAlikes finds runs of different files that agree in every metric beyond chance.
-func (d *draft) flagLookAlikes() {
-	if d.group.Runs == nil || len(d.runs) < 2 || d.isFromOneFile() {
-		return
-	}
-
-	// The more pairs of runs there are, the more digits must agree.
-	count := float64(len(d.runs))
-	pairs := count * (count - 1) / 2
-	neededDigits := falseAlarmDigits + math.Log10(pairs)
-
-	firstWithValues := make(map[string]int, len(d.runs))
-	flagged := map[string]bool{}
-	var values []byte
-	for i := range d.runs {
-		values = d.appendValueBits(values[:0], i)
-		first, seen := firstWithValues[string(values)]
-		if !seen {
-			firstWithValues[string(values)] = i
-			continue
-		}
-
-		original := d.group.Runs[first].Source
-		source := d.group.Runs[i].Source
-		inOneFile := source == original && !d.cameAgainThroughPipe(i)
-		if inOneFile || flagged[source] || float64(d.chanceDigits(i)) < neededDigits {
-			continue
-		}
-
-		flagged[source] = true
-		d.raise(record.Flag{
-			Type: record.FlagDuplicate,
-			Message: fmt.Sprintf("%s agrees with %s in every metric, beyond chance; "+
-				"both are kept, so remove one if it is a copy", source, original),
-			Source: source,
-		})
-	}
-}
-
-// isFromOneFile reports whether all the runs are from the same file, and that is no pipe.
-func (d *draft) isFromOneFile() bool {
-	first := d.group.Runs[0].Source
-	isFromAnother := func(ref record.RunRef) bool { return ref.Source != first }
-	return !isPipe(first) && !slices.ContainsFunc(d.group.Runs, isFromAnother)
-}
-
-// cameAgainThroughPipe reports whether an earlier stream held a record just like that of the run at an index.
-func (d *draft) cameAgainThroughPipe(index int) bool {
-	from := d.originOf(d.runs[index])
-	return from.unproven && from.occurrence > 0
-}
-
-// appendValueBits appends all the values of the run at an index, as a key for a map.
-func (d *draft) appendValueBits(dst []byte, index int) []byte {
-	for _, metric := range d.group.Values {
-		dst = binary.LittleEndian.AppendUint64(dst, math.Float64bits(metric.Value[index]))
-	}
-	return dst
-}
-
-// chanceDigits counts the digits of the run at an index that another run would match only by chance.
-func (d *draft) chanceDigits(index int) int {
-	digits := 0
-	for _, metric := range d.group.Values {
-		values := d.originOf(d.runs[index]).repeats.Get(metric.Key)
-		if len(values) == 0 {
-			values = metric.Value[index : index+1]
-		}
-
-		for _, x := range values {
-			// A lone whole number may be a count or a size, and those do repeat exactly.
-			mayBeCount := len(values) == 1 && x == math.Trunc(x)
-			if !math.IsNaN(x) && !mayBeCount {
-				digits += max(0, significantDigits(x)-expectedDigits)
-			}
-		}
-	}
-	return digits
-}
-
-// significantDigits counts the digits in the shortest spelling of x.
-func significantDigits(x float64) int {
-	scientific := strconv.FormatFloat(math.Abs(x), 'e', -1, 64)
-	mantissa, _, _ := strings.Cut(scientific, "e")
-	return len(mantissa) - strings.Count(mantissa, ".")
 }

@@ -1,6 +1,9 @@
 package group
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"bx/pkg/record"
@@ -67,6 +70,32 @@ func TestRunsThatAgreeBeyondChanceAreFlaggedAndKept(t *testing.T) {
 				Message: "b agrees with a in every metric, beyond chance; both are kept, so remove one if it is a copy",
 			})
 		})
+	}
+}
+
+// Each of these values has one digit beyond the first two, and two files must agree in four.
+func TestFilesThatAgreeInAllTheirRunsAreFlagged(t *testing.T) {
+	tests := []struct {
+		a, b    string
+		flagged bool
+	}{
+		{a: "10.1 10.7 10.3 10.4", b: "10.1 10.7 10.3 10.4", flagged: true},
+		{a: "10.1 10.7 10.3 10.4", b: "10.1 10.7 10.4 10.3"},
+		{a: "10.1 10.7 10.3", b: "10.1 10.7 10.3"},
+		{a: "10.1 10.1 10.1 10.1 10.1", b: "10.1 10.1 10.1 10.1 10.1"},
+	}
+	for _, test := range tests {
+		var runs []string
+		for source, values := range map[string]string{"a": test.a, "b": test.b} {
+			for i, x := range strings.Fields(values) {
+				const run = `"run":"%s%d","source":%q,"seq":%d,"metrics":{"t":%s}`
+				runs = append(runs, fmt.Sprintf(run, source, i, source, i+1, x))
+			}
+		}
+
+		isOfCopy := func(flag record.Flag) bool { return flag.Type == record.FlagDuplicate && flag.Source == "b" }
+		flagged := slices.ContainsFunc(onlyGroup(t, Options{NoInfer: true}, runs...).Flags, isOfCopy)
+		wantEqual(t, test.a+" beside "+test.b, flagged, test.flagged)
 	}
 }
 

@@ -91,7 +91,7 @@ func (b *bucket) dividingKeys(options *rules) []declaredKey {
 	var keys []declaredKey
 	for _, name := range differingKeys(b.members()) {
 		key := declaredKey{name: name, role: b.roleOf(name)}
-		if b.isDeclared(name) && !options.isPerRun(name) && !options.overlooks(name) && key.divides(b) {
+		if b.isDeclared(name) && !isPerRun(name) && !options.overlooks(name) && key.divides(b) {
 			keys = append(keys, key)
 		}
 	}

@@ -1,6 +1,7 @@
 package group
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
@@ -123,7 +124,11 @@ func (d *draft) addSeries(metric string, values record.Series) {
 // gatherRuns joins the rows that name the same run, unless Options.Pool keeps them apart.
 func (d *draft) gatherRuns(rows []int) {
 	d.runs = make([]runRows, 0, len(rows))
-	indexOf := make(map[string]int, len(rows))
+	seed := maphash.MakeSeed()
+	hashOfName := func(row int) uint64 { return maphash.String(seed, d.origins[row].Run) }
+	mayJoin := !d.options.pools() && !allDiffer(rows, hashOfName)
+
+	indexOf := map[string]int{}
 	for i, row := range rows {
 		name := d.origins[row].runName()
 		if index, seen := indexOf[name]; seen {
@@ -131,7 +136,7 @@ func (d *draft) gatherRuns(rows []int) {
 			continue
 		}
 
-		if name != "" && !d.options.pools() {
+		if name != "" && mayJoin {
 			indexOf[name] = len(d.runs)
 		}
 		// A new run borrows its one row from rows. Clipping makes a later append copy it.
@@ -141,6 +146,11 @@ func (d *draft) gatherRuns(rows []int) {
 
 // setValues gives each metric one value for each run: the mean over the run's rows.
 func (d *draft) setValues() {
+	if d.hasARunForEachRow() {
+		d.takeColumns()
+		return
+	}
+
 	d.group.N = len(d.runs)
 	for _, c := range d.columns {
 		values := make(record.Series, len(d.runs))
@@ -153,6 +163,11 @@ func (d *draft) setValues() {
 		}
 		d.addSeries(c.name, values)
 	}
+}
+
+// hasARunForEachRow reports whether the runs are just the rows, in the order added.
+func (d *draft) hasARunForEachRow() bool {
+	return len(d.runs) == d.rowCount && slices.IsSorted(d.order)
 }
 
 // setRunRefs says where each value came from, unless no run has a name, a file or a count of requests.

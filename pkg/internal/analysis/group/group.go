@@ -13,7 +13,7 @@
 //     chosen.go first takes the labels and lengths that the user has named.
 //  3. [Grouper.Groups] makes a group of each bucket. draft.go lists the steps in
 //     order, and is the place to start reading. The checks that it calls are in
-//     copies.go, mixed.go, places.go, doubts.go and parts.go; split.go acts on them.
+//     lookalikes.go, mixed.go, places.go, doubts.go and parts.go; split.go acts on them.
 //  4. hints.go checks plain records across groups, for settings that were taken
 //     for metrics and the reverse.
 package group
@@ -24,6 +24,7 @@ import (
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parallel"
 	"bx/pkg/internal/base/settings"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -77,6 +78,8 @@ type Grouper struct {
 	spelling []byte
 	// lastShape is that of the last run that had one.
 	lastShape *shape
+	// seats holds what has been worked out for the runs that come again.
+	seats stencil.Notes[seat]
 	// cells counts the values of all the groups with the missing ones, and values without.
 	cells, values int64
 	// tooSparse is set once too many are missing.
@@ -109,10 +112,15 @@ func New(options Options) *Grouper {
 
 // Add takes a run that may be averaged with others. The run of a plain object
 // may be overwritten once Add returns.
-func (g *Grouper) Add(run *record.Run) {
+func (g *Grouper) Add(run *record.Run) { g.add(run) }
+
+// add returns where it has put the run.
+func (g *Grouper) add(run *record.Run) seat {
 	config := g.keys.configOf(run)
 	b := g.bucketOf(config)
-	g.addRow(b, run, g.origins.originOf(run, config, b.store))
+	from := g.origins.originOf(run, config, b.store)
+	g.addRow(b, run, from)
+	return seat{bucket: b, shape: b.shape, origin: from}
 }
 
 // bucketOf returns the bucket of a configuration, which it makes if there is none yet.
@@ -127,12 +135,12 @@ func (g *Grouper) bucketOf(config record.Fields) *bucket {
 	b = g.buckets[key]
 	switch {
 	case b == nil:
-		b = &bucket{config: cloneFields(config), store: &originStore{}}
+		b = &bucket{config: settings.Clone(config), store: &originStore{}}
 		g.buckets[key] = b
 	case settings.Compare(config, b.config) < 0:
 		// Runs may list the same settings in different orders. The group shows
 		// the order that sorts first, whichever run came first.
-		b.config = cloneFields(config)
+		b.config = settings.Clone(config)
 	}
 
 	g.bySpelling[string(g.spelling)] = b

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parallel"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
 	"bx/pkg/record"
@@ -31,15 +32,12 @@ type inference struct {
 func (g *Grouper) newInference() *inference {
 	g.options.copyFlags = map[*origin][]record.Flag{}
 
-	var buckets []*bucket
-	for _, key := range slices.Sorted(maps.Keys(g.buckets)) {
-		g.buckets[key].sortIntoColumns()
-		b := *g.buckets[key]
-		b.roles = slices.Clone(b.roles)
-		if b.origins != nil {
+	buckets := lists.Map(slices.Sorted(maps.Keys(g.buckets)), func(key string) *bucket { return g.buckets[key] })
+	parallel.Each(buckets, func(b **bucket) { *b = (*b).orderedCopy() })
+	for _, b := range buckets {
+		if b.mayHaveCopies {
 			b.dropCopies(g.options.copyFlags)
 		}
-		buckets = append(buckets, &b)
 	}
 
 	g.options.runFolders = findRunFolders(buckets)

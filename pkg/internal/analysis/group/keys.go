@@ -192,14 +192,3 @@ func ancestor(dir string, levels int) string {
 	}
 	return dir
 }
-
-// cloneFields copies fields with their text. That text is often part of a whole
-// block of input, which a reference would keep in memory.
-func cloneFields(fields record.Fields) record.Fields {
-	clone := make(record.Fields, len(fields))
-	for i, field := range fields {
-		clone[i].Key = strings.Clone(field.Key)
-		clone[i].Value = field.Value.Clone()
-	}
-	return clone
-}

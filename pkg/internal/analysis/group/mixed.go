@@ -102,6 +102,9 @@ func (d *draft) mayNameRuns(key string, values []record.Value) bool {
 func differingKeys(origins []*origin) []string {
 	var keys []string
 	for _, from := range origins {
+		if from.background == origins[0].background {
+			continue
+		}
 		keys = appendDiffering(keys, origins[0].hidden, from.hidden)
 		keys = appendDiffering(keys, from.hidden, origins[0].hidden)
 	}

@@ -25,6 +25,20 @@ func (r *rules) pathOf(from *origin) string {
 	return from.Source
 }
 
+// pathsOf returns the different paths of those runs that have one.
+func (r *rules) pathsOf(members []*origin) []string {
+	var paths []string
+	last := ""
+	for _, from := range members {
+		// The rows of one file stand together, and may be very many.
+		if path := r.pathOf(from); path != "" && path != last {
+			paths = append(paths, path)
+			last = path
+		}
+	}
+	return lists.Distinct(paths)
+}
+
 // folderOf returns the folder of a run that has several files, or "". The names of those files are no settings.
 func (r *rules) folderOf(from *origin) string {
 	return cmp.Or(from.folder, r.runFolders[from.Run])
@@ -32,10 +46,10 @@ func (r *rules) folderOf(from *origin) string {
 
 // findRunFolders returns, for each run whose records come from several files, the folder that holds them all.
 func findRunFolders(buckets []*bucket) map[string]string {
-	origins := allMembers(buckets)
-	if !slices.ContainsFunc(origins, func(from *origin) bool { return from.Source != origins[0].Source }) {
+	if areFromOneFile(buckets) {
 		return nil
 	}
+	origins := allMembers(buckets)
 
 	// A run's shared path is its first source, cut down to a folder by any other source.
 	shared := make(map[string]string, len(origins))
@@ -53,6 +67,20 @@ func findRunFolders(buckets []*bucket) map[string]string {
 		}
 	}
 	return folders
+}
+
+// areFromOneFile reports whether all the rows have the same source.
+func areFromOneFile(buckets []*bucket) bool {
+	var first *origin
+	for _, b := range buckets {
+		for _, from := range b.origins {
+			first = cmp.Or(first, from)
+			if from.Source != first.Source {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // findNames looks for the settings in the names of files and folders that divide the buckets.
@@ -119,8 +147,7 @@ func (in *inference) find(buckets []*bucket, options names.Options) *names.Findi
 // nameGroups returns the paths of a bucket's runs.
 func (in *inference) nameGroups(b *bucket) []names.Group {
 	members := b.members()
-	paths := lists.Distinct(slices.Compact(lists.Map(members, in.options.pathOf)))
-	paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+	paths := in.options.pathsOf(members)
 	if len(paths) == 0 {
 		return nil
 	}

@@ -205,7 +205,7 @@ func (m *originMaker) hiddenFields(run *record.Run, config record.Fields, anonym
 	for _, field := range run.Meta {
 		// The folder has a field of its own. A counter or a timestamp would only
 		// keep anonymous records from sharing an origin, and rows from sharing a background.
-		if field.Key == dirKey || ((anonymous || run.Inferred) && m.options.isPerRun(field.Key)) {
+		if field.Key == dirKey || ((anonymous || run.Inferred) && isPerRun(field.Key)) {
 			continue
 		}
 		hide(field.Key, metaValue(run, field.Key, field.Value))
@@ -227,7 +227,7 @@ func (m *originMaker) sharedOrigin(hidden record.Fields) *origin {
 	m.buffer = settings.AppendKey(m.buffer[:0], hidden)
 	shared := m.shared[string(m.buffer)]
 	if shared == nil {
-		shared = &origin{background: &background{hidden: cloneFields(hidden)}}
+		shared = &origin{background: &background{hidden: settings.Clone(hidden)}}
 		m.shared[string(m.buffer)] = shared
 	}
 	return shared

@@ -61,5 +61,5 @@ func (d *draft) differsBetweenRepeats(key string) bool {
 	if role == record.RolePerRun || role == record.RoleAxisRate {
 		return true
 	}
-	return key == fileKey || d.options.isPerRun(key)
+	return key == fileKey || isPerRun(key)
 }

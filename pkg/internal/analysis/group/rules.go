@@ -2,11 +2,10 @@ package group
 
 import (
 	"slices"
-	"strings"
-	"sync"
 
 	"bx/pkg/internal/analysis/names"
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/memo"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/record"
 )
@@ -16,8 +15,6 @@ type rules struct {
 	Options
 	// earlier holds the options under which the saved groups were made. What they turned off stays off.
 	earlier record.Grouping
-	// perRun remembers the answers of plain.IsPerRun, which is slow. Buckets ask for them on several goroutines.
-	perRun sync.Map
 
 	// copyFlags names, for each record that has any, the copies that were left out.
 	copyFlags map[*origin][]record.Flag
@@ -34,15 +31,7 @@ func newRules(options Options) *rules {
 }
 
 // isPerRun reports whether the name of a key shows that it differs in every run.
-func (r *rules) isPerRun(key string) bool {
-	if perRun, known := r.perRun.Load(key); known {
-		return perRun.(bool)
-	}
-
-	perRun := plain.IsPerRun(key) || names.IsSeed(key)
-	r.perRun.Store(strings.Clone(key), perRun)
-	return perRun
-}
+var isPerRun = memo.ByName(func(key string) bool { return plain.IsPerRun(key) || names.IsSeed(key) })
 
 // keysAreFixed reports whether the user has chosen all the keys, so that none may be inferred.
 func (r *rules) keysAreFixed() bool {

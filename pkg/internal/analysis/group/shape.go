@@ -45,9 +45,7 @@ func (s *shape) describes(run *record.Run) bool {
 // addValues adds the metrics of the bucket's last row. of is the run's shape, or nil.
 func (b *bucket) addValues(run *record.Run, of *shape, options *rules) {
 	if of != nil && of == b.shape {
-		for i := range run.Metrics {
-			b.unsorted = append(b.unsorted, run.Metrics[i].Value)
-		}
+		b.addUnsorted(run)
 		return
 	}
 
@@ -57,6 +55,21 @@ func (b *bucket) addValues(run *record.Run, of *shape, options *rules) {
 	b.shape = nil
 	if b.hasJustTheColumnsOf(run) {
 		b.shape = of
+	}
+}
+
+// addUnsorted is addValues for a run that has the bucket's shape.
+func (b *bucket) addUnsorted(run *record.Run) {
+	// A new block spares copying the values so far, as a list that grows would.
+	if len(b.unsorted) == cap(b.unsorted) {
+		if b.unsorted != nil {
+			b.filled = append(b.filled, b.unsorted)
+		}
+		b.unsorted = make([]float64, 0, min(b.rowCount, maxBlock)*len(run.Metrics))
+	}
+
+	for i := range run.Metrics {
+		b.unsorted = append(b.unsorted, run.Metrics[i].Value)
 	}
 }
 
@@ -79,12 +92,18 @@ func (b *bucket) sortIntoColumns() {
 		return
 	}
 
+	b.filled = append(b.filled, b.unsorted)
 	width := len(b.columns)
 	for position, c := range b.columns {
-		c.values = slices.Grow(c.values, len(b.unsorted)/width)
-		for i := position; i < len(b.unsorted); i += width {
-			c.values = append(c.values, b.unsorted[i])
+		values := slices.Grow(c.values, b.rowCount-len(c.values))
+		for _, block := range b.filled {
+			for i := position; i < len(block); i += width {
+				values = append(values, block[i])
+			}
 		}
+		c.values = values
 	}
+
 	b.unsorted = nil
+	b.filled = nil
 }

@@ -13,7 +13,7 @@ type originStore struct {
 	count int
 }
 
-// maxBlock is the most origins in one block. The first blocks are smaller, as most buckets have few.
+// maxBlock is the most rows in one block. The first blocks are smaller, as most buckets have few.
 const maxBlock = 64
 
 // keep returns a lasting copy of an origin. A nil store gives one too.

@@ -2,11 +2,11 @@ package history
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/settings"
 )
 
@@ -14,9 +14,9 @@ import (
 
 var (
 	// dateFolders is a date that is spread over folders.
-	dateFolders = regexp.MustCompile(`(^|/)((?:19|20)\d\d)/([01]\d)/([0-3]\d)\b`)
+	dateFolders = parse.NewPattern(`(^|/)((?:19|20)\d\d)/([01]\d)/([0-3]\d)\b`)
 	// extensions start with a letter, unlike the parts of a version.
-	extensions = regexp.MustCompile(`(?:\.[A-Za-z]\w*)+$`)
+	extensions = parse.NewPattern(`(?:\.[A-Za-z]\w*)+$`)
 )
 
 // namesInPaths returns the name of each file's point, or nil if the files are not one or more for each point.
@@ -102,7 +102,7 @@ func namesAtLevel(parts []string) []string {
 	switch {
 	case !slices.Contains(dates, "") && !isNumbered:
 		return dates
-	case isNumbered || !slices.ContainsFunc(distinct, func(part string) bool { return !hash.MatchString(part) }):
+	case isNumbered || !slices.ContainsFunc(distinct, func(part string) bool { return !hash().MatchString(part) }):
 		return parts
 	}
 	return nil
@@ -110,8 +110,8 @@ func namesAtLevel(parts []string) []string {
 
 // splitPath returns the names in a path, without the file's extensions. A "!" leads into an archive.
 func splitPath(source string) []string {
-	source = dateFolders.ReplaceAllString(source, "$1$2-$3-$4")
+	source = dateFolders().ReplaceAllString(source, "$1$2-$3-$4")
 	folder, file := path.Split(source)
-	source = folder + extensions.ReplaceAllString(file, "")
+	source = folder + extensions().ReplaceAllString(file, "")
 	return strings.FieldsFunc(source, func(r rune) bool { return r == '/' || r == '!' })
 }

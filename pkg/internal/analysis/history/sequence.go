@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,20 +16,20 @@ import (
 
 var (
 	// datePattern has the year first, since no other order of its parts can be read without a guess.
-	datePattern = regexp.MustCompile(`(?:^|[^0-9])(((?:19|20)\d\d)[-_./]?([01]\d)[-_./]?([0-3]\d)` +
+	datePattern = parse.NewPattern(`(?:^|[^0-9])(((?:19|20)\d\d)[-_./]?([01]\d)[-_./]?([0-3]\d)` +
 		`(?:[Tt_ -]?([0-2]\d)[-_:.h]?([0-5]\d)(?:[-_:.m]?([0-5]\d))?Z?)?)(?:$|[^0-9A-Za-z])`)
-	hash = regexp.MustCompile(`\b[0-9a-f]{7,64}\b`)
+	hash = parse.NewPattern(`\b[0-9a-f]{7,64}\b`)
 	// leadingNumber is a counter or a version, and what follows it.
-	leadingNumber = regexp.MustCompile(`^(\d+(?:\.\d+)*)($|[^0-9A-Za-z].*)`)
+	leadingNumber = parse.NewPattern(`^(\d+(?:\.\d+)*)($|[^0-9A-Za-z].*)`)
 	// afterCounter matches what may follow a counter and yet differ: a hash, a date or a time.
-	afterCounter = regexp.MustCompile(`g?[0-9a-f]{6,}`)
+	afterCounter = parse.NewPattern(`g?[0-9a-f]{6,}`)
 	// yearLast is a date such as 01.03.2026 or 01.03.26, which would pass for a version.
-	yearLast = regexp.MustCompile(`^(?:\d\d?\.\d\d?\.\d{4}|\d\d\.0\d\.\d\d|0\d\.\d\d\.\d\d)$`)
+	yearLast = parse.NewPattern(`^(?:\d\d?\.\d\d?\.\d{4}|\d\d\.0\d\.\d\d|0\d\.\d\d\.\d\d)$`)
 )
 
 // findDate returns the first date in a text, with any time of day, and the moment that it stands for.
 func findDate(text string) (date string, moment time.Time) {
-	match := datePattern.FindStringSubmatch(text)
+	match := datePattern().FindStringSubmatch(text)
 	if match == nil {
 		return "", time.Time{}
 	}
@@ -80,12 +79,12 @@ func rankByNumber(texts []string) []int {
 	numbers := make([]string, len(texts))
 	rests := make([]string, len(texts))
 	for i, text := range texts {
-		match := leadingNumber.FindStringSubmatch(text[start:])
-		if match == nil || yearLast.MatchString(match[1]) {
+		match := leadingNumber().FindStringSubmatch(text[start:])
+		if match == nil || yearLast().MatchString(match[1]) {
 			return nil
 		}
 		numbers[i] = match[1]
-		rests[i] = afterCounter.ReplaceAllString(match[2], "")
+		rests[i] = afterCounter().ReplaceAllString(match[2], "")
 	}
 
 	if len(lists.Distinct(rests)) > 1 {

@@ -32,6 +32,10 @@ func NewGroupFilter(options group.Options) *GroupFilter {
 
 // Take takes any item, and so always returns true.
 func (f *GroupFilter) Take(item ndjson.Item) bool {
+	if item.Setup != nil {
+		f.grouper.AddAgain(item.Setup)
+		return true
+	}
 	if run, isRun := item.Record.(*record.Run); isRun && dataset.Usable(run) {
 		f.grouper.Add(run)
 		return true

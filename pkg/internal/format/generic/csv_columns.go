@@ -20,7 +20,9 @@ type table struct {
 	converter *converter
 	layout    *sheet.Layout
 	mark      sheet.Mark
-	columns   []column
+	// awaitsMark says that all the numbers so far are whole, so that a later row must show the mark.
+	awaitsMark bool
+	columns    []column
 	// first is the index of the first column that is not the empty border of a Markdown table.
 	first int
 	// perRequest says that each row is a request.
@@ -29,6 +31,8 @@ type table struct {
 	runColumns []runColumn
 
 	summaries *summaryFinder
+	// shortcut is nil if the table does not suit one.
+	shortcut *rowShortcut
 	// rows counts the rows so far.
 	rows int
 	// cells is reused from row to row.
@@ -51,6 +55,8 @@ type column struct {
 	filled  int
 	numbers int
 	words   int
+	// hasHadNumber also covers the rows that have been read since.
+	hasHadNumber bool
 }
 
 // A part says to which of a row's runs a column belongs. Mostly a row is one run.
@@ -104,33 +110,19 @@ func readTable(in *scan.Input, options Options) error {
 	t.summaries.names = namesOfBenchmarks(t)
 	layout.RefuseCutRow(t.mark)
 	eachRow := layout.Rows
-	if in.Anonymous {
-		// There is no other file for the other cores to read.
+
+	// An anonymous table is the only file, so the other cores are free to read ahead in it.
+	switch {
+	case t.suitsShortcut():
+		t.shortcut = &rowShortcut{table: t}
+		layout.TakeShortcut(t.shortcut, in.Anonymous)
+	case in.Anonymous:
 		eachRow = layout.RowsAhead
 	}
 	err = eachRow(text, in.File.Limits, t.readRow, in.BadLine)
 
 	t.summaries.note()
-	t.converter.noteUnreadTime(in)
-	return err
-}
-
-// chooseMark takes the decimal mark that the user gave, or else infers it.
-func (t *table) chooseMark(given string) error {
-	switch given {
-	case "point":
-		t.mark = '.'
-		return nil
-	case "comma":
-		t.mark = ','
-		return nil
-	}
-
-	mark, doubt, err := t.layout.Decimal()
-	if doubt != "" {
-		t.in.Sink.Note(t.in.File.Name + ": " + doubt)
-	}
-	t.mark = mark
+	t.converter.noteDoubts(in)
 	return err
 }
 
@@ -210,6 +202,11 @@ func uniqueName(name string, index int, taken map[string]bool) string {
 // isMetric reports whether a column holds measurements, as opposed to settings or the numbers of runs.
 func (t *table) isMetric(c column) bool {
 	return c.numeric && t.converter.Measures(c.key)
+}
+
+// isUsuallySet reports whether a column holds a setting or a run's number in most of the first rows.
+func (t *table) isUsuallySet(c column) bool {
+	return !t.isMetric(c) && 2*c.filled > len(t.layout.Sample)
 }
 
 // noteUnknownColumns tells the user of each name given with --config that the table lacks.

@@ -18,6 +18,10 @@ import (
 // readRow emits the runs of one row. A cell that should be a number and is not costs that cell alone.
 func (t *table) readRow(texts []string, line int) error {
 	t.rows++
+	if err := t.watchForMark(texts, line); err != nil {
+		return err
+	}
+
 	isSummary := t.summaries.take(texts, line)
 	if isSummary {
 		return nil
@@ -42,6 +46,11 @@ func (t *table) readRow(texts []string, line int) error {
 	emitted := t.emit(t.cells)
 	if !emitted && !hasBadCell {
 		t.in.BadLine(line, "the row has no number to take as a metric")
+	}
+
+	// A bad cell has been emptied, but it must be reported again in each row that has it.
+	if hasBadCell && t.shortcut != nil {
+		t.shortcut.forgetRow()
 	}
 	return nil
 }
@@ -98,7 +107,11 @@ func (t *table) emit(cells []plain.Cell) bool {
 	if err != nil && !t.perRequest {
 		return false
 	}
-	t.in.EmitRow(&t.converter.row)
+
+	lent := t.in.EmitRow(&t.converter.row)
+	if t.shortcut != nil {
+		t.shortcut.note(cells, lent)
+	}
 	return true
 }
 
@@ -120,13 +133,14 @@ func (t *table) readCell(cell *plain.Cell, c *column, text string) (fault string
 
 	if !fits {
 		_, isTime := parse.Time(text)
-		if isTime || c.tellsOfFailedRun(text) || !t.isMetric(*c) || t.tellsOutcome(*cell) {
+		if isTime || t.isLateText(c, text) || c.tellsOfFailedRun(text) || !t.isMetric(*c) || t.tellsOutcome(*cell) {
 			return ""
 		}
 		cell.Text = ""
 		return whyUnread(*c, text, cellUnit, isNumber)
 	}
 
+	c.hasHadNumber = true
 	cell.Number = number
 	cell.IsNumber = true
 	// A number that becomes a setting keeps its text, which must not depend on how the file spells numbers.
@@ -134,6 +148,15 @@ func (t *table) readCell(cell *plain.Cell, c *column, text string) (fault string
 		cell.Text = record.Number(number).String()
 	}
 	return ""
+}
+
+// isLateText reports whether a cell is a word in a column that was empty in the first rows, as one of remarks may be.
+func (t *table) isLateText(c *column, text string) bool {
+	if c.hasHadNumber || c.part != ofEveryRun {
+		return false
+	}
+	_, unitName := plain.SplitUnit(c.key)
+	return unitName == "" && t.isWord(text) && !sheet.LooksNumeric(text)
 }
 
 // tellsOutcome reports whether a text says that its run failed or succeeded, as one in a column of errors does.
@@ -149,6 +172,8 @@ func whyUnread(c column, text, cellUnit string, isNumber bool) string {
 	switch {
 	case !isNumber && (c.part == ofOneRun || noNumber().MatchString(text)):
 		return start + "not a number"
+	case !isNumber && sheet.LooksNumeric(text):
+		return start + "with another decimal mark than the table's; make them alike, or give `bx-scan --decimal`"
 	case !isNumber:
 		return start + "not a number; if the column is a setting, give --config " + phrase.ShellWord(c.name())
 	case cellUnit == "":

@@ -41,6 +41,7 @@ func (t *table) sampleColumn(index int) column {
 		c.unit = units[0]
 		c.unitInCells = true
 	}
+	c.hasHadNumber = c.numbers > 0
 	c.numeric = c.numbers >= len(words) && (c.numbers > 0 || len(standIns) == 0)
 
 	failures := lists.Filter(standIns, noNumber().MatchString)

@@ -156,11 +156,16 @@ func (f *summaryFinder) take(texts []string, line int) (isSummary bool) {
 		f.afterSummary = false
 	}
 	if len(f.values) < maxSummedRows {
-		if x := f.value(texts); !math.IsNaN(x) {
-			f.values = append(f.values, x)
-		}
+		f.count(f.value(texts))
 	}
 	return false
+}
+
+// count takes a run's number in the column that is checked, or NaN.
+func (f *summaryFinder) count(x float64) {
+	if len(f.values) < maxSummedRows && !math.IsNaN(x) {
+		f.values = append(f.values, x)
+	}
 }
 
 // value returns a row's number in the column that is checked, or NaN.
@@ -189,6 +194,7 @@ func (f *summaryFinder) summaryLabel(texts []string) (string, bool) {
 		}
 		if !f.table.columns[i].numeric {
 			f.names[strings.Clone(texts[i])] = true
+			f.noteUnchecked(texts[i], found)
 		}
 	}
 
@@ -196,6 +202,17 @@ func (f *summaryFinder) summaryLabel(texts []string) (string, bool) {
 	isFilled := func(i int) bool { return texts[i] != "" }
 	isUnlabelled := len(f.others) > 0 && !slices.ContainsFunc(f.others, isFilled)
 	return "", isUnlabelled && f.leavesBlank(texts) && f.agrees(texts, sumsOrMeans)
+}
+
+// noteUnchecked tells the user of a label that comes after more rows than are kept to check it against.
+func (f *summaryFinder) noteUnchecked(text string, found label) {
+	if len(f.values) < maxSummedRows || found.mayBeSetting() {
+		return
+	}
+	const message = "%s: %q is read as a setting, as the table is too long to check whether " +
+		"that row sums up the others; if it does, remove it"
+	in := f.table.in
+	in.Sink.Note(fmt.Sprintf(message, in.File.Name, text))
 }
 
 // noteName remembers a cell that is no label, since looking it up is quicker than reading it again.
@@ -226,10 +243,8 @@ func (f *summaryFinder) standsApart(texts []string, index int, found label) bool
 
 // leavesBlank reports whether a row lacks a setting or a run's number that most rows have.
 func (f *summaryFinder) leavesBlank(texts []string) bool {
-	return slices.ContainsFunc(f.others, func(i int) bool {
-		c := f.table.columns[i]
-		return texts[i] == "" && !f.table.isMetric(c) && 2*c.filled > len(f.table.layout.Sample)
-	})
+	isLacking := func(i int) bool { return texts[i] == "" && f.table.isUsuallySet(f.table.columns[i]) }
+	return slices.ContainsFunc(f.others, isLacking)
 }
 
 // agrees reports whether a row's number is the statistic of the runs since the last summary, or of all, as rounded.

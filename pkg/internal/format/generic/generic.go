@@ -63,8 +63,9 @@ func hasPath(entry string) bool { return strings.Contains(entry, "=") }
 // A converter makes runs of the rows or objects of one file.
 type converter struct {
 	plain.Converter
-	// notedTime says that the user has been told of a time stamp that cannot be read.
-	notedTime bool
+	// These say of which doubts the user has been told.
+	notedTime    bool
+	notedPercent bool
 	// row is filled again for each record, which is quick if that is like the one before.
 	row record.Run
 }
@@ -75,6 +76,24 @@ func newConverter(in *scan.Input, options Options) *converter {
 	c.PerRequest = options.PerRequest
 	c.Limits = in.File.Limits
 	return c
+}
+
+// noteDoubts tells the user of what the rows so far leave in doubt.
+func (c *converter) noteDoubts(in *scan.Input) {
+	c.noteUnreadTime(in)
+	c.noteLatePercent(in)
+}
+
+// noteLatePercent tells the user, once for the file, if a share of requests has been read in two ways.
+func (c *converter) noteLatePercent(in *scan.Input) {
+	if c.LatePercent == "" || c.notedPercent {
+		return
+	}
+
+	const message = "%s: %s was read as a fraction until a value above 1 showed it to be in percent, " +
+		"so the earlier runs have wrong counts of errors; name it %s_pct"
+	in.Sink.Note(fmt.Sprintf(message, in.File.Name, c.LatePercent, c.LatePercent))
+	c.notedPercent = true
 }
 
 // noteUnreadTime tells the user, once for the file, if a time stamp could not be read.

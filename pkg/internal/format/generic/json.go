@@ -8,6 +8,7 @@ import (
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -66,7 +67,7 @@ func (r *jsonReader) read(doc scan.Document) error {
 	case doc.Alone && !r.in.Forced:
 		return r.readWholeFile(doc.Node)
 	case doc.Members != nil:
-		return r.emitCells(doc.Members)
+		return r.emitLine(doc)
 	}
 	return r.emit(doc.Node)
 }
@@ -81,7 +82,7 @@ func hasKind(doc scan.Document) bool {
 
 // passOn passes on one of bx's own records. For any other object it returns [record.ErrNotRecord].
 func (r *jsonReader) passOn(doc jsondoc.Node) error {
-	rec, err := plain.DecodeRecord([]byte(doc.Raw()))
+	rec, err := plain.DecodeRecord(record.Decode, []byte(doc.Raw()))
 	switch {
 	case errors.Is(err, record.ErrNotRecord):
 		return err
@@ -126,10 +127,25 @@ func (r *jsonReader) emitCells(cells []plain.Cell) error {
 	return err
 }
 
+// emitLine makes a run of a flat object that is a line of its own.
+func (r *jsonReader) emitLine(doc scan.Document) error {
+	run, err := r.newRun(doc.Members)
+	if err != nil {
+		return err
+	}
+
+	fields := r.converter.StencilFields(doc.Members, run)
+	lent := r.in.EmitRow(run)
+	if fields != nil && lent != nil {
+		doc.Memory.Learn(doc.LineText, lent, stencil.GapsOfObject(fields))
+	}
+	return nil
+}
+
 // newRun converts an object's cells, or says why they are no result. The run is valid until the next call.
 func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
 	err := r.converter.FromJSON(cells, &r.converter.row)
-	r.converter.noteUnreadTime(r.in)
+	r.converter.noteDoubts(r.in)
 	if errors.Is(err, plain.ErrNoMetric) {
 		return nil, scan.NotResult("it has no numeric field")
 	}

@@ -53,7 +53,7 @@ type pathReader struct {
 }
 
 func (r *pathReader) read(doc scan.Document) error {
-	defer r.converter.noteUnreadTime(r.in)
+	defer r.converter.noteDoubts(r.in)
 
 	items := []jsondoc.Node{doc.Node}
 	if r.each != "" {

@@ -7,6 +7,7 @@ import (
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/input/scan"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -60,7 +61,10 @@ func (s *overlapSink) Record(rec record.Record) {
 }
 
 // Borrows implements [scan.Borrower].
-func (s *overlapSink) Borrows() bool { return s.decided && scan.Borrows(s.Sink) }
+func (s *overlapSink) Borrows() bool { return s.decided && !s.overlaps && scan.Borrows(s.Sink) }
+
+// RecordAgain implements [scan.Borrower].
+func (s *overlapSink) RecordAgain(setup *stencil.Setup) { s.Sink.(scan.Borrower).RecordAgain(setup) }
 
 // flushBefore keeps the records in order. Problems have no place in that order.
 func (s *overlapSink) flushBefore(rec record.Record) {

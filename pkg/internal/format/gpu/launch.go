@@ -6,16 +6,16 @@ package gpu
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
 )
 
 // crashMessage finds what launchers, Slurm, the shell and UCX print when a process ends before its time.
-var crashMessage = regexp.MustCompile(`(?:mpirun|mpiexec|prterun) (?:noticed|detected|has exited)|` +
+var crashMessage = parse.NewPattern(`(?:mpirun|mpiexec|prterun) (?:noticed|detected|has exited)|` +
 	`MPI_ABORT was invoked|An error occurred in MPI_|Fatal error in P?MPI_|BAD TERMINATION|srun: error:|` +
 	`\*\*\* (?:JOB|STEP) .* CANCELLED|Segmentation fault|Caught signal|\(core dumped\)|UCX +(?:ERROR|FATAL)`)
 
@@ -77,9 +77,9 @@ func setSize(run *scan.Draft, key, bytes string) {
 	run.Declare(record.RoleSize, key)
 }
 
-var notInKey = regexp.MustCompile(`[^a-z0-9]+`)
+var notInKey = parse.NewPattern(`[^a-z0-9]+`)
 
 // keyOf turns a label such as "Pure Comm." into the name of a key or a metric.
 func keyOf(label string) string {
-	return strings.Trim(notInKey.ReplaceAllString(strings.ToLower(label), "_"), "_")
+	return strings.Trim(notInKey().ReplaceAllString(strings.ToLower(label), "_"), "_")
 }

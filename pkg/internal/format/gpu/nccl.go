@@ -1,11 +1,11 @@
 package gpu
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/columns"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -28,19 +28,19 @@ var NCCL = scan.Format{
 }
 
 var (
-	ncclVersion = regexp.MustCompile(`^\s*# nccl-tests version (\S+)(?:.* nccl-library=(\d+))?`)
-	ncclName    = regexp.MustCompile(`^\s*# Collective test starting: (\S+)`)
-	ncclOptions = regexp.MustCompile(`^\s*# nThread (\d+) nGpus (\d+) minBytes \d+ maxBytes \d+ step: \S+(.*)`)
-	ncclHeading = regexp.MustCompile(`^\s*#\s+(size\s+count\s.*\sbusbw\s.*)`)
+	ncclVersion = parse.NewPattern(`^\s*# nccl-tests version (\S+)(?:.* nccl-library=(\d+))?`)
+	ncclName    = parse.NewPattern(`^\s*# Collective test starting: (\S+)`)
+	ncclOptions = parse.NewPattern(`^\s*# nThread (\d+) nGpus (\d+) minBytes \d+ maxBytes \d+ step: \S+(.*)`)
+	ncclHeading = parse.NewPattern(`^\s*#\s+(size\s+count\s.*\sbusbw\s.*)`)
 	// ncclOpening lists the lines that open a launch, in their order. Older versions lack the first two.
-	ncclOpening = []*regexp.Regexp{ncclVersion, ncclName, ncclOptions, ncclHeading}
+	ncclOpening = []parse.Pattern{ncclVersion, ncclName, ncclOptions, ncclHeading}
 
-	ncclOption  = regexp.MustCompile(`([a-zA-Z][a-zA-Z ]*): (\S+)`)
-	ncclRank    = regexp.MustCompile(`#\s+Rank +(\d+) .*Pid +(\d+) on +(\S+) device +\d+ \[[^\]]*\] *(.*)`)
-	ncclFooter  = regexp.MustCompile(`^\s*# (?:Out of bounds values|Avg bus bandwidth) *:`)
-	ncclFailure = regexp.MustCompile(`\S: Test (?:NCCL |CUDA )?failure \S+:\d+`)
+	ncclOption  = parse.NewPattern(`([a-zA-Z][a-zA-Z ]*): (\S+)`)
+	ncclRank    = parse.NewPattern(`#\s+Rank +(\d+) .*Pid +(\d+) on +(\S+) device +\d+ \[[^\]]*\] *(.*)`)
+	ncclFooter  = parse.NewPattern(`^\s*# (?:Out of bounds values|Avg bus bandwidth) *:`)
+	ncclFailure = parse.NewPattern(`\S: Test (?:NCCL |CUDA )?failure \S+:\d+`)
 	// ncclMessage is what follows the host's name in a line of NCCL_DEBUG.
-	ncclMessage = regexp.MustCompile(`:\d+:\d+ \[\d+\] .*NCCL [A-Z]+ `)
+	ncclMessage = parse.NewPattern(`:\d+:\d+ \[\d+\] .*NCCL [A-Z]+ `)
 )
 
 // An ncclLaunch is one start of a program such as all_reduce_perf.
@@ -62,10 +62,10 @@ func readNCCL(in *scan.Input) error {
 	launches := []*ncclLaunch{{launch: launch{in: in}}}
 	err := in.JobLines(func(line source.Line) {
 		test := launches[len(launches)-1]
-		opening := slices.IndexFunc(ncclOpening, func(r *regexp.Regexp) bool { return r.MatchString(line.Text) })
+		opening := slices.IndexFunc(ncclOpening, func(p parse.Pattern) bool { return p().MatchString(line.Text) })
 
 		// A failure after a good footer is that of a launch which did not get as far as to print.
-		failsEarly := test.hasFooter && test.failure == "" && ncclFailure.MatchString(line.Text)
+		failsEarly := test.hasFooter && test.failure == "" && ncclFailure().MatchString(line.Text)
 		if failsEarly || (opening >= 0 && opening < test.opened) {
 			test = &ncclLaunch{launch: launch{in: in}}
 			launches = append(launches, test)
@@ -88,11 +88,11 @@ func readNCCL(in *scan.Input) error {
 func (l *ncclLaunch) readLine(line source.Line) {
 	text := line.Text
 	switch {
-	case ncclFailure.MatchString(text):
+	case ncclFailure().MatchString(text):
 		// The name of the host is left out, so that one cause reads alike in all logs.
 		l.fail(text[strings.LastIndex(text, ": Test ")+1:])
 		l.opened = len(ncclOpening)
-	case ncclFooter.MatchString(text):
+	case ncclFooter().MatchString(text):
 		l.hasFooter = true
 		if strings.Contains(text, "FAILED") {
 			l.fail(strings.Join(strings.Fields(text)[1:], " "))
@@ -101,7 +101,7 @@ func (l *ncclLaunch) readLine(line source.Line) {
 		l.readComment(text)
 	case l.hasFooter || l.opened == 0:
 		// This is the output of something else.
-	case crashMessage.MatchString(text) && !strings.Contains(text, "UCX"):
+	case crashMessage().MatchString(text) && !strings.Contains(text, "UCX"):
 		l.fail(text)
 	case l.header != nil:
 		l.readTableLine(text, line.Number)
@@ -109,27 +109,27 @@ func (l *ncclLaunch) readLine(line source.Line) {
 }
 
 func (l *ncclLaunch) readComment(text string) {
-	if version := ncclVersion.FindStringSubmatch(text); version != nil {
+	if version := ncclVersion().FindStringSubmatch(text); version != nil {
 		l.settings.Set("nccl_tests_version", record.Text(version[1]))
 		l.settings.Set("nccl_version", record.Text(version[2]))
 	}
-	if name := ncclName.FindStringSubmatch(text); name != nil {
+	if name := ncclName().FindStringSubmatch(text); name != nil {
 		l.config.Set("name", record.Text(name[1]))
 	}
-	if options := ncclOptions.FindStringSubmatch(text); options != nil {
+	if options := ncclOptions().FindStringSubmatch(text); options != nil {
 		l.settings.Set("threads", record.Infer(options[1]))
 		l.settings.Set("gpus_per_thread", record.Infer(options[2]))
-		for _, option := range ncclOption.FindAllStringSubmatch(options[3], -1) {
+		for _, option := range ncclOption().FindAllStringSubmatch(options[3], -1) {
 			l.settings.Set(keyOf(option[1]), record.Infer(option[2]))
 		}
 	}
-	if rank := ncclRank.FindStringSubmatch(text); rank != nil {
+	if rank := ncclRank().FindStringSubmatch(text); rank != nil {
 		l.ranks = append(l.ranks, rank[1])
 		l.pids = append(l.pids, rank[2])
 		l.hosts = append(l.hosts, rank[3])
 		l.settings.Set("gpu", record.Text(strings.TrimSpace(rank[4])))
 	}
-	if heading := ncclHeading.FindStringSubmatch(text); heading != nil {
+	if heading := ncclHeading().FindStringSubmatch(text); heading != nil {
 		// A timestamp is a date and a time of day.
 		l.header = columns.Words(strings.Replace(heading[1], "timestamp", "date clock", 1))
 	}
@@ -137,7 +137,7 @@ func (l *ncclLaunch) readComment(text string) {
 
 // readTableLine takes a row, a message, or both: a row is printed in parts, between which a message may fall.
 func (l *ncclLaunch) readTableLine(text string, number int) {
-	if message := ncclMessage.FindStringIndex(text); message != nil {
+	if message := ncclMessage().FindStringIndex(text); message != nil {
 		start := l.withoutHost(text[:message[0]])
 		if columns.StartsWithNumber(strings.Fields(start)) {
 			l.rowStart += start + " "

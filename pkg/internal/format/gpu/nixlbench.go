@@ -1,10 +1,10 @@
 package gpu
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/columns"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -25,11 +25,11 @@ var NIXLBench = scan.Format{
 }
 
 var (
-	nixlTitle   = regexp.MustCompile(`^\s*NIXLBench Configuration\s*$`)
-	nixlHeading = regexp.MustCompile(`^\s*Block Size \(B\)\s.*B/W \(`)
+	nixlTitle   = parse.NewPattern(`^\s*NIXLBench Configuration\s*$`)
+	nixlHeading = parse.NewPattern(`^\s*Block Size \(B\)\s.*B/W \(`)
 	// nixlSetting finds the flag and the value in "Op type (--op_type=[READ,WRITE])   : WRITE".
-	nixlSetting = regexp.MustCompile(`\(--(\w+)[^)]*\)\s*: *(.*)$`)
-	nixlFailure = regexp.MustCompile(`(?i)consistency check failed|failure in consistency check|` +
+	nixlSetting = parse.NewPattern(`\(--(\w+)[^)]*\)\s*: *(.*)$`)
+	nixlFailure = parse.NewPattern(`(?i)consistency check failed|failure in consistency check|` +
 		`(?:xfer|transfer)\w* (?:\w+ )?failed`)
 
 	// nixlConfig are the settings that say what is measured.
@@ -54,8 +54,8 @@ type nixlLaunch struct {
 func readNIXLBench(in *scan.Input) error {
 	var test *nixlLaunch
 	err := in.JobLines(func(line source.Line) {
-		isNewTable := nixlHeading.MatchString(line.Text) && (test == nil || test.header != nil)
-		if isNewTable || nixlTitle.MatchString(line.Text) {
+		isNewTable := nixlHeading().MatchString(line.Text) && (test == nil || test.header != nil)
+		if isNewTable || nixlTitle().MatchString(line.Text) {
 			if test != nil {
 				test.finish()
 			}
@@ -78,15 +78,15 @@ func readNIXLBench(in *scan.Input) error {
 
 func (l *nixlLaunch) readLine(line source.Line) {
 	cells := strings.Fields(line.Text)
-	setting := nixlSetting.FindStringSubmatch(line.Text)
+	setting := nixlSetting().FindStringSubmatch(line.Text)
 	switch {
-	case nixlHeading.MatchString(line.Text):
+	case nixlHeading().MatchString(line.Text):
 		l.header = columns.Phrases(line.Text)
 	case l.header == nil && setting != nil:
 		l.keep(setting[1], record.Infer(strings.TrimSpace(setting[2])))
 	case l.header != nil && columns.StartsWithNumber(cells):
 		l.readRow(cells, line.Number)
-	case crashMessage.MatchString(line.Text) || nixlFailure.MatchString(line.Text):
+	case crashMessage().MatchString(line.Text) || nixlFailure().MatchString(line.Text):
 		l.fail(line.Text)
 	}
 }

@@ -2,10 +2,10 @@ package gpu
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/columns"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -24,12 +24,12 @@ var OSU = scan.Format{
 }
 
 var (
-	osuTitle = regexp.MustCompile(`^\s*# OSU (.+) Test(?: v(\S+))?\s*$`)
+	osuTitle = parse.NewPattern(`^\s*# OSU (.+) Test(?: v(\S+))?\s*$`)
 	// osuHeading leaves out the "#", which a barrier's heading may lack.
-	osuHeading = regexp.MustCompile(`^#?\s*(Size\s.*|(?:Avg Latency|Overall) ?\(us\).*)$`)
+	osuHeading = parse.NewPattern(`^#?\s*(Size\s.*|(?:Avg Latency|Overall) ?\(us\).*)$`)
 	// osuSetting finds "# Datatype: MPI_CHAR." and each of "# [ pairs: 32 ] [ window size: 64 ]".
-	osuSetting = regexp.MustCompile(`[#\[] ([A-Za-z][A-Za-z ]*): ([\w/]+)`)
-	osuBuffers = regexp.MustCompile(`^#.* on \w+ \((\w+)\) and .* on \w+ \((\w+)\)`)
+	osuSetting = parse.NewPattern(`[#\[] ([A-Za-z][A-Za-z ]*): ([\w/]+)`)
+	osuBuffers = parse.NewPattern(`^#.* on \w+ \((\w+)\) and .* on \w+ \((\w+)\)`)
 
 	// osuMetrics names the usual metrics by their columns. Other columns are extra.
 	osuMetrics = map[string]string{
@@ -52,7 +52,7 @@ type osuLaunch struct {
 func readOSU(in *scan.Input) error {
 	var test *osuLaunch
 	err := in.JobLines(func(line source.Line) {
-		title := osuTitle.FindStringSubmatch(line.Text)
+		title := osuTitle().FindStringSubmatch(line.Text)
 		if title == nil {
 			if test != nil {
 				test.readLine(strings.TrimSpace(line.Text), line.Number)
@@ -80,7 +80,7 @@ func readOSU(in *scan.Input) error {
 
 func (l *osuLaunch) readLine(text string, number int) {
 	cells := strings.Fields(text)
-	heading := osuHeading.FindStringSubmatch(text)
+	heading := osuHeading().FindStringSubmatch(text)
 	switch {
 	case heading != nil:
 		l.header = columns.Phrases(strings.Replace(heading[1], "Size ", "Size  ", 1))
@@ -89,7 +89,7 @@ func (l *osuLaunch) readLine(text string, number int) {
 		l.readSettings(text)
 	case l.header != nil && columns.StartsWithNumber(cells):
 		l.readRow(cells, number)
-	case crashMessage.MatchString(text) || strings.Contains(text, "DATA VALIDATION ERROR"):
+	case crashMessage().MatchString(text) || strings.Contains(text, "DATA VALIDATION ERROR"):
 		l.fail(text)
 	case strings.HasPrefix(text, "nprocs:") || strings.HasPrefix(text, "This is a test with"):
 		l.fail("bx does not read the output of OSU's start-up tests")
@@ -97,10 +97,10 @@ func (l *osuLaunch) readLine(text string, number int) {
 }
 
 func (l *osuLaunch) readSettings(text string) {
-	if buffers := osuBuffers.FindStringSubmatch(text); buffers != nil {
+	if buffers := osuBuffers().FindStringSubmatch(text); buffers != nil {
 		l.config.Set("buffers", record.Text(buffers[1]+" "+buffers[2]))
 	}
-	for _, setting := range osuSetting.FindAllStringSubmatch(text, -1) {
+	for _, setting := range osuSetting().FindAllStringSubmatch(text, -1) {
 		key := strings.Replace(keyOf(setting[1]), "datatype", "type", 1)
 		l.config.Set(key, record.Infer(setting[2]))
 	}

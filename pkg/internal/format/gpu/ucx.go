@@ -3,10 +3,10 @@ package gpu
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/columns"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
@@ -28,13 +28,13 @@ var UCX = scan.Format{
 }
 
 var (
-	ucxBoxStart   = regexp.MustCompile(`^\s*\| API: +(?:protocol|transport) layer`)
-	ucxSetting    = regexp.MustCompile(`^\| ([A-Za-z ]+): +(.*?) *\|$`)
-	ucxHeading    = regexp.MustCompile(`^\s*\|.*(latency|overhead) \(usec\).*message rate \(msg/s\)`)
-	ucxCSVHeading = regexp.MustCompile(`^((?:[^,]+,)*)iterations,\S+_lat,avg_lat,overall_lat,\S+,overall_mr\s*$`)
+	ucxBoxStart   = parse.NewPattern(`^\s*\| API: +(?:protocol|transport) layer`)
+	ucxSetting    = parse.NewPattern(`^\| ([A-Za-z ]+): +(.*?) *\|$`)
+	ucxHeading    = parse.NewPattern(`^\s*\|.*(latency|overhead) \(usec\).*message rate \(msg/s\)`)
+	ucxCSVHeading = parse.NewPattern(`^((?:[^,]+,)*)iterations,\S+_lat,avg_lat,overall_lat,\S+,overall_mr\s*$`)
 	// ucxBatchRule is a rule of the table into which the name of a batch's test is written.
-	ucxBatchRule = regexp.MustCompile(`^\+([^-+].*?)\+?--.*\+$`)
-	ucxProgress  = regexp.MustCompile(`\[thread \d+\]`)
+	ucxBatchRule = parse.NewPattern(`^\+([^-+].*?)\+?--.*\+$`)
+	ucxProgress  = parse.NewPattern(`\[thread \d+\]`)
 
 	// ucxColumns stands for the table's heading, which is spread over two lines and repeats its names.
 	ucxColumns = columns.Words("iterations percentile avg_lat overall_lat avg_bw overall_bw avg_mr overall_mr")
@@ -89,10 +89,10 @@ func readUCX(in *scan.Input) error {
 
 // endsBefore reports whether a line belongs to the next launch. A server's box may follow its client's heading.
 func (l *ucxLaunch) endsBefore(text string) bool {
-	if ucxBoxStart.MatchString(text) {
+	if ucxBoxStart().MatchString(text) {
 		return l.hasBox || len(l.runs) > 0
 	}
-	return l.timeName != "" && (ucxHeading.MatchString(text) || ucxCSVHeading.MatchString(text))
+	return l.timeName != "" && (ucxHeading().MatchString(text) || ucxCSVHeading().MatchString(text))
 }
 
 // finish emits the runs, and reports whether there were any. A server that did not fail has none.
@@ -105,10 +105,10 @@ func (l *ucxLaunch) finish() bool {
 }
 
 func (l *ucxLaunch) readLine(text string, number int) {
-	setting := ucxSetting.FindStringSubmatch(text)
-	heading := ucxHeading.FindStringSubmatch(text)
-	csvHeading := ucxCSVHeading.FindStringSubmatch(text)
-	rule := ucxBatchRule.FindStringSubmatch(text)
+	setting := ucxSetting().FindStringSubmatch(text)
+	heading := ucxHeading().FindStringSubmatch(text)
+	csvHeading := ucxCSVHeading().FindStringSubmatch(text)
+	rule := ucxBatchRule().FindStringSubmatch(text)
 
 	switch {
 	case setting != nil:
@@ -123,7 +123,7 @@ func (l *ucxLaunch) readLine(text string, number int) {
 	case rule != nil:
 		l.batchName = rule[1]
 		l.open = nil
-	case crashMessage.MatchString(text):
+	case crashMessage().MatchString(text):
 		l.fail(text)
 	case l.timeName != "":
 		l.readRow(text, number)
@@ -175,8 +175,8 @@ func (l *ucxLaunch) split(text string) (name string, cells []string) {
 
 func (l *ucxLaunch) readRow(text string, number int) {
 	text, saysFinal := strings.CutPrefix(text, "Final:")
-	isProgress := ucxProgress.MatchString(text) || (l.firstColumn == "Stage" && !saysFinal)
-	name, cells := l.split(ucxProgress.ReplaceAllString(text, ""))
+	isProgress := ucxProgress().MatchString(text) || (l.firstColumn == "Stage" && !saysFinal)
+	name, cells := l.split(ucxProgress().ReplaceAllString(text, ""))
 	if !columns.StartsWithNumber(cells) {
 		return
 	}

@@ -2,9 +2,9 @@ package loadtest
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/format/loadtest/criteria"
 )
 
@@ -23,11 +23,11 @@ var jmeterTool = &tool{
 // A thread is named as in "Thread Group 1-7". In a distributed test its worker comes first, with a dash.
 var (
 	// jmeterGroup matches a thread's name up to its own number.
-	jmeterGroup = regexp.MustCompile(`^(.* \d+)-\d+$`)
+	jmeterGroup = parse.NewPattern(`^(.* \d+)-\d+$`)
 	// jmeterAddress matches a worker that is named by an IP address or with a port.
-	jmeterAddress = regexp.MustCompile(`^(\S+?:\d+|\d+\.\d+\.\d+\.\d+)-`)
+	jmeterAddress = parse.NewPattern(`^(\S+?:\d+|\d+\.\d+\.\d+\.\d+)-`)
 	// jmeterHostAndGroup splits a group's name where a worker's plain name would end.
-	jmeterHostAndGroup = regexp.MustCompile(`^(\S+)-(.+)$`)
+	jmeterHostAndGroup = parse.NewPattern(`^(\S+)-(.+)$`)
 )
 
 func jmeterNearMiss(head []byte) error {
@@ -95,7 +95,7 @@ func (p *jmeterParser) threadOf(r *row) *jmeterThread {
 	}
 
 	group := ""
-	if parts := jmeterGroup.FindStringSubmatch(id.name); parts != nil {
+	if parts := jmeterGroup().FindStringSubmatch(id.name); parts != nil {
 		group = parts[1]
 	}
 	thread.group += " " + group
@@ -107,7 +107,7 @@ func (p *jmeterParser) threadOf(r *row) *jmeterThread {
 
 // jmeterWorker finds the worker on which a thread of the named group ran.
 func jmeterWorker(id jmeterThreadID, group string) worker {
-	if parts := jmeterAddress.FindStringSubmatch(id.name); parts != nil {
+	if parts := jmeterAddress().FindStringSubmatch(id.name); parts != nil {
 		return worker{host: parts[1]}
 	}
 	if id.host != "" {
@@ -115,7 +115,7 @@ func jmeterWorker(id jmeterThreadID, group string) worker {
 	}
 
 	// A group's own name may have a dash too. So this is a worker only if another runs the same group.
-	if parts := jmeterHostAndGroup.FindStringSubmatch(group); parts != nil {
+	if parts := jmeterHostAndGroup().FindStringSubmatch(group); parts != nil {
 		return worker{host: parts[1], team: parts[2]}
 	}
 	return worker{}

@@ -2,15 +2,16 @@ package loadtest
 
 import (
 	"math"
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // transactionMessage starts the response message in the row of a transaction controller.
 const transactionMessage = "Number of samples in transaction"
 
 // partSuffix matches what JMeter adds to a sample's label to name a part of it, or a part of a part.
-var partSuffix = regexp.MustCompile(`^(-\d+)+$`)
+var partSuffix = parse.NewPattern(`^(-\d+)+$`)
 
 // A jmeterThread tells which of one thread's rows repeat work that is in another row.
 //
@@ -55,7 +56,7 @@ func (t *jmeterThread) overlapsLast(op operation, r *row, isTransaction bool) bo
 	liesWithin := op.start >= last.start && op.end <= last.end
 
 	suffix, hasLabel := strings.CutPrefix(op.kind, last.kind)
-	if liesWithin && hasLabel && partSuffix.MatchString(suffix) {
+	if liesWithin && hasLabel && partSuffix().MatchString(suffix) {
 		return true
 	}
 	if isTransaction && !t.lastIsParent {

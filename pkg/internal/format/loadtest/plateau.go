@@ -2,10 +2,10 @@ package loadtest
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"time"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/format/loadtest/criteria"
 )
@@ -23,7 +23,7 @@ const (
 	unusualGaps = 10
 )
 
-var numberInName = regexp.MustCompile(`\d+(?:\.\d+)?`)
+var numberInName = parse.NewPattern(`\d+(?:\.\d+)?`)
 
 // A plateau is a stretch of time with one load. If it lasts long enough, it is a step.
 type plateau struct {
@@ -121,7 +121,7 @@ func (p *plateau) load(t *tool) float64 {
 
 	// A name such as "50qps" gives the rate that was intended, if the requests bear that out.
 	measured := p.measuredRate()
-	for _, text := range numberInName.FindAllString(p.first.attack, -1) {
+	for _, text := range numberInName().FindAllString(p.first.attack, -1) {
 		named, err := strconv.ParseFloat(text, 64)
 		if err == nil && math.Abs(named-measured) <= rateTolerance*named {
 			return named

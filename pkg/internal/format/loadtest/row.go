@@ -3,7 +3,6 @@ package loadtest
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -28,7 +27,7 @@ const (
 	maxEpochSeconds = 1e11
 )
 
-var secondsWithFraction = regexp.MustCompile(`:\d\d[.,]\d`)
+var secondsWithFraction = parse.NewPattern(`:\d\d[.,]\d`)
 
 // A row reads the fields of one line by name, whether the line is JSON or CSV.
 // It keeps the first error, so that a tool's parser can read all its fields without checking each.
@@ -96,7 +95,7 @@ func (r *row) time(name string) int64 {
 func (r *row) hasWholeSeconds(name string) bool {
 	text := r.get(name)
 	if strings.Contains(text, ":") {
-		return !secondsWithFraction.MatchString(text)
+		return !secondsWithFraction().MatchString(text)
 	}
 
 	x, _ := r.mark.Number(text)

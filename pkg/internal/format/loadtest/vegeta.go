@@ -3,9 +3,9 @@ package loadtest
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/sheet"
 )
@@ -28,7 +28,7 @@ var vegetaColumns = []string{
 
 // vegetaRow matches the five numbers that start a row of that CSV.
 // It allows for the quotes, padding and delimiters that a spreadsheet may add.
-var vegetaRow = regexp.MustCompile(`(?m)^` +
+var vegetaRow = parse.NewPattern(`(?m)^` +
 	` *"?\d{18,19}"? *[,;\t]` + // timestamp
 	` *"?\d{1,3}"? *[,;\t]` + // code
 	` *"?\d+"? *[,;\t]` + // latency
@@ -36,7 +36,7 @@ var vegetaRow = regexp.MustCompile(`(?m)^` +
 	` *"?\d+"? *[,;\t]`) // bytes_in
 
 // vegetaNumbers matches a line in which two numbers stand side by side, as they do even in a damaged row.
-var vegetaNumbers = regexp.MustCompile(`(?m)^(.*[,;\t])? *"?\d+"? *[,;\t] *"?\d+"? *[,;\t]`)
+var vegetaNumbers = parse.NewPattern(`(?m)^(.*[,;\t])? *"?\d+"? *[,;\t] *"?\d+"? *[,;\t]`)
 
 func isVegetaJSON(start []byte) bool {
 	return hasQuoted(start, "bytes_in", "code", "latency", "timestamp")
@@ -44,18 +44,18 @@ func isVegetaJSON(start []byte) bool {
 
 // vegetaTable returns the layout of vegeta's CSV, or nil if the file does not start like one.
 func vegetaTable(head []byte) *sheet.Layout {
-	if !vegetaRow.Match(firstBytes(head, lineWindow)) {
+	if !vegetaRow().Match(firstBytes(head, lineWindow)) {
 		return nil
 	}
 
 	// Rows below a header are some other table's.
-	firstRow := vegetaRow.FindIndex(head)[0]
+	firstRow := vegetaRow().FindIndex(head)[0]
 	if hasAll(head[:firstRow], "timestamp") {
 		return nil
 	}
 
 	// Only a title may be passed over. A damaged row above the first sound one must be reported.
-	if damaged := vegetaNumbers.FindIndex(head[:firstRow]); damaged != nil {
+	if damaged := vegetaNumbers().FindIndex(head[:firstRow]); damaged != nil {
 		firstRow = damaged[0]
 	}
 	return sheet.Headless(head, firstRow, vegetaColumns)

@@ -3,9 +3,9 @@ package sacct
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/sheet"
 	"bx/pkg/internal/input/source"
 )
@@ -35,7 +35,7 @@ func readTable(content *source.Content, limits source.Limits, log *jobLog) error
 	return source.ReadLines(content, limits, source.LineOptions{}, table.readLine)
 }
 
-var submitHeading = regexp.MustCompile(`(?i)\b(?:submit|submission[_ ]time|time ?stamp)\b`)
+var submitHeading = parse.NewPattern(`(?i)\b(?:submit|submission[_ ]time|time ?stamp)\b`)
 
 // findHeader returns the line that names the columns. A title or a pasted command
 // may name the submit column too, so the last such line before the data counts.
@@ -51,7 +51,7 @@ func findHeader(head []byte) (string, error) {
 
 	header := ""
 	for _, line := range lines {
-		if submitHeading.MatchString(line) {
+		if submitHeading().MatchString(line) {
 			header = line
 		} else if header != "" && strings.ContainsAny(line, "0123456789") {
 			break // the data has begun
@@ -93,7 +93,7 @@ type textTable struct {
 	spans [][]int
 }
 
-var dashes = regexp.MustCompile(`-+`)
+var dashes = parse.NewPattern(`-+`)
 
 func (t *textTable) readLine(line source.Line) error {
 	trimmed := strings.TrimSpace(line.Text)
@@ -114,7 +114,7 @@ func (t *textTable) readLine(line source.Line) error {
 
 	isRuler := strings.Trim(trimmed, "- ") == ""
 	if isRuler {
-		t.spans = dashes.FindAllStringIndex(line.Text, -1)
+		t.spans = dashes().FindAllStringIndex(line.Text, -1)
 		return nil
 	}
 

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAccentsDoNotShiftARow(t *testing.T) {
-	spans := dashes.FindAllStringIndex("---------- --- ---", -1)
+	spans := dashes().FindAllStringIndex("---------- --- ---", -1)
 	for padding, test := range map[string]struct{ row, name string }{
 		"by bytes":      {row: "  été-é   4  16", name: "été-é"},
 		"by characters": {row: "  éééééééé   4  16", name: "éééééééé"},

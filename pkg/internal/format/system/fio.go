@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 )
@@ -24,11 +24,11 @@ var Fio = scan.Format{
 // fioTotal is the name of the entry that sums up all others in client mode.
 const fioTotal = "All clients"
 
-var fioStart = regexp.MustCompile(`(?m)^\{\s*"fio version"`)
+var fioStart = parse.NewPattern(`(?m)^\{\s*"fio version"`)
 
 func isFioText(head scan.Head) bool {
 	// JSON is full of quotes, so the search is much faster without the first.
-	return !isUnnamedPage(head) && head.Contains(`fio version"`) && fioStart.Match(head.Bytes)
+	return !isUnnamedPage(head) && head.Contains(`fio version"`) && fioStart().Match(head.Bytes)
 }
 
 func newFioReader(in *scan.Input) scan.DocumentReader {
@@ -43,7 +43,7 @@ func newFioReader(in *scan.Input) scan.DocumentReader {
 }
 
 func readFioText(in *scan.Input) error {
-	docs, err := findDocuments(in, fioStart)
+	docs, err := findDocuments(in, fioStart())
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package system
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +29,7 @@ var (
 	// fioEarlyEnds are the options by which a time_based job may rightly end before its time.
 	fioEarlyEnds = strings.Fields(`steadystate ss exitall number_ios io_size io_limit fill_device fill_fs read_iolog`)
 	// fioPlainSize matches a single size in powers of 1024. To fio, "4KiB" is 4000.
-	fioPlainSize = regexp.MustCompile(`^(\d+)([kmg]?)b?$`)
+	fioPlainSize = parse.NewPattern(`^(\d+)([kmg]?)b?$`)
 	fioSizeUnits = map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
 )
 
@@ -151,7 +150,7 @@ func (j fioJob) addSettings(run *scan.Draft, direction string) {
 // blockSize is in bytes, so that "4k" and "4096" are alike. A list of sizes stays as it was written.
 func (j fioJob) blockSize() record.Value {
 	text := j.option("bs", "blocksize").Text()
-	match := fioPlainSize.FindStringSubmatch(strings.ToLower(text))
+	match := fioPlainSize().FindStringSubmatch(strings.ToLower(text))
 	if match == nil || j.option("kb_base").Text() == "1000" {
 		return record.Infer(text)
 	}

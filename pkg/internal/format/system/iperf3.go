@@ -2,8 +2,8 @@ package system
 
 import (
 	"errors"
-	"regexp"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/record"
@@ -21,9 +21,9 @@ const bitsPerMegabit = 1e6
 
 var (
 	// iperf3Start matches the start of a whole test, or of one event of a stream.
-	iperf3Start = regexp.MustCompile(`(?m)^\{\s*(?:"start":\s*\{\s*"connected"|"event":)`)
+	iperf3Start = parse.NewPattern(`(?m)^\{\s*(?:"start":\s*\{\s*"connected"|"event":)`)
 	// iperf3Refusal matches the stream of a test that never began, and so has no version.
-	iperf3Refusal = regexp.MustCompile(`(?m)^\{"event":"error","data":".*"\}\n\{"event":"end","data":\{\}\}`)
+	iperf3Refusal = parse.NewPattern(`(?m)^\{"event":"error","data":".*"\}\n\{"event":"end","data":\{\}\}`)
 )
 
 // An iperf3Test holds the parts of a test, which a stream gives one by one.
@@ -42,9 +42,9 @@ func isIperf3Text(head scan.Head) bool {
 
 	// JSON is full of quotes and braces, so the searches that start with a letter are much the faster.
 	if head.Contains(`iperf 3`) && head.Contains(`"iperf 3`) {
-		return iperf3Start.Match(head.Bytes)
+		return iperf3Start().Match(head.Bytes)
 	}
-	return head.Contains(`event":"error"`) && iperf3Refusal.Match(head.Bytes)
+	return head.Contains(`event":"error"`) && iperf3Refusal().Match(head.Bytes)
 }
 
 func readIperf3Test(in *scan.Input, doc jsondoc.Node) error {
@@ -60,7 +60,7 @@ func wholeIperf3Test(doc jsondoc.Node) iperf3Test {
 }
 
 func readIperf3Text(in *scan.Input) error {
-	docs, err := findDocuments(in, iperf3Start)
+	docs, err := findDocuments(in, iperf3Start())
 	if err != nil {
 		return err
 	}

@@ -57,13 +57,13 @@ func (d *Decoder) EachLine(read func() error, bad func(line int, cause string)) 
 	}
 }
 
-// PeekLine returns, within EachLine, what is left of the line, without consuming it. It
-// reports false if that is not all in the buffer, or is longer than a value may be.
-func (d *Decoder) PeekLine() (string, bool) {
+// PeekLine returns, within EachLine, what is left of the line, without consuming it. It returns nothing if
+// that is not all in the buffer, or is longer than a value may be. The bytes are valid until the decoder moves on.
+func (d *Decoder) PeekLine() []byte {
 	if !d.atLineEnd() || d.end-d.pos > d.MaxValue {
-		return "", false
+		return nil
 	}
-	return string(bytes.TrimSuffix(d.buf[d.pos:d.end], []byte("\r"))), true
+	return bytes.TrimSuffix(d.buf[d.pos:d.end], []byte("\r"))
 }
 
 // IsByLine reports whether EachLine is at work.

@@ -8,6 +8,8 @@ import (
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/runline"
+	"bx/pkg/internal/input/stencil"
+	"bx/pkg/record"
 )
 
 // chunkSize is how much input one goroutine parses at a time, unless a line is longer.
@@ -24,7 +26,15 @@ type chunk struct {
 	scalars []jsondoc.Scalar
 	// runs decodes the runs that are like a recent one, and holds them.
 	runs runline.Decoder
+	// records decodes all other records.
+	records record.Decoder
+	// rows holds the lines that fit the reader's stencil, and rowSpans tells where each of them is in text.
+	rows     stencil.Batch
+	rowSpans []span
 }
+
+// A span is the place of a line in a chunk, without the line's end.
+type span struct{ start, end int }
 
 // chunkPool lets the buffers of a chunk serve a later one.
 var chunkPool = sync.Pool{New: func() any { return &chunk{text: make([]byte, 0, chunkSize)} }}
@@ -33,7 +43,11 @@ var chunkPool = sync.Pool{New: func() any { return &chunk{text: make([]byte, 0, 
 type splitter struct {
 	input   io.Reader
 	maxLine int
+	// memory has the stencil for each chunk that is cut.
+	memory *stencil.Memory
 
+	// size is that of the next chunk, if it is more than chunkSize.
+	size int
 	// partialLine is what was read beyond the end of the last chunk.
 	partialLine []byte
 	// stopped is set when there are to be no more chunks.
@@ -45,10 +59,22 @@ func (s *splitter) chunks(yield func(*chunk) bool) {
 	for !s.stopped {
 		c := chunkPool.Get().(*chunk)
 		c.text = s.readWholeLines(c.text[:0])
+		s.fitSize(c.text)
+		c.rows.Reset(s.memory.Stencil())
 		if !yield(c) {
 			return
 		}
 	}
+}
+
+// fitSize makes room in the next chunk for some lines like the first of this one.
+// What the stats of one configuration repeat is decoded once in each chunk.
+func (s *splitter) fitSize(text []byte) {
+	const (
+		linesPerChunk = 16
+		maxSize       = 4 * chunkSize
+	)
+	s.size = min(linesPerChunk*bytes.IndexByte(text, '\n'), maxSize)
 }
 
 // readWholeLines fills an empty buffer with the next lines. It returns none if the
@@ -75,7 +101,7 @@ func (s *splitter) readWholeLines(buffer []byte) []byte {
 
 // readMore appends input to buffer: enough to make a chunk, and at least half of one.
 func (s *splitter) readMore(buffer []byte) []byte {
-	buffer = slices.Grow(buffer, max(chunkSize-len(buffer), chunkSize/2))
+	buffer = slices.Grow(buffer, max(max(s.size, chunkSize)-len(buffer), chunkSize/2))
 
 	n, err := io.ReadFull(s.input, buffer[len(buffer):cap(buffer)])
 	if err != nil {

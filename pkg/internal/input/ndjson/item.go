@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/input/jsondoc"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -16,7 +17,9 @@ type Item struct {
 	// Raw is the record's JSON, valid until the next item. It is nil if the input
 	// did not hold the record as such.
 	Raw []byte
-	// isReused marks such a run among those that have Raw.
+	// Setup is set if the record is its run, which differs from earlier ones in little but its values.
+	Setup *stencil.Setup
+	// isReused marks a run whose memory is reused, among those that have Raw.
 	isReused bool
 }
 

@@ -2,22 +2,18 @@ package ndjson
 
 import (
 	"bytes"
-	"errors"
 	"io"
-	"slices"
 
 	"bx/pkg/internal/base/parallel"
-	"bx/pkg/internal/input/jsondoc"
-	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
 // readLines passes on the leading lines that are blank or hold one well-formed object.
-// It returns what is left for the general decoder, and the number of its first line.
-func (r *fileReader) readLines(content io.Reader) (rest io.Reader, lineNumber int, err error) {
-	input := splitter{input: content, maxLine: r.maxValue}
-	lineNumber = 1
+// It returns what is left for the general decoder, whose first line is r.line.
+func (r *fileReader) readLines(content io.Reader) (rest io.Reader, err error) {
+	input := splitter{input: content, maxLine: r.maxValue, memory: &r.memory}
 
 	// unparsed holds what the chunks have from the first line that could not be parsed.
 	var unparsed []io.Reader
@@ -27,148 +23,100 @@ func (r *fileReader) readLines(content io.Reader) (rest io.Reader, lineNumber in
 			continue
 		}
 
-		for i := range c.lines {
-			if err := r.emitLine(&c.lines[i], lineNumber); err != nil {
-				return nil, 0, err
-			}
-			lineNumber++
-		}
-
-		if c.parsedBytes == len(c.text) {
+		left, err := r.emitChunk(c)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(left) == 0:
 			chunkPool.Put(c)
-		} else {
+		default:
 			input.stopped = true
-			unparsed = append(unparsed, bytes.NewReader(c.text[c.parsedBytes:]))
+			unparsed = append(unparsed, bytes.NewReader(left))
 		}
 	}
 
 	unparsed = append(unparsed, input.rest())
-	return io.MultiReader(unparsed...), lineNumber, nil
+	return io.MultiReader(unparsed...), nil
 }
 
-func (r *fileReader) emitLine(line *parsedLine, number int) error {
+// emitChunk passes on the lines of a chunk. It returns the text from the first that could not be parsed.
+func (r *fileReader) emitChunk(c *chunk) (left []byte, err error) {
+	row := 0
+	for i := range c.lines {
+		line := &c.lines[i]
+		if line.rows == 0 {
+			if err := r.emitLine(line); err != nil {
+				return nil, err
+			}
+		}
+
+		for range line.rows {
+			isParsed, err := r.emitRow(c, row)
+			if err != nil || !isParsed {
+				return c.text[c.rowSpans[row].start:], err
+			}
+			row++
+		}
+	}
+	return c.text[c.parsedBytes:], nil
+}
+
+// emitRow passes on a line that fits the stencil. It reports false if the line is left to the general decoder.
+func (r *fileReader) emitRow(c *chunk, row int) (isParsed bool, err error) {
+	raw := c.text[c.rowSpans[row].start:c.rowSpans[row].end]
+	setup := r.memory.Recall(&c.rows, row)
+	if setup == nil || len(raw) > r.maxValue {
+		r.spare.text = raw
+		parseChunk(&r.spare)
+		left, err := r.emitChunk(&r.spare)
+		return len(left) == 0, err
+	}
+
+	item := Item{Record: &setup.Run, Setup: setup}
+	// Plain objects give runs without names.
+	if setup.Run.Run != "" {
+		item.Raw = raw
+		item.isReused = true
+	}
+	r.line++
+	return true, r.emit(item)
+}
+
+// emitLine passes on a line that was parsed in the plain way.
+func (r *fileReader) emitLine(line *parsedLine) error {
+	number := r.line
+	r.line++
+	r.memory.Distrust()
+
 	switch {
 	case len(line.raw) == 0:
 		return nil
 	case len(line.raw) > r.maxValue:
 		return &source.LineError{Line: number, Message: "the line is too long; raise --max-value if that is right"}
-	case line.isReused:
-		return r.emit(Item{Record: line.record, Raw: line.raw, isReused: true})
 	case line.record != nil:
-		return r.emitRecord(line.record, line.raw, number)
+		r.learnRecord(line)
+		return r.emitRecord(Item{Record: line.record, Raw: line.raw, isReused: line.isReused}, number)
 	case len(line.scalars) > 0:
 		err := r.converter.FromJSON(line.scalars, &r.run)
+		if err == nil {
+			r.learnPlain(line)
+		}
 		return r.emitConverted(err, number)
 	}
 	return r.emitPlain(line.object, number)
 }
 
-// A parsedLine is one line of a chunk. Unless it is blank, one of record, scalars and object is set.
-type parsedLine struct {
-	// raw is the line without the white space at its end.
-	raw    []byte
-	record record.Record
-	// isReused says that the record is one of the chunk's own runs.
-	isReused bool
-	// scalars are the members of a plain object that is flat, as most are.
-	scalars []jsondoc.Scalar
-	// object is any other plain object.
-	object jsondoc.Node
+// learnRecord shows the memory a run that may be one of the many rows of a file.
+func (r *fileReader) learnRecord(line *parsedLine) {
+	run, isRun := line.record.(*record.Run)
+	if isRun && run.Inferred && run.Run != "" && len(run.Metrics) > 0 && !run.Failed() {
+		r.memory.Learn(line.raw, run, stencil.GapsOfRun)
+	}
 }
 
-// parseChunk parses the lines of a chunk, up to the first that needs the general decoder.
-func parseChunk(c *chunk) *chunk {
-	c.lines = c.lines[:0]
-	c.scalars = c.scalars[:0]
-	c.parsedBytes = 0
-	c.runs.Reuse()
-
-	// Scalars point into this one copy of the text. A chunk of records never needs it.
-	var text string
-
-	for raw := range bytes.Lines(c.text) {
-		line := parsedLine{raw: trimEnd(raw)}
-		isParsed := len(line.raw) == 0
-
-		switch {
-		case isParsed:
-		case bytes.HasPrefix(raw, []byte(`{"kind":"run"`)) && !mayNestTooDeeply(raw):
-			if run := c.runs.Decode(line.raw); run != nil {
-				line.record = run
-				line.isReused = true
-				isParsed = true
-			}
-		case !bytes.HasPrefix(raw, []byte(`{"kind":`)):
-			if text == "" {
-				text = string(c.text)
-			}
-			line.scalars = c.parseFlat(text[c.parsedBytes : c.parsedBytes+len(line.raw)])
-			isParsed = len(line.scalars) > 0
-		}
-
-		if !isParsed {
-			if err := line.decode(); err != nil {
-				break
-			}
-		}
-
-		c.lines = append(c.lines, line)
-		c.parsedBytes += len(raw)
+// learnPlain shows the memory a flat object that has just been converted.
+func (r *fileReader) learnPlain(line *parsedLine) {
+	if fields := r.converter.StencilFields(line.scalars, &r.run); fields != nil {
+		r.memory.Learn(line.raw, &r.run, stencil.GapsOfObject(fields))
 	}
-	return c
-}
-
-// parseFlat returns the members of a flat object. It returns none for any other line,
-// nor for an object with a "kind", which may be a record.
-func (c *chunk) parseFlat(line string) []jsondoc.Scalar {
-	start := len(c.scalars)
-	c.scalars, _ = jsondoc.AppendFlat(c.scalars, line) // adds nothing if the line is not flat
-	members := c.scalars[start:]
-
-	isKind := func(member jsondoc.Scalar) bool { return member.Key == "kind" }
-	if slices.ContainsFunc(members, isKind) {
-		return nil
-	}
-	return members
-}
-
-// errUnusualLine leaves a line to the general decoder, which words any error for the user.
-var errUnusualLine = errors.New("the line is not one ordinary object")
-
-// decode parses a line that is not blank as a record, or else as a plain object.
-func (l *parsedLine) decode() error {
-	if l.raw[0] != '{' || mayNestTooDeeply(l.raw) {
-		return errUnusualLine
-	}
-
-	var err error
-	l.record, err = plain.DecodeRecord(l.raw)
-	if errors.Is(err, record.ErrNotRecord) {
-		l.object, err = jsondoc.ParseDocument(l.raw)
-	}
-	return err
-}
-
-// maxBrackets is the most arrays and objects that a line may open and still be given
-// to the parsers here, which recurse. It leaves room for a group with very many runs.
-const maxBrackets = 100 * jsondoc.MaxDepth
-
-// mayNestTooDeeply is a cheap test for a line that could exhaust the stack.
-func mayNestTooDeeply(line []byte) bool {
-	if len(line) <= maxBrackets {
-		return false
-	}
-	return bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > maxBrackets
-}
-
-// trimEnd removes the line ending, and any spaces before it. It is quicker than bytes.TrimRight.
-func trimEnd(line []byte) []byte {
-	for len(line) > 0 {
-		last := line[len(line)-1]
-		if last != '\n' && last != '\r' && last != ' ' {
-			break
-		}
-		line = line[:len(line)-1]
-	}
-	return line
 }

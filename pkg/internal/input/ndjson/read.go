@@ -5,19 +5,19 @@
 // plain objects, which it turns into runs. [Write] takes records and gives lines.
 //
 // Start reading at Read. Nearly all input has one well-formed object on each line,
-// and lines.go parses such lines on all cores. From the first line that is anything
-// else, the general decoder in this file takes over.
+// and lines.go reads such lines, which parse.go parses on all cores. From the first line
+// that is anything else, the general decoder in this file takes over.
 package ndjson
 
 import (
 	"errors"
 	"io"
-	"slices"
 
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -36,6 +36,7 @@ func Read(file *source.File, settings []string, visit func(Item) error) error {
 	r := &fileReader{
 		name:      file.Name,
 		maxValue:  int(file.Limits.Value),
+		line:      1,
 		visit:     visit,
 		converter: plain.Converter{Settings: settings, Clean: true, Limits: file.Limits},
 	}
@@ -52,6 +53,8 @@ type fileReader struct {
 	name string
 	// maxValue is the most bytes that one line or object may have.
 	maxValue int
+	// line is the number of the next line that readLines will pass on.
+	line int
 
 	visit func(Item) error
 	// visitErr is what visit last returned. It tells the visitor's errors from the input's.
@@ -60,8 +63,9 @@ type fileReader struct {
 	converter plain.Converter
 	// run is reused for every plain object, since there can be millions.
 	run record.Run
-	// lastRuns are those of the last stat.
-	lastRuns []record.RunRef
+	// memory knows the lines that are like an earlier one. In spare, one that it does not know is parsed after all.
+	memory stencil.Memory
+	spare  chunk
 }
 
 func (r *fileReader) read(content *source.Content) error {
@@ -72,11 +76,11 @@ func (r *fileReader) read(content *source.Content) error {
 		return errors.New("this is an archive, not records; read it with bx-scan")
 	}
 
-	rest, firstLine, err := r.readLines(content)
+	rest, err := r.readLines(content)
 	if err != nil {
 		return err
 	}
-	return r.readAnyLayout(rest, firstLine)
+	return r.readAnyLayout(rest, r.line)
 }
 
 // readAnyLayout is the general decoder. It reads objects however they are spread
@@ -97,50 +101,48 @@ func (r *fileReader) readAnyLayout(content io.Reader, firstLine int) error {
 
 		raw, err := decoder.Raw()
 		if err != nil {
-			return err
+			return r.withAdvice(err)
 		}
 		return r.emitObject(raw, line)
 	})
 }
 
+// withAdvice adds to a fault in a file of plain objects how to get at the others.
+func (r *fileReader) withAdvice(err error) error {
+	fault, isFault := errors.AsType[*source.LineError](err)
+	if !isFault || !r.run.Inferred {
+		return err
+	}
+	return &source.LineError{Line: fault.Line, Message: fault.Message + "; bx-scan reads on past a bad line"}
+}
+
 // emitObject passes on a valid JSON object, which may be a record or a plain one.
 func (r *fileReader) emitObject(raw []byte, line int) error {
-	rec, err := plain.DecodeRecord(raw)
+	rec, err := plain.DecodeRecord(r.spare.records.Decode, raw)
 	if errors.Is(err, record.ErrNotRecord) {
 		return r.emitPlain(jsondoc.Parse(string(raw)), line)
 	}
 	if err != nil {
 		return &source.LineError{Line: line, Message: err.Error()}
 	}
-	return r.emitRecord(rec, raw, line)
+	return r.emitRecord(Item{Record: rec, Raw: raw}, line)
 }
 
 // emitRecord passes on a record. A run whose metrics have all become null, as by a slip in jq, is also a problem.
-func (r *fileReader) emitRecord(rec record.Record, raw []byte, line int) error {
+func (r *fileReader) emitRecord(item Item, line int) error {
+	rec := item.Record
 	if err := r.converter.Limits.CheckKeys(len(scan.ConfigOf(rec))); err != nil {
 		return &source.LineError{Line: line, Message: err.Error()}
 	}
 
 	run, isRun := rec.(*record.Run)
-	if isRun && len(run.Metrics) == 0 && !run.Failed() && jsondoc.Parse(string(raw)).Has("metrics.*") {
+	if isRun && len(run.Metrics) == 0 && !run.Failed() && jsondoc.Parse(string(item.Raw)).Has("metrics.*") {
 		problem := &record.Problem{Source: r.name, Line: line, Message: "every metric of the run is null"}
 		if err := r.emit(Item{Record: problem}); err != nil {
 			return err
 		}
 	}
-	if stat, isStat := rec.(*record.Stat); isStat {
-		r.shareRuns(stat)
-	}
-	return r.emit(Item{Record: rec, Raw: raw})
-}
-
-// shareRuns lets a stat share its list of runs with the stat before it, if theirs are equal, as they
-// are among the metrics of one configuration. Those lists take most of the memory of stats.
-func (r *fileReader) shareRuns(stat *record.Stat) {
-	if len(stat.Runs) > 0 && slices.Equal(stat.Runs, r.lastRuns) {
-		stat.Runs = r.lastRuns
-	}
-	r.lastRuns = slices.Clip(stat.Runs)
+	return r.emit(item)
 }
 
 // emitPlain passes on a plain object as a run.

@@ -10,7 +10,7 @@ import (
 )
 
 // batchSize is how many records one goroutine encodes at a time.
-const batchSize = 8
+const batchSize = 24
 
 // An encodedBatch holds the lines of some records, or the reason why one could not be encoded.
 type encodedBatch struct {
@@ -37,13 +37,6 @@ func Write[R record.Record](w io.Writer, records []R) error {
 
 func encodeBatch[R record.Record](records []R) *encodedBatch {
 	batch := batchPool.Get().(*encodedBatch)
-	batch.lines = batch.lines[:0]
-
-	for _, rec := range records {
-		batch.lines, batch.err = record.Append(batch.lines, rec)
-		if batch.err != nil {
-			break
-		}
-	}
+	batch.lines, batch.err = record.AppendAll(batch.lines[:0], records)
 	return batch
 }

@@ -9,6 +9,7 @@ import (
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -21,6 +22,8 @@ type Converter struct {
 	Settings []string
 	// UnreadTime is the first time stamp that could not be read, if any.
 	UnreadTime string
+	// LatePercent names a share that proved to be in percent after some of its values had been read as fractions.
+	LatePercent string
 	// Clean removes credentials from the runs. It is for callers that do not emit them through a scan, which does that.
 	Clean bool
 	// PerRequest says that each record is a request, whose times the caller judges.
@@ -32,9 +35,10 @@ type Converter struct {
 	metrics map[string]*metricPlace
 	// byPosition holds the field last seen at each position. Records are mostly alike, so it saves a look-up.
 	byPosition []*field
-	// cells is memory that Object reuses.
-	cells    []Cell
-	template template
+	// cells and stencilFields are memory that is reused.
+	cells         []Cell
+	stencilFields []stencil.Field
+	template      template
 }
 
 // Measures reports whether a number under this key would be a metric.

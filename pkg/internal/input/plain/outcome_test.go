@@ -115,7 +115,7 @@ func TestAKindMayBeTheUsersOwnField(t *testing.T) {
 		`{"kind":"run","metrics":{"x":1}}`:                          true,
 		`{"kind":"run","status":"failed","seq":1,"config":{"n":1}}`: true,
 	} {
-		if _, err := DecodeRecord([]byte(line)); (err == nil) != isRecord {
+		if _, err := DecodeRecord(record.Decode, []byte(line)); (err == nil) != isRecord {
 			t.Errorf("%s: got %v", line, err)
 		}
 	}

@@ -21,10 +21,10 @@ var recordKeys = map[string][]string{
 	"problem":  {"message"},
 }
 
-// DecodeRecord is [record.Decode] for input that may hold plain objects too. It also returns
+// DecodeRecord is decode, such as [record.Decode], for input that may hold plain objects too. It also returns
 // [record.ErrNotRecord] for one such as {"kind": "fit", "seconds": 3}, whose kind is the user's own field.
-func DecodeRecord(raw []byte) (record.Record, error) {
-	rec, err := record.Decode(raw)
+func DecodeRecord(decode func([]byte) (record.Record, error), raw []byte) (record.Record, error) {
+	rec, err := decode(raw)
 	if errors.Is(err, record.ErrNotRecord) || isSurelyRecord(rec) {
 		return rec, err
 	}

@@ -15,6 +15,8 @@ type share struct {
 	ofSuccesses bool
 	// isPercent is set by the field's name or unit, or by a value above 1.
 	isPercent bool
+	// hasGivenFraction says that a value has been read as a fraction, which as a percent would have meant otherwise.
+	hasGivenFraction bool
 	// namesRequests says that the name alone shows it to be no model's score.
 	namesRequests bool
 }
@@ -68,6 +70,8 @@ func (s *share) failed(x float64) (float64, bool) {
 	s.note(x)
 	if s.isPercent {
 		x /= 100
+	} else if x > 0 {
+		s.hasGivenFraction = true
 	}
 	if s.ofSuccesses {
 		x = 1 - x
@@ -120,6 +124,10 @@ func (c *Converter) addShares(run *record.Run, row []Cell) {
 
 		failed, isShare := f.share.failed(row[i].Number)
 		isAboutRequests := f.share.namesRequests || c.isLoadTest(row)
+		if isAboutRequests && f.share.isPercent && f.share.hasGivenFraction {
+			c.LatePercent = f.name
+		}
+
 		switch {
 		case !isShare || !isAboutRequests:
 			continue

@@ -18,9 +18,9 @@ type Encoder struct {
 
 // Append does what [record.Append] does.
 func (e *Encoder) Append(dst []byte, run *record.Run) ([]byte, error) {
-	if e.pattern != nil && e.pattern.fits(run) {
+	if e.pattern != nil && Alike(run, &e.pattern.model) {
 		e.budget.noteFit()
-		return e.pattern.append(dst, run), nil
+		return e.pattern.Append(dst, run), nil
 	}
 
 	out, err := record.Append(dst, run)
@@ -31,10 +31,34 @@ func (e *Encoder) Append(dst []byte, run *record.Run) ([]byte, error) {
 	return out, err
 }
 
-// fits reports whether a run differs from the model in nothing but the values of the gaps.
-func (p *pattern) fits(run *record.Run) bool {
-	model := &p.model
-	return hasSameGaps(run, model) && hasSameScalars(run, model) && hasSameLists(run, model)
+// OutlineOf returns the line of a run with gaps for just its metrics, its name and its position.
+// It returns nil unless the run is like a recent one.
+func (e *Encoder) OutlineOf(run *record.Run) *Outline {
+	if e.pattern == nil || !Alike(run, &e.pattern.model) {
+		return nil
+	}
+
+	filled := &Outline{}
+	var text []byte
+	for _, g := range e.pattern.gaps {
+		text = append(text, g.before...)
+		if g.field != inMetrics && g.field != inRun && g.field != inSeq {
+			text = g.appendValue(text, run)
+			continue
+		}
+
+		g.before = string(text)
+		filled.gaps = append(filled.gaps, g)
+		text = text[:0]
+	}
+
+	filled.end = string(text) + e.pattern.end
+	return filled
+}
+
+// Alike reports whether two runs differ in nothing but the values that a pattern has gaps for.
+func Alike(a, b *record.Run) bool {
+	return hasSameGaps(a, b) && hasSameScalars(a, b) && hasSameLists(a, b)
 }
 
 // hasSameGaps allows for the fields that are left out when they are empty.
@@ -74,34 +98,36 @@ func hasSameLists(a, b *record.Run) bool {
 	return sameMaps && slices.Equal(a.Ungraded, b.Ungraded) && slices.Equal(a.Exact, b.Exact)
 }
 
-// append appends the line of a run that fits.
-func (p *pattern) append(dst []byte, run *record.Run) []byte {
-	for i := range p.gaps {
-		g := &p.gaps[i]
+// Append appends the line of a run that differs from the outline only in its gaps.
+func (o *Outline) Append(dst []byte, run *record.Run) []byte {
+	for i := range o.gaps {
+		g := &o.gaps[i]
 		dst = append(dst, g.before...)
-
-		switch g.field {
-		case inSource:
-			dst = jsonscalar.AppendString(dst, run.Source)
-		case inRun:
-			dst = jsonscalar.AppendString(dst, run.Run)
-		case inTime:
-			dst = jsonscalar.AppendString(dst, run.Time)
-		case inSeq:
-			dst = strconv.AppendInt(dst, int64(run.Seq), 10)
-		case inRequests:
-			dst = strconv.AppendInt(dst, int64(run.Requests), 10)
-		case inConfig:
-			dst = appendSetting(dst, run.Config[g.index].Value)
-		case inMeta:
-			dst = appendSetting(dst, run.Meta[g.index].Value)
-		case inMetrics:
-			dst = jsonscalar.AppendNumber(dst, run.Metrics[g.index].Value)
-		}
+		dst = g.appendValue(dst, run)
 	}
 
-	dst = append(dst, p.end...)
+	dst = append(dst, o.end...)
 	return append(dst, '\n')
+}
+
+func (g *gap) appendValue(dst []byte, run *record.Run) []byte {
+	switch g.field {
+	case inSource:
+		return jsonscalar.AppendString(dst, run.Source)
+	case inRun:
+		return jsonscalar.AppendString(dst, run.Run)
+	case inTime:
+		return jsonscalar.AppendString(dst, run.Time)
+	case inSeq:
+		return strconv.AppendInt(dst, int64(run.Seq), 10)
+	case inRequests:
+		return strconv.AppendInt(dst, int64(run.Requests), 10)
+	case inConfig:
+		return appendSetting(dst, run.Config[g.index].Value)
+	case inMeta:
+		return appendSetting(dst, run.Meta[g.index].Value)
+	}
+	return jsonscalar.AppendNumber(dst, run.Metrics[g.index].Value)
 }
 
 func appendSetting(dst []byte, value record.Value) []byte {

@@ -12,10 +12,15 @@ import (
 	"bx/pkg/record"
 )
 
-// A pattern is the line of a run, cut at the values that may differ in the next.
+// A pattern is a run and the outline of its line.
 type pattern struct {
 	model record.Run
-	gaps  []gap
+	Outline
+}
+
+// An Outline is a line that is cut at the values which may differ in the next.
+type Outline struct {
+	gaps []gap
 	// end is the text after the last gap, without the newline.
 	end string
 }

@@ -140,7 +140,7 @@ func TestAnyValuesAreEncodedAsByPackageRecord(t *testing.T) {
 		run.Source = settings[1+random.IntN(len(settings)-1)].String()
 		run.Config[0].Value = settings[random.IntN(len(settings))]
 		run.Metrics[1].Value = numbers[random.IntN(len(numbers))]
-		if !e.pattern.fits(run) {
+		if !Alike(run, &e.pattern.model) {
 			t.Fatalf("%+v does not fit", run)
 		}
 		checkEncoding(t, e, run)

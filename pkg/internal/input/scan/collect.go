@@ -6,6 +6,7 @@ import (
 
 	"bx/pkg/internal/input/runline"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -23,8 +24,10 @@ type collector struct {
 	// encode says that records are kept as lines of NDJSON.
 	encode bool
 	runs   runline.Encoder
+	// outlines holds all of each setup's line that does not change.
+	outlines stencil.Notes[*runline.Outline]
 	// lend, if set, takes each record at once, in place of a batch.
-	lend func(record.Record)
+	lend func(record.Record, *stencil.Setup)
 	// deliver takes each batch.
 	deliver func(batch)
 
@@ -125,18 +128,22 @@ func (c *collector) finishFile(in *Input, err error) {
 	}
 }
 
-// failFile drops the file's records that are still held, and reports a problem in their place.
+// failFile reports a problem. That takes the place of the file's records, unless some have been sent already.
 func (c *collector) failFile(file *source.File, err error) {
-	c.pending.lines = c.pending.lines[:c.heldFrom.bytes]
-	c.pending.records = c.pending.records[:c.heldFrom.records]
-	c.outcome.Records = c.released
-	c.outcome.Failed = min(c.outcome.Failed, c.released)
-
 	problem := *ProblemOf(file.Name, err)
 	if c.released > 0 {
 		problem.Message += "; the records before this point were passed on"
+	} else {
+		c.dropHeld()
 	}
 	c.Record(&problem)
+}
+
+func (c *collector) dropHeld() {
+	c.pending.lines = c.pending.lines[:c.heldFrom.bytes]
+	c.pending.records = c.pending.records[:c.heldFrom.records]
+	c.outcome.Records = 0
+	c.outcome.Failed = 0
 }
 
 // Record implements [Sink].
@@ -155,6 +162,26 @@ func (c *collector) Record(rec record.Record) {
 
 // Borrows implements [Borrower].
 func (c *collector) Borrows() bool { return c.encode || c.lend != nil }
+
+// RecordAgain implements [Borrower].
+func (c *collector) RecordAgain(setup *stencil.Setup) {
+	run := &setup.Run
+	if c.lend != nil {
+		c.lend(run, setup)
+		c.released++
+		c.outcome.Records++
+		return
+	}
+
+	outline := c.outlines.Of(setup)
+	if *outline == nil {
+		*outline = c.runs.OutlineOf(run)
+		c.Record(run)
+		return
+	}
+	c.pending.lines = (*outline).Append(c.lines(), run)
+	c.count(run)
+}
 
 // Verbatim implements [Sink].
 func (c *collector) Verbatim(rec record.Record, line []byte) {
@@ -190,7 +217,7 @@ func (c *collector) keep(rec record.Record) error {
 		return c.keepLine(rec)
 	}
 	if c.lend != nil {
-		c.lend(rec)
+		c.lend(rec, nil)
 		c.released++
 		return nil
 	}
@@ -206,16 +233,20 @@ func (c *collector) keep(rec record.Record) error {
 }
 
 func (c *collector) keepLine(rec record.Record) (err error) {
-	if c.pending.lines == nil {
-		c.pending.lines = spareLines.take()
-	}
-
 	if run, isRun := rec.(*record.Run); isRun {
-		c.pending.lines, err = c.runs.Append(c.pending.lines, run)
+		c.pending.lines, err = c.runs.Append(c.lines(), run)
 	} else {
-		c.pending.lines, err = record.Append(c.pending.lines, rec)
+		c.pending.lines, err = record.Append(c.lines(), rec)
 	}
 	return err
+}
+
+// lines returns the pending lines. If there are none yet, it returns the memory of earlier ones.
+func (c *collector) lines() []byte {
+	if c.pending.lines == nil {
+		return spareLines.take()
+	}
+	return c.pending.lines
 }
 
 // withoutAbsent leaves the given fields as they are, since other runs may share them.

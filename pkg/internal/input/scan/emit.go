@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -22,12 +23,14 @@ func (in *Input) Emit(run *record.Run) { in.EmitFrom(in.File, run) }
 func (in *Input) EmitFrom(file *source.File, run *record.Run) { in.emit(file, run, nil) }
 
 // EmitRow is [Input.Emit] for a reader that fills one run again for each row. It leaves that run as it is.
-func (in *Input) EmitRow(row *record.Run) {
+// If the sink has only borrowed the completed run, it returns that, which is valid until the next row.
+func (in *Input) EmitRow(row *record.Run) (lent *record.Run) {
 	run := &in.lent
 	var configMemory record.Fields
 	if Borrows(in.Sink) {
 		configMemory = run.Config[:0]
 		*run = *row
+		lent = run
 	} else {
 		run = copyOfRow(row)
 	}
@@ -37,6 +40,17 @@ func (in *Input) EmitRow(row *record.Run) {
 	} else {
 		in.emit(in.File, run, configMemory)
 	}
+	return lent
+}
+
+// EmitAgain emits the run of a setup that was learnt from one that [Input.EmitRow] returned.
+func (in *Input) EmitAgain(setup *stencil.Setup) {
+	if !in.Anonymous {
+		setup.Run.Run = in.identity(&setup.Run, "")
+		setup.Run.Seq = in.emitted + 1
+	}
+	in.emitted++
+	in.Sink.(Borrower).RecordAgain(setup)
 }
 
 // emitAnonymous is emit for a row that is not told where it came from. Its reader has given it its roles.

@@ -3,6 +3,7 @@ package scan
 import (
 	"bx/pkg/internal/input/jsondoc"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 )
 
 // A Format is one kind of result file. It sets JSON, Text or both.
@@ -43,6 +44,10 @@ type Document struct {
 	// Members, if it is set, holds all the members of a flat object, already parsed.
 	// The reader may change them, and must not keep the slice.
 	Members []jsondoc.Scalar
+	// LineText is the line that holds those members. The reader may show it to Memory,
+	// and is then not given the later lines that the memory knows.
+	LineText []byte
+	Memory   *stencil.Memory
 }
 
 // EachDocument makes a [JSON.NewReader] of a function that reads each document by itself.

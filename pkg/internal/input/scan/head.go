@@ -2,9 +2,9 @@ package scan
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/source"
 )
 
@@ -16,7 +16,7 @@ const (
 )
 
 // jsonStart tells JSON from logs whose lines start like "[INFO]" or "[2026-01-01".
-var jsonStart = regexp.MustCompile(`^(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{"\]]|$))`)
+var jsonStart = parse.NewPattern(`^(?:\{\s*(?:["}]|$)|\[\s*(?:[\[{"\]]|$))`)
 
 // A Head is the start of a file, by which its format is recognised.
 type Head struct {
@@ -60,7 +60,7 @@ func (h Head) IsJSON() bool {
 	if bytes.HasPrefix(start, []byte(`{"`)) {
 		return true
 	}
-	return jsonStart.Match(start[:min(len(start), jsonStartSize)])
+	return jsonStart().Match(start[:min(len(start), jsonStartSize)])
 }
 
 func (h Head) trimmed() []byte { return bytes.TrimLeft(h.Bytes, " \t\r\n") }

@@ -5,6 +5,7 @@ import (
 
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
@@ -54,6 +55,8 @@ type Sink interface {
 type Borrower interface {
 	// Borrows reports whether that is so for the next run.
 	Borrows() bool
+	// RecordAgain is Record for the run of a setup. It is called only once Borrows has said yes.
+	RecordAgain(*stencil.Setup)
 }
 
 // Borrows reports whether a sink is done with the next run when Record returns.

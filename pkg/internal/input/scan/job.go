@@ -2,8 +2,8 @@ package scan
 
 import (
 	"bytes"
-	"regexp"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/source"
 )
 
@@ -18,14 +18,14 @@ func (in *Input) JobLines(visit func(source.Line)) error {
 
 // HasJobLine reports whether the pattern matches a line of the head, decoded as [Input.JobLines]
 // does it. Such a line holds the word, which keeps other logs quick to pass over.
-func (h Head) HasJobLine(word string, pattern *regexp.Regexp) bool {
+func (h Head) HasJobLine(word string, pattern parse.Pattern) bool {
 	if !h.Contains(word) {
 		return false
 	}
 
 	found := false
 	try := func(line source.Line) error {
-		found = found || pattern.MatchString(source.WithoutRank(line.Text))
+		found = found || pattern().MatchString(source.WithoutRank(line.Text))
 		return nil
 	}
 	var options source.LineOptions

@@ -1,18 +1,19 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 var (
 	// outputOptions end the options whose value, if it is a path, is where a run writes.
 	outputOptions = strings.Fields("o out output outfile outdir log logfile logdir result results save")
 	// pathShape matches a folder's slash or a file's extension.
-	pathShape = regexp.MustCompile(`/|\.[A-Za-z]+$`)
+	pathShape = parse.NewPattern(`/|\.[A-Za-z]+$`)
 	// redirection matches the operator before the file to which a command's output goes.
-	redirection = regexp.MustCompile(`^(?:[\d&]?>>?|tee)$`)
+	redirection = parse.NewPattern(`^(?:[\d&]?>>?|tee)$`)
 )
 
 // WithoutRunOptions returns a command line without the options that [NamesRun] finds, so that
@@ -55,7 +56,7 @@ func runOptionLength(words []string) int {
 
 	hasValue := len(words) > 1 && !strings.HasPrefix(words[1], "-")
 	isOption := strings.HasPrefix(words[0], "-")
-	if hasValue && (redirection.MatchString(words[0]) || (isOption && optionNamesRun(words[0], words[1]))) {
+	if hasValue && (redirection().MatchString(words[0]) || (isOption && optionNamesRun(words[0], words[1]))) {
 		return 2
 	}
 	return 0
@@ -67,7 +68,7 @@ func optionNamesRun(name, value string) bool {
 	if last == "ids" || (isWebAddress(value) && hasPage(value)) {
 		return false
 	}
-	return NamesRun(name, value) || (slices.Contains(outputOptions, last) && pathShape.MatchString(value))
+	return NamesRun(name, value) || (slices.Contains(outputOptions, last) && pathShape().MatchString(value))
 }
 
 // hasPage reports whether an address names more than a server, or the root of its API.

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,9 +34,9 @@ var (
 )
 
 // localAddress matches a host and port without a scheme. A name such as vllm:8000 may be an image.
-var localAddress = regexp.MustCompile(`^(?:localhost|\d+\.\d+\.\d+\.\d+):\d+`)
+var localAddress = parse.NewPattern(`^(?:localhost|\d+\.\d+\.\d+\.\d+):\d+`)
 
-var uuidShape = regexp.MustCompile(`^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+var uuidShape = parse.NewPattern(`^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 
 // NamesRun reports whether a field tells true repeats apart, as a port, a seed, an id,
 // a host, an output path or a time does. It goes by the whole words of the key, and
@@ -62,12 +61,12 @@ func NamesRun(key, value string) bool {
 	case slices.Contains(countWords, last) && has(repetitionWords):
 		return true
 	}
-	return isMoment(value) || uuidShape.MatchString(value)
+	return isMoment(value) || uuidShape().MatchString(value)
 }
 
 func isWebAddress(value string) bool {
 	hasScheme := strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://")
-	return hasScheme || localAddress.MatchString(value)
+	return hasScheme || localAddress().MatchString(value)
 }
 
 // isMoment reports whether a value is a date with a time of day. A date alone may be a version.

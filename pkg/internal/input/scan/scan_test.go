@@ -163,14 +163,14 @@ func TestEveryFileHasAnOutcome(t *testing.T) {
 	}
 }
 
-func TestFailingFileLosesWhatItHasNotReleased(t *testing.T) {
+func TestFailingFileGivesAllItsEarlierRecordsOrNone(t *testing.T) {
 	files := filesOf(t, map[string]string{"a": "1\nfail\n", "b": "2\nrelease\n3\nfail\n"})
 	records, told := scanBothWays(t, files, Options{Read: readNumbers})
 
-	check(t, "values", valuesOf(records), "problem 2 problem")
+	check(t, "values", valuesOf(records), "problem 2 3 problem")
 	check(t, "first problem", told.problems[0], "a:2: the file fails")
 	check(t, "second problem", told.problems[1], "b:4: the file fails; the records before this point were passed on")
-	check(t, "counts", []int{told.outcomes[0].Records, told.outcomes[1].Records}, "[0 1]")
+	check(t, "counts", []int{told.outcomes[0].Records, told.outcomes[1].Records}, "[0 2]")
 }
 
 func TestLargeFileIsReleasedBeforeItsEnd(t *testing.T) {

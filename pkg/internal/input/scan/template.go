@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/record"
 )
@@ -17,7 +18,7 @@ type Template struct {
 }
 
 // templatePart matches a {key}, a star, or the literal text between those.
-var templatePart = regexp.MustCompile(`\{([^{}/]+)\}|\*|[^{}*]+`)
+var templatePart = parse.NewPattern(`\{([^{}/]+)\}|\*|[^{}*]+`)
 
 // ParseTemplate reads a template such as "{gpu}/*/tp{tp}", in which {key} and *
 // stand for any text within one name.
@@ -25,7 +26,7 @@ func ParseTemplate(text string) (*Template, error) {
 	var keys []string
 	var pattern strings.Builder
 	unread := strings.Trim(strings.TrimPrefix(text, "./"), "/")
-	for _, match := range templatePart.FindAllStringSubmatch(unread, -1) {
+	for _, match := range templatePart().FindAllStringSubmatch(unread, -1) {
 		part, key := match[0], match[1]
 		unread = strings.TrimPrefix(unread, part)
 

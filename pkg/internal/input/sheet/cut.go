@@ -20,10 +20,18 @@ type rowEnds struct {
 	first, last string
 }
 
-// A history holds the ends of the latest rows, in no order.
+// A history holds the latest rows, in no order.
 type history struct {
-	rows  []rowEnds
+	rows  [recentRows]recentRow
 	count int
+	// cellsOf parts the lines.
+	cellsOf func(line []byte) []string
+}
+
+// A recentRow is the ends of a row, or else its line, which is parted only if it is needed.
+type recentRow struct {
+	ends rowEnds
+	line []byte
 }
 
 func endsOf(cells []string) rowEnds {
@@ -34,20 +42,38 @@ func endsOf(cells []string) rowEnds {
 }
 
 func (h *history) add(cells []string) {
-	if len(h.rows) < recentRows {
-		h.rows = append(h.rows, endsOf(cells))
-	} else {
-		h.rows[h.count%recentRows] = endsOf(cells)
-	}
+	r := h.next()
+	r.ends = endsOf(cells)
+	r.line = r.line[:0]
+}
+
+func (h *history) addLine(line []byte) {
+	r := h.next()
+	r.line = append(r.line[:0], line...)
+}
+
+// next returns the place of the oldest row, for a new one.
+func (h *history) next() *recentRow {
 	h.count++
+	return &h.rows[(h.count-1)%recentRows]
+}
+
+func (h *history) allEnds() []rowEnds {
+	return lists.Map(h.rows[:min(h.count, recentRows)], func(r recentRow) rowEnds {
+		if len(r.line) > 0 {
+			return endsOf(h.cellsOf(r.line))
+		}
+		return r.ends
+	})
 }
 
 // seemsCut reports whether a row's last cell looks like the start of one like those before it.
 func (h *history) seemsCut(cells []string, mark Mark) bool {
 	ends := endsOf(cells)
-	peers := lists.Filter(h.rows, func(other rowEnds) bool { return other.first == ends.first })
+	all := h.allEnds()
+	peers := lists.Filter(all, func(other rowEnds) bool { return other.first == ends.first })
 	if len(peers) < 2 {
-		peers = h.rows
+		peers = all
 	}
 
 	above := lists.Map(peers, func(other rowEnds) string { return other.last })

@@ -7,8 +7,14 @@ import (
 
 // Decimal infers the decimal mark from the sample. Where the sample fits both,
 // doubt says which was assumed. It fails where neither is the likelier.
-func (l *Layout) Decimal() (mark Mark, doubt string, err error) {
-	evidence := l.markEvidence()
+func (l *Layout) Decimal() (mark Mark, doubt string, err error) { return l.DecimalIn(l.Sample...) }
+
+// ShowsMark reports whether any of the rows has a number with a point or a comma.
+func ShowsMark(rows ...[]string) bool { return evidenceIn(rows) != markEvidence{} }
+
+// DecimalIn is Decimal for other rows than those of the sample.
+func (l *Layout) DecimalIn(rows ...[]string) (mark Mark, doubt string, err error) {
+	evidence := evidenceIn(rows)
 	switch {
 	case evidence.onlyComma > evidence.onlyPoint:
 		return comma, "", nil
@@ -55,9 +61,9 @@ type markEvidence struct {
 	ambiguous string
 }
 
-func (l *Layout) markEvidence() markEvidence {
+func evidenceIn(rows [][]string) markEvidence {
 	var evidence markEvidence
-	for _, cells := range l.Sample {
+	for _, cells := range rows {
 		for _, cell := range cells {
 			if strings.ContainsAny(cell, ".,") {
 				evidence.add(cell)

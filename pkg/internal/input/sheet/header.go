@@ -2,11 +2,11 @@ package sheet
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 )
 
@@ -65,7 +65,7 @@ func findHeader(rows []row) int {
 
 		filled := len(r.filled())
 		isBelowTitle := filled == headings && namesColumnsBetter(r, rows[header], below)
-		if filled > headings || isBelowTitle || (usual == 1 && !placeholder.MatchString(r.cells[0])) {
+		if filled > headings || isBelowTitle || (usual == 1 && !placeholder().MatchString(r.cells[0])) {
 			header = i
 			headings = filled
 		}
@@ -109,7 +109,7 @@ func continuesData(r row, above []row) bool {
 		return false
 	}
 	for column, cell := range r.cells {
-		if numbers(column) == 2 || (numbers(column) == 1 && cell != "" && placeholder.MatchString(cell)) {
+		if numbers(column) == 2 || (numbers(column) == 1 && cell != "" && placeholder().MatchString(cell)) {
 			return true
 		}
 	}
@@ -118,20 +118,20 @@ func continuesData(r row, above []row) bool {
 
 var (
 	// placeholder matches what stands in a row in place of a number.
-	placeholder = regexp.MustCompile(`(?i)^(?:[-–—?]*|#?n/?a|nan|null|none|-?inf|#.*[!?]|` +
+	placeholder = parse.NewPattern(`(?i)^(?:[-–—?]*|#?n/?a|nan|null|none|-?inf|#.*[!?]|` +
 		`fail(?:ed|ure)?|err(?:or)?|timed? ?out|oom|crash(?:ed)?|killed|skip(?:ped)?|dnf)$`)
 	// titleText matches a cell that belongs to a title.
-	titleText = regexp.MustCompile(`(?i)\b(?:results|report|summary|exported|generated|` +
+	titleText = parse.NewPattern(`(?i)\b(?:results|report|summary|exported|generated|` +
 		`january|february|march|april|june|july|august|september|october|november|december)\b|\b20\d\d\b|:$`)
 	// measureText matches a heading that names a usual measurement.
-	measureText = regexp.MustCompile(`(?i)time|latency|duration|elapsed|throughput|memory|` +
+	measureText = parse.NewPattern(`(?i)time|latency|duration|elapsed|throughput|memory|` +
 		`(?:\b|_)(?:[nµum]s|secs?|seconds|[rqtf]ps|ops|score|value)(?:\b|_)`)
 )
 
 // startsPreamble reports whether a row is a title with settings such as "Runs,5" below
 // it, which a blank line parts from the header.
 func startsPreamble(title row, below []row) bool {
-	isTitle := slices.ContainsFunc(title.cells, titleText.MatchString)
+	isTitle := slices.ContainsFunc(title.cells, titleText().MatchString)
 	if !isTitle || slices.ContainsFunc(title.cells, isMeasureHeading) {
 		return false
 	}
@@ -146,7 +146,7 @@ func startsPreamble(title row, below []row) bool {
 }
 
 func isMeasureHeading(cell string) bool {
-	return measureText.MatchString(cell) && !placeholder.MatchString(cell)
+	return measureText().MatchString(cell) && !placeholder().MatchString(cell)
 }
 
 // namesColumnsBetter reports whether a row is the header rather than an earlier one that is as full.
@@ -167,16 +167,16 @@ func namesColumnsBetter(r, earlier row, below []row) bool {
 			earlierHeadings = append(earlierHeadings, earlier.cell(column))
 		}
 	}
-	if len(headings) == 0 || slices.ContainsFunc(headings, placeholder.MatchString) || isUnitRow(r, below) {
+	if len(headings) == 0 || slices.ContainsFunc(headings, placeholder().MatchString) || isUnitRow(r, below) {
 		return false
 	}
 
 	isSetOff := r.line > earlier.line+1 || strings.HasPrefix(earlier.cells[0], "# ")
-	namesMeasure := slices.ContainsFunc(headings, measureText.MatchString)
-	if slices.ContainsFunc(earlierHeadings, measureText.MatchString) {
-		return namesMeasure && slices.ContainsFunc(earlier.cells, titleText.MatchString)
+	namesMeasure := slices.ContainsFunc(headings, measureText().MatchString)
+	if slices.ContainsFunc(earlierHeadings, measureText().MatchString) {
+		return namesMeasure && slices.ContainsFunc(earlier.cells, titleText().MatchString)
 	}
-	return namesMeasure || isSetOff || slices.ContainsFunc(earlier.cells, titleText.MatchString)
+	return namesMeasure || isSetOff || slices.ContainsFunc(earlier.cells, titleText().MatchString)
 }
 
 // unitIn returns the unit that a cell such as "ms" or "[MB]" is, or "".

@@ -22,6 +22,9 @@ type Layout struct {
 	isMarkdown bool
 	// cutMark is set by RefuseCutRow.
 	cutMark Mark
+	// shortcut and looksAhead are set by TakeShortcut.
+	shortcut   Shortcut
+	looksAhead bool
 }
 
 // RefuseCutRow makes [Layout.Rows] report a last row that seems cut short in its

@@ -46,10 +46,10 @@ var notations = map[Mark]notation{
 var toASCII = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "’", " ", "−", "-")
 
 // numberWithUnit matches cells such as "12 ms" and "3.5%".
-var numberWithUnit = regexp.MustCompile(`^(.*\d)\s*([%a-zA-Zµ/]+)$`)
+var numberWithUnit = parse.NewPattern(`^(.*\d)\s*([%a-zA-Zµ/]+)$`)
 
 // withMinutes matches a duration as Go and the shell's time print it, such as "1m30.5s".
-var withMinutes = regexp.MustCompile(`^(?:\d+h)?\d+m[\d.,]+s$`)
+var withMinutes = parse.NewPattern(`^(?:\d+h)?\d+m[\d.,]+s$`)
 
 // startsLikeNumber rules out words quickly, since signs and digits come before the letters in ASCII.
 func startsLikeNumber(text string) bool { return text != "" && text[0] <= '9' }
@@ -91,14 +91,14 @@ func (m Mark) Quantity(text string) (x float64, unitName string, ok bool) {
 		return x, "", ok
 	}
 
-	if withMinutes.MatchString(text) {
+	if withMinutes().MatchString(text) {
 		length, err := time.ParseDuration(strings.Replace(text, string(rune(m)), ".", 1))
 		if err == nil {
 			return length.Seconds(), "s", true
 		}
 	}
 
-	parts := numberWithUnit.FindStringSubmatch(toASCII.Replace(text))
+	parts := numberWithUnit().FindStringSubmatch(toASCII.Replace(text))
 	if parts == nil || !isCellUnit(parts[2]) {
 		return math.NaN(), "", false
 	}

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bufio"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -20,14 +21,22 @@ func (l *Layout) Rows(
 	bad func(line int, cause string),
 ) error {
 	limiter := &rowLimiter{source: text, limit: limits.Value}
-	reader := newCSVReader(limiter, l.Delimiter)
+	buffer := bufio.NewReaderSize(limiter, l.bufferSize(limits))
+	reader := newCSVReader(buffer, l.Delimiter)
 	reader.ReuseRecord = true
+	passed := bypass{shortcut: l.shortcut, looksAhead: l.looksAhead, buffer: buffer}
 
-	var recent history
+	recent := history{cellsOf: l.cellsOf}
 	lastLine := 0
 	proseLine := 0
 	for {
+		if l.shortcut != nil {
+			lastLine += passed.takeLines(&recent)
+		}
+
+		start := reader.InputOffset()
 		r, err := readRow(reader)
+		r.line += passed.lines
 		switch {
 		case err == io.EOF:
 			return nil
@@ -56,7 +65,7 @@ func (l *Layout) Rows(
 		}
 
 		cells := r.cells[:len(l.Header)]
-		isOpenEnded := len(r.cells) == len(cells) && limiter.endsWithoutBreak(reader.InputOffset())
+		isOpenEnded := len(r.cells) == len(cells) && limiter.endsWithoutBreak(reader.InputOffset()+passed.bytes)
 		if isOpenEnded && l.cutMark != 0 && recent.seemsCut(cells, l.cutMark) {
 			bad(r.line, whyCut(cells))
 			continue
@@ -66,6 +75,7 @@ func (l *Layout) Rows(
 		if err := visit(cells, r.line); err != nil {
 			return err
 		}
+		passed.show(reader.InputOffset() - start)
 	}
 }
 

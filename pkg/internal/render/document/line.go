@@ -2,8 +2,9 @@ package document
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // A Line is a sentence or more, without line breaks.
@@ -43,14 +44,14 @@ func Say(format string, args ...any) Line { return Line(nil).Then(format, args..
 
 // quotedCommand matches a command or a flag between backquotes. Other backquotes may be part of a user's name,
 // and so may one within a shell's single quotes in the command.
-var quotedCommand = regexp.MustCompile("`(?:bx-|--)(?:\\\\'|'[^']*'|[^`])*`")
+var quotedCommand = parse.NewPattern("`(?:bx-|--)(?:\\\\'|'[^']*'|[^`])*`")
 
 // Then is [Say] at the end of a line. Like append, it may reuse the line's memory.
 func (l Line) Then(format string, args ...any) Line {
 	text := fmt.Sprintf(format, args...)
 
 	done := 0
-	for _, match := range quotedCommand.FindAllStringIndex(text, -1) {
+	for _, match := range quotedCommand().FindAllStringIndex(text, -1) {
 		start, end := match[0], match[1]
 		l = append(l, Span{Text: text[done:start], Style: Plain})
 		l = append(l, Span{Text: text[start+1 : end-1], Style: Code})

@@ -1,10 +1,10 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
+	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 )
 
@@ -22,9 +22,9 @@ const (
 
 var (
 	// word matches a name or an address, without the punctuation that may follow it in a sentence.
-	word = regexp.MustCompile(`[\w@#][\w./:@#%+=?&-]*[\w/]`)
+	word = parse.NewPattern(`[\w@#][\w./:@#%+=?&-]*[\w/]`)
 	// autolink matches what GitHub turns into a mention, a reference to an issue, or a link.
-	autolink = regexp.MustCompile(`(?i)@\w|#\d|\bgh-\d|www\.|://`)
+	autolink = parse.NewPattern(`(?i)@\w|#\d|\bgh-\d|www\.|://`)
 )
 
 // escape makes one line of text, and keeps it from being read as markup or as a link.
@@ -41,9 +41,9 @@ func escape(text string) string {
 	// GitHub looks for mentions after it has read the Markdown, so backslashes do not stop them. Code does.
 	var out strings.Builder
 	done := 0
-	for _, match := range word.FindAllStringIndex(text, -1) {
+	for _, match := range word().FindAllStringIndex(text, -1) {
 		start, end := match[0], match[1]
-		if autolink.MatchString(text[start:end]) {
+		if autolink().MatchString(text[start:end]) {
 			out.WriteString(escapeMarkup(text[done:start]))
 			out.WriteString(codeSpan(text[start:end]))
 			done = end
@@ -72,7 +72,7 @@ func isInert(text string) bool {
 // mayHoldAutolink spares nearly every cell of a large table the patterns above.
 func mayHoldAutolink(text string) bool {
 	// Each kind of autolink has one of these characters, and a number has none.
-	return strings.ContainsAny(text, "@#:wWgG") && autolink.MatchString(text)
+	return strings.ContainsAny(text, "@#:wWgG") && autolink().MatchString(text)
 }
 
 // escapeMarkup leaves alone what cannot be markup, such as the underscore in ttft_mean,
@@ -94,7 +94,7 @@ func escapeMarkup(text string) string {
 }
 
 // entity matches a character reference, such as &amp; or &#35;.
-var entity = regexp.MustCompile(`^&#?\w+;`)
+var entity = parse.NewPattern(`^&#?\w+;`)
 
 // isMarkup reports whether the i-th character could be read as markup.
 func isMarkup(runes []rune, i int) bool {
@@ -104,7 +104,7 @@ func isMarkup(runes []rune, i int) bool {
 		return !underscoresMeetWord(runes, i, -1) || !underscoresMeetWord(runes, i, +1)
 	case '&':
 		ahead := runes[i:min(len(runes), i+maxEntityLength)]
-		return entity.MatchString(string(ahead))
+		return entity().MatchString(string(ahead))
 	}
 	return strings.ContainsRune(alwaysMarkup, runes[i])
 }
@@ -127,7 +127,7 @@ func underscoresMeetWord(runes []rune, i, direction int) bool {
 const blockMarks = "-+#="
 
 // listNumber matches the start of an item in a numbered list, such as "1. " or "2) ". Its group is the number.
-var listNumber = regexp.MustCompile(`^(\d+)[.)](?: |$)`)
+var listNumber = parse.NewPattern(`^(\d+)[.)](?: |$)`)
 
 // escapeLineStart keeps a line from being read as the start of another kind of block.
 func escapeLineStart(line string) string {
@@ -135,7 +135,7 @@ func escapeLineStart(line string) string {
 		return `\` + line
 	}
 
-	if match := listNumber.FindStringSubmatch(line); match != nil {
+	if match := listNumber().FindStringSubmatch(line); match != nil {
 		number := match[1]
 		return number + `\` + line[len(number):]
 	}

@@ -3,8 +3,9 @@ package launch
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"bx/pkg/internal/base/parse"
 )
 
 // rankServerPort must never be probed: each connection there consumes a rank.
@@ -12,8 +13,8 @@ const rankServerPort = 10000
 
 var (
 	// sbatch parses directives by rules of its own, so they are kept to what needs no quotes.
-	plainDirective = regexp.MustCompile(`^--[a-z-]+(?:=[\w.,:=+@%/&|*\[\]-]+)?$`)
-	assignment     = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+	plainDirective = parse.NewPattern(`^--[a-z-]+(?:=[\w.,:=+@%/&|*\[\]-]+)?$`)
+	assignment     = parse.NewPattern(`^[A-Za-z_]\w*=`)
 )
 
 // scriptSettings are the benchmark's arguments that differ from launch to launch, or that only the script knows.
@@ -22,13 +23,13 @@ var scriptSettings = []string{"plan", "num_processes", "tcp_server"}
 // check returns the first of the user's choices that the script could not honour.
 func (j *Job) check() error {
 	for _, directive := range j.directives() {
-		if !plainDirective.MatchString(directive) {
+		if !plainDirective().MatchString(directive) {
 			return fmt.Errorf("%q cannot stand in an #SBATCH line; give it to sbatch itself", directive)
 		}
 	}
 
 	for _, variable := range j.Env {
-		if !assignment.MatchString(variable) {
+		if !assignment().MatchString(variable) {
 			return fmt.Errorf("--env %q is not NAME=VALUE", variable)
 		}
 	}

@@ -2,19 +2,19 @@ package launch
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"bx/pkg/internal/base/lists"
+	"bx/pkg/internal/base/parse"
 )
 
-var notInJobName = regexp.MustCompile(`[^\w.-]+`)
+var notInJobName = parse.NewPattern(`[^\w.-]+`)
 
 // directives returns the options for the script's #SBATCH lines.
 func (j *Job) directives() []string {
 	options := []string{
-		"--job-name=" + notInJobName.ReplaceAllString(j.Name, "_"),
+		"--job-name=" + notInJobName().ReplaceAllString(j.Name, "_"),
 		fmt.Sprintf("--nodes=%d", j.Nodes),
 		"--ntasks-per-node=1",
 	}
