@@ -40,6 +40,8 @@ type field struct {
 	kind kind
 	// isMeasured says that a number in the field would be a metric.
 	isMeasured bool
+	// needsNumber says that a word such as "timeout" in the field tells of a failure.
+	needsNumber bool
 	// minStamp is the number from which a value may be a time stamp.
 	minStamp   float64
 	likelihood likelihood
@@ -128,6 +130,7 @@ func newField(key string, settings []string) *field {
 	}
 	keepsNumbers := f.kind == withheld && !secret.Is(f.name, somePIN)
 	f.isMeasured = f.kind == byType || f.kind == timestampOrMetric || keepsNumbers
+	f.needsNumber = f.needsNumberByName()
 	f.minStamp = f.lowestStamp()
 	f.label = labelRuleOf(f)
 	f.share = f.shareByName()

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -45,7 +46,13 @@ func (c *Converter) FromJSON(cells []Cell, run *record.Run) error {
 	}
 
 	c.unquoteNumbers(cells)
+	failure := c.takeStandIns(cells)
 	err := c.fill(cells, run, c.layoutOf(cells))
+	if failure != "" && (err == nil || errors.Is(err, ErrNoMetric)) {
+		fail(run, failure)
+		err = nil
+	}
+
 	c.makeTemplate(cells, run)
 	return err
 }

@@ -24,6 +24,7 @@ func TestUsualSpellingsOfAFailureFailTheRun(t *testing.T) {
 		`"error":{"message":"x"}`, `"errors":["x"]`, `"run":{"status":"crashed"}`, `"requests":9,"errors":9`,
 		`"signal":"SIGKILL"`, `"exit_signal":9`, `"correct":false`, `"verified":"no"`, `"ret":1`,
 		`"url":"/a","status_code":0`, `"requests":9,"error_rate":1`,
+		`"latency_ms":"timeout"`, `"peak_bytes":"OOM"`, `"wallTime":" failed"`, `"ttft":{"p99":"error"}`,
 	} {
 		if !runOf(t, members).Failed() {
 			t.Errorf("%s did not fail the run", members)
@@ -55,6 +56,9 @@ func TestFieldsThatOnlyLookLikeAStatusAreKept(t *testing.T) {
 		`"timeouts":3`:                      `{"errors":null}`,
 		`"sent":5,"received":900`:           `{"requests":null}`,
 		`"bytes_sent":9,"bytes_received":1`: `{"requests":null}`,
+		`"log_level":"error"`:               `{"config":{"log_level":"error"}}`,
+		`"loss":"error"`:                    `{"config":{"loss":"error"}}`,
+		`"latency":"low"`:                   `{"config":{"latency":"low"}}`,
 		`"state":"warm"`:                    `{"config":{"state":"warm"}}`,
 		`"pass":"forward"`:                  `{"config":{"pass":"forward"}}`,
 		`"result":"5 passed, 0 failed"`:     `{"config":{"result":"5 passed, 0 failed"}}`,
@@ -147,5 +151,15 @@ func TestTheTemplateNeverChangesAResult(t *testing.T) {
 		if string(got) != string(want) {
 			t.Fatalf("%s:\ngot  %s\nwant %s", object, got, want)
 		}
+	}
+}
+
+func TestAFailureInPlaceOfANumberIsNoSettingWhateverCameBefore(t *testing.T) {
+	for _, before := range []string{`"latency":4`, `"latency":"low"`, `"latency":"timeout"`} {
+		var c Converter
+		var run record.Run
+		convert(t, &c, `{"name":"a","rps":9,`+before+`}`, &run)
+		convert(t, &c, `{"name":"a","rps":9,"latency":"timeout"}`, &run)
+		wantFields(t, &run, `{"status":"failed","reason":"its latency is timeout","config":{"name":"a"}}`)
 	}
 }
