@@ -104,3 +104,17 @@ func TestAFilterSaysHowToGetPastABadPlainLine(t *testing.T) {
 	_, messages, _ := call(`{"name":"a","time_ms":1}`+"\n"+`{"name":"a","ti`, "bx-cv")
 	wantMessage(t, messages, "; bx-scan reads on past a bad line")
 }
+
+func TestAThousandsSeparatorThatLooksLikeAStrayMarkIsTold(t *testing.T) {
+	tests := []struct{ usual, last, message string }{
+		{usual: "a;100,12", last: "a;100.123", message: `:20002: time_ms is "100.123", which is read as 100123`},
+		{usual: "a;100.12", last: "a;99,875", message: `:20002: time_ms is "99,875", which is read as 99875`},
+		{usual: "a;987,5", last: "a;1.012"},
+		{usual: "a;100,12", last: "a;100123"},
+		{usual: "a;100,12", last: "a;100.123,5"},
+	}
+	for _, test := range tests {
+		_, messages := scanLate(t, "name;time_ms", test.usual, test.last)
+		wantMessage(t, messages, test.message)
+	}
+}

@@ -76,7 +76,7 @@ func (t *table) explainNoMetric() error {
 		}
 
 		cell := t.layout.Sample[0][i]
-		if cell != "" && (unicode.IsDigit(rune(cell[0])) || noNumber().MatchString(cell)) {
+		if cell != "" && (unicode.IsDigit(rune(cell[0])) || isNoNumber(cell)) {
 			const message = "%s is %.40q, and no column holds plain numbers; a unit belongs in the heading"
 			return &record.Problem{Source: t.in.File.Name, Message: fmt.Sprintf(message, c.name(), cell), Skipped: true}
 		}

@@ -57,6 +57,8 @@ type column struct {
 	words   int
 	// hasHadNumber also covers the rows that have been read since.
 	hasHadNumber bool
+	// largestFraction is the size of its largest number with a decimal mark. It is 0 if there is none to go by.
+	largestFraction float64
 }
 
 // A part says to which of a row's runs a column belongs. Mostly a row is one run.

@@ -1,8 +1,13 @@
 package generic
 
 import (
+	"fmt"
+	"math"
+	"strings"
+
 	"bx/pkg/internal/input/sheet"
 	"bx/pkg/internal/input/source"
+	"bx/pkg/record"
 )
 
 // chooseMark takes the decimal mark that the user gave, or else infers it from the first rows.
@@ -41,4 +46,25 @@ func (t *table) inferMark(rows ...[]string) error {
 	}
 	t.mark = mark
 	return err
+}
+
+// noteStrayMark tells the user, once for a column, of a cell such as 100.123 among ones such as 100,12.
+// It is a sound number with a thousands separator, but a row from another source is likelier.
+func (t *table) noteStrayMark(c *column, text string, number float64, line int) {
+	// With the other mark the number would be a thousandth as large, and so near the others.
+	const minRatio, maxRatio = 300, 3000
+
+	size := math.Abs(number)
+	if size <= minRatio*c.largestFraction || size >= maxRatio*c.largestFraction {
+		return
+	}
+	mark := string(rune(t.mark))
+	if !sheet.FitsBothMarks(text) || strings.Contains(text, mark) {
+		return
+	}
+
+	const message = "%s:%d: %s is %q, which is read as %v because the table's decimal mark is %q; " +
+		"if that is wrong, make the marks alike"
+	t.in.Sink.Note(fmt.Sprintf(message, t.in.File.Name, line, c.heading, text, record.Number(number), mark))
+	c.largestFraction = 0
 }

@@ -37,6 +37,9 @@ func (t *table) readRow(texts []string, line int) error {
 			t.in.BadLine(line, fault+t.titleHint(texts))
 			hasBadCell = true
 		}
+		if t.cells[i].IsNumber {
+			t.noteStrayMark(&t.columns[i], texts[i], t.cells[i].Number, line)
+		}
 	}
 
 	if len(t.runColumns) > 0 {
@@ -68,7 +71,7 @@ func (t *table) isHeader(texts []string) bool {
 		if !t.isMetric(c) || c.numbers == 0 {
 			continue
 		}
-		if sheet.LooksNumeric(texts[i]) || plain.IsMissing(texts[i]) || noNumber().MatchString(texts[i]) {
+		if sheet.LooksNumeric(texts[i]) || plain.IsMissing(texts[i]) || isNoNumber(texts[i]) {
 			return false
 		}
 		words++
@@ -170,7 +173,7 @@ func (t *table) tellsOutcome(cell plain.Cell) bool {
 func whyUnread(c column, text, cellUnit string, isNumber bool) string {
 	start := fmt.Sprintf("%s is %.60q, ", c.heading, text)
 	switch {
-	case !isNumber && (c.part == ofOneRun || noNumber().MatchString(text)):
+	case !isNumber && (c.part == ofOneRun || isNoNumber(text)):
 		return start + "not a number"
 	case !isNumber && sheet.LooksNumeric(text):
 		return start + "with another decimal mark than the table's; make them alike, or give `bx-scan --decimal`"

@@ -1,7 +1,9 @@
 package generic
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/parse"
@@ -35,6 +37,9 @@ func (t *table) sampleColumn(index int) column {
 		if isNumber {
 			c.numbers++
 		}
+		if isNumber && strings.Contains(text, string(rune(t.mark))) {
+			c.largestFraction = max(c.largestFraction, math.Abs(number))
+		}
 	}
 
 	if len(units) > bare {
@@ -44,7 +49,7 @@ func (t *table) sampleColumn(index int) column {
 	c.hasHadNumber = c.numbers > 0
 	c.numeric = c.numbers >= len(words) && (c.numbers > 0 || len(standIns) == 0)
 
-	failures := lists.Filter(standIns, noNumber().MatchString)
+	failures := lists.Filter(standIns, isNoNumber)
 	c.words = len(lists.Distinct(slices.Concat(words, failures)))
 	return c
 }
@@ -64,9 +69,13 @@ func (t *table) previewRows() {
 	}
 }
 
-// noNumber matches what stands in place of a number that could not be measured or computed.
-var noNumber = parse.NewPattern(
-	`(?i)^(?:fail(?:ed|ure)?|err(?:or)?|timed?[ _]?out|oom|crash(?:ed)?|killed|dnf|#[a-z/0]+[!?])$`)
+// formulaError matches what a spreadsheet shows for a number that it could not compute, such as #DIV/0!.
+var formulaError = parse.NewPattern(`(?i)^#[a-z/0]+[!?]$`)
+
+// isNoNumber reports whether a cell stands in place of a number that could not be measured or computed.
+func isNoNumber(text string) bool {
+	return plain.StandsForFailure(text) || formulaError().MatchString(text)
+}
 
 // isWord reports whether a cell speaks against its column being one of numbers.
 // A failure does not, however many runs failed, and nor does the label of a summary.
@@ -78,5 +87,5 @@ func (t *table) isWord(text string) bool {
 
 	found, isLabel := labelIn(text)
 	isSummary := isLabel && found.isWhole
-	return !isSummary && !noNumber().MatchString(text)
+	return !isSummary && !isNoNumber(text)
 }

@@ -116,3 +116,8 @@ func (m Mark) canRead(text string) bool {
 
 // LooksNumeric reports whether a cell is a number under either decimal mark.
 func LooksNumeric(text string) bool { return point.canRead(text) || comma.canRead(text) }
+
+// FitsBothMarks reports whether a cell has a point or a comma that may be either decimal or a thousands separator.
+func FitsBothMarks(text string) bool {
+	return strings.ContainsAny(text, ".,") && point.canRead(text) && comma.canRead(text)
+}
