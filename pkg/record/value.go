@@ -39,7 +39,9 @@ func Number(x float64) Value {
 		// Negative zero is the same setting as zero.
 		return unquoted("0")
 	}
-	return unquoted(string(jsonscalar.AppendNumber(nil, x)))
+
+	var buffer [32]byte
+	return unquoted(string(jsonscalar.AppendNumber(buffer[:0], x)))
 }
 
 // Infer makes a number or boolean of s if that loses nothing of its spelling,

@@ -152,9 +152,13 @@ func (m *originMaker) originOf(run *record.Run, config record.Fields, store *ori
 	if anonymous && !hasOwnDetails {
 		return m.sharedOrigin(hidden)
 	}
+	return store.keep(m.ownOrigin(run, m.backgroundOf(run, hidden)))
+}
 
+// ownOrigin returns the origin of a run that has a name or a time, and so can share only its background.
+func (m *originMaker) ownOrigin(run *record.Run, shared *background) origin {
 	from := origin{
-		background: m.backgroundOf(run, hidden),
+		background: shared,
 		Run:        run.Run,
 		Time:       run.Time,
 		seq:        run.Seq,
@@ -163,7 +167,7 @@ func (m *originMaker) originOf(run *record.Run, config record.Fields, store *ori
 	if t, ok := parse.Time(run.Time); ok {
 		from.micros = t.UnixMicro()
 	}
-	return store.keep(from)
+	return from
 }
 
 func (m *originMaker) backgroundOf(run *record.Run, hidden record.Fields) *background {

@@ -25,6 +25,12 @@ func AppendNumber(dst []byte, x float64) []byte {
 		}
 	}
 
+	// Counts of bytes and times since 1970 are whole, and a float64 holds them exactly.
+	const exactLimit = 1e15
+	if size >= 1 && size < exactLimit && x == math.Trunc(x) {
+		return strconv.AppendInt(dst, int64(x), 10)
+	}
+
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return append(dst, "null"...)
 	}

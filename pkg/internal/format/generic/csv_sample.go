@@ -59,14 +59,20 @@ func (t *table) previewRows() {
 	cells := make([]plain.Cell, len(t.columns))
 	for _, row := range t.layout.Sample {
 		for i, c := range t.columns {
-			cells[i] = plain.Cell{Key: c.key, Text: row[i]}
-			if number, _, isNumber := t.mark.Quantity(row[i]); isNumber && c.numeric {
-				cells[i].Number = number
-				cells[i].IsNumber = true
-			}
+			cells[i] = t.previewCell(c, row[i])
 		}
 		t.converter.Preview(cells)
 	}
+}
+
+// previewCell is readCell without units or faults.
+func (t *table) previewCell(c column, text string) plain.Cell {
+	cell := plain.Cell{Key: c.key, Text: text}
+	if number, _, isNumber := t.mark.Quantity(text); isNumber && c.numeric {
+		cell.Number = number
+		cell.IsNumber = true
+	}
+	return cell
 }
 
 // formulaError matches what a spreadsheet shows for a number that it could not compute, such as #DIV/0!.

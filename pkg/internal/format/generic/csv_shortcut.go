@@ -1,14 +1,12 @@
 package generic
 
 import (
-	"slices"
-
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
 )
 
-// A rowShortcut reads the rows of a table that differ from an earlier one only in their measurements.
+// A rowShortcut reads the rows of a table that differ from an earlier one only in their measurements and tags.
 type rowShortcut struct {
 	table  *table
 	memory stencil.Memory
@@ -19,9 +17,17 @@ type rowShortcut struct {
 
 // suitsShortcut reports whether each row is one run, of settings and of numbers that are spelt as in JSON.
 func (t *table) suitsShortcut() bool {
-	isUnusual := func(c column) bool { return c.unitInCells || t.isPatchy(c) || !t.converter.MayBeSteady(c.key) }
 	isPlainText := t.mark == '.' && !t.awaitsMark && !t.layout.IsDrawn()
-	return isPlainText && len(t.runColumns) == 0 && !t.perRequest && !slices.ContainsFunc(t.columns, isUnusual)
+	if !isPlainText || len(t.runColumns) > 0 || t.perRequest || len(t.layout.Sample) == 0 {
+		return false
+	}
+
+	for i, c := range t.columns {
+		if c.unitInCells || t.isPatchy(c) || !t.converter.MayBeSteady(t.previewCell(c, t.layout.Sample[0][i])) {
+			return false
+		}
+	}
+	return true
 }
 
 // isPatchy reports whether a column has a value in many of the first rows, and none in many. No one stencil fits both.

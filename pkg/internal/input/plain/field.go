@@ -40,6 +40,8 @@ type field struct {
 	kind kind
 	// isMeasured says that a number in the field would be a metric.
 	isMeasured bool
+	// isNamedAsSecret says that its values may be withheld, whatever its kind.
+	isNamedAsSecret bool
 	// needsNumber says that a word such as "timeout" in the field tells of a failure.
 	needsNumber bool
 	// minStamp is the number from which a value may be a time stamp.
@@ -117,6 +119,7 @@ func newField(key string, settings []string) *field {
 	f.namesHTTP = httpName().MatchString(f.name)
 	f.tellsFaultsOnly = faultCodeName().MatchString(f.name)
 	f.topic = topicOf(f.name)
+	f.isNamedAsSecret = secret.IsName(f.name)
 
 	isDeclared := slices.ContainsFunc(settings, f.isCalled)
 	if !isDeclared && f.unit == "" && f.part != settingPart && f.part != circumstancePart {
@@ -144,7 +147,7 @@ const somePIN = "1234"
 func (f *field) kindByName() kind {
 	words := snakeCase(f.name)
 	switch {
-	case f.part != resultPart && secret.IsName(f.name):
+	case f.part != resultPart && f.isNamedAsSecret:
 		return withheld
 	case stampWithUnitName().MatchString(words):
 		return timestamp

@@ -10,27 +10,39 @@ import (
 )
 
 // StencilFields says how a stencil may read the cells that have just been converted to a run. It returns
-// nil unless they would give the same run with other measurements. The result is valid until the next call.
+// nil unless they would give the same run with other measurements and tags. The result is valid until the next call.
 func (c *Converter) StencilFields(cells []Cell, run *record.Run) []stencil.Field {
-	if len(run.Meta) > 0 || len(run.Flags) > 0 || run.Failed() {
+	if len(run.Flags) > 0 || run.Failed() {
 		return nil
 	}
 
 	c.stencilFields = c.stencilFields[:0]
+	tags := 0
 	for i := range cells {
 		field, isSteady := c.fieldAt(i, cells[i].Key).inStencil(&cells[i])
 		if !isSteady {
 			return nil
 		}
+		if field.Kind == stencil.Tagged {
+			tags++
+		}
 		c.stencilFields = append(c.stencilFields, field)
+	}
+
+	if tags != len(run.Meta) {
+		return nil
 	}
 	return c.stencilFields
 }
 
-// MayBeSteady reports whether a record with this key may be one for which StencilFields gives any.
-func (c *Converter) MayBeSteady(key string) bool {
-	f := c.field(key)
-	return f.kind != perRun && f.kind != timestamp && f.kind != withheld && !f.tellsOfRequests()
+// MayBeSteady reports whether a record with this cell may be one for which StencilFields gives any.
+func (c *Converter) MayBeSteady(cell Cell) bool {
+	f := c.field(cell.Key)
+	if f.mayHoldTag(&cell) && !IsMissing(cell.Text) {
+		_, isUsual := f.tagInStencil(&cell).ReadTag(cell.Text)
+		return isUsual
+	}
+	return f.kind != withheld && !f.tellsOfRequests()
 }
 
 // inStencil reports false for a cell whose meaning may depend on a measurement, or on what other records hold.
@@ -42,6 +54,8 @@ func (f *field) inStencil(cell *Cell) (field stencil.Field, isSteady bool) {
 		return stencil.Field{Kind: stencil.Fixed}, true
 	case f.kind == setting:
 		return stencil.Field{Kind: stencil.Setting}, true
+	case f.mayHoldTag(cell):
+		return f.tagInStencil(cell), !f.isNamedAsSecret
 	case cell.IsNumber:
 		return f.metricInStencil(), f.measures()
 	}

@@ -31,9 +31,9 @@ func (e *Encoder) Append(dst []byte, run *record.Run) ([]byte, error) {
 	return out, err
 }
 
-// OutlineOf returns the line of a run with gaps for just its metrics, its name and its position.
-// It returns nil unless the run is like a recent one.
-func (e *Encoder) OutlineOf(run *record.Run) *Outline {
+// OutlineOf returns the line of a run with gaps for just its metrics, its name, its position, its time
+// and the meta at some indexes. It returns nil unless the run is like a recent one.
+func (e *Encoder) OutlineOf(run *record.Run, varyingMeta []int) *Outline {
 	if e.pattern == nil || !Alike(run, &e.pattern.model) {
 		return nil
 	}
@@ -42,7 +42,8 @@ func (e *Encoder) OutlineOf(run *record.Run) *Outline {
 	var text []byte
 	for _, g := range e.pattern.gaps {
 		text = append(text, g.before...)
-		if g.field != inMetrics && g.field != inRun && g.field != inSeq {
+		isRunsOwn := g.field == inMetrics || g.field == inRun || g.field == inSeq || g.field == inTime
+		if !isRunsOwn && (g.field != inMeta || !slices.Contains(varyingMeta, g.index)) {
 			text = g.appendValue(text, run)
 			continue
 		}

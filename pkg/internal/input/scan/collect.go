@@ -175,7 +175,7 @@ func (c *collector) RecordAgain(setup *stencil.Setup) {
 
 	outline := c.outlines.Of(setup)
 	if *outline == nil {
-		*outline = c.runs.OutlineOf(run)
+		*outline = c.runs.OutlineOf(run, setup.Tagged)
 		c.Record(run)
 		return
 	}

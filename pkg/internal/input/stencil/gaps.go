@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"bx/pkg/internal/base/jsonscalar"
+	"bx/pkg/record"
 )
 
 // A GapFinder returns the gaps of a line, in their order.
@@ -49,6 +52,8 @@ func GapsOfRun(line string) []Gap {
 			field.Kind = Name
 		case "seq":
 			field.Kind = Position
+		case "time":
+			field = Field{Kind: Tagged, ReadTag: readTime}
 		case "config":
 			field.Kind = Setting
 		case "metrics":
@@ -56,12 +61,44 @@ func GapsOfRun(line string) []Gap {
 		}
 
 		// ForEach yields the members of an object, and a scalar itself.
-		for _, member := range value.ForEach {
+		for name, member := range value.ForEach {
+			if key.Str == "meta" {
+				field = fieldInMeta(name.Str, member)
+			}
 			gaps = append(gaps, gapOf(member, field))
 		}
 	}
 	return gaps
 }
+
+// fieldInMeta takes all for tags that can be read as such, except the place of the file.
+func fieldInMeta(key string, value gjson.Result) Field {
+	read, text := readBare, value.Raw
+	if value.Type == gjson.String {
+		read, text = readQuoted, value.Raw[1:len(value.Raw)-1]
+	}
+
+	if _, ok := read(text); !ok || key == "dir" || key == "file" {
+		return Field{Kind: Fixed}
+	}
+	return Field{Kind: Tagged, ReadTag: read, MetaKey: key}
+}
+
+func readTime(text string) (Tag, bool) { return Tag{Time: text}, isLiteral(text) }
+
+func readQuoted(text string) (Tag, bool) {
+	value := record.Text(text)
+	return Tag{Value: value}, isLiteral(text) && !value.Absent()
+}
+
+// readBare takes the numbers and truth values that are spelt as bx spells them.
+func readBare(text string) (Tag, bool) {
+	value := record.Infer(text)
+	return Tag{Value: value}, value != record.Text(text)
+}
+
+// isLiteral reports whether the content of a JSON string is ASCII without escapes.
+func isLiteral(text string) bool { return jsonscalar.PlainLength(text) == len(text) }
 
 func gapOf(value gjson.Result, field Field) Gap {
 	gap := Gap{Field: field, Start: value.Index, End: value.Index + len(value.Raw)}

@@ -22,6 +22,7 @@ type Memory struct {
 	// model is the run of the line that the stencil was made of.
 	model  record.Run
 	setups map[string]*Setup
+	places tagPlaces
 
 	// isTrusted says that the last line was a usual one. Any other may have changed what the next one means.
 	isTrusted bool
@@ -63,6 +64,9 @@ func (m *Memory) fill(setup *Setup, b *Batch, index int) {
 	for i, x := range b.metrics(index) {
 		m.model.Metrics[i].Value = x
 	}
+	if len(m.places) > 0 {
+		m.places.put(&setup.Run, b.tagsOf(index))
+	}
 	if b.isNamed(index) {
 		setup.Run.Run = b.name(index)
 		setup.Run.Seq = b.rows[index].position
@@ -86,8 +90,8 @@ func (m *Memory) RecallLine(line []byte) *Setup {
 func (m *Memory) Distrust() { m.isTrusted = false }
 
 // Learn takes a line that has just been read in the plain way, and the run that it gave. The caller
-// promises that the line would give the same run with other metrics, and changes nothing in how others are read.
-// Learn keeps no reference to the line or the run.
+// promises that the line would give the same run with other metrics and tags, and changes nothing in how
+// others are read. Learn keeps no reference to the line or the run.
 func (m *Memory) Learn(line []byte, run *record.Run, gaps GapFinder) {
 	if !m.explains(line, run) {
 		m.misfits++
@@ -110,6 +114,8 @@ func (m *Memory) startAnew(line string, run *record.Run, gaps GapFinder) {
 	m.stencil = newStencil(line, gaps(line))
 	m.model = lastingCopy(run)
 	m.model.Metrics = slices.Clone(run.Metrics)
+	m.model.Meta = settings.Clone(run.Meta)
+	m.places = placesIn(run.Meta, m.stencil.tagKeys)
 	m.setups = map[string]*Setup{}
 }
 
@@ -129,7 +135,7 @@ func (m *Memory) cut(line []byte) bool {
 
 // explains reports whether the stencil finds in a line just what the plain way has found.
 func (m *Memory) explains(line []byte, run *record.Run) bool {
-	if run.Time != "" || !m.cut(line) || !runline.Alike(run, &m.model) {
+	if !m.cut(line) || !runline.Alike(run, &m.model) {
 		return false
 	}
 
@@ -141,6 +147,12 @@ func (m *Memory) explains(line []byte, run *record.Run) bool {
 		return false
 	}
 
+	tagged := record.Run{Meta: m.model.Meta}
+	m.places.put(&tagged, m.single.tagsOf(0))
+	if run.Time != tagged.Time || !slices.Equal(run.Meta, tagged.Meta) {
+		return false
+	}
+
 	isValue := func(metric record.Entry[float64], x float64) bool { return metric.Value == x }
 	return slices.EqualFunc(run.Metrics, m.single.metrics(0), isValue)
 }
@@ -149,21 +161,22 @@ func (m *Memory) remember(key []byte, run *record.Run) {
 	switch {
 	case m.setups[string(key)] != nil:
 	case len(m.setups) < maxSetups:
-		setup := &Setup{Run: lastingCopy(run), index: len(m.setups)}
-		// The runs are given one at a time, so one list of metrics serves them all.
+		setup := &Setup{Run: lastingCopy(run), Tagged: m.places.inMeta(), index: len(m.setups)}
+		// The runs are given one at a time, so one list of metrics and one of meta serve them all.
 		setup.Run.Metrics = m.model.Metrics
+		setup.Run.Meta = m.model.Meta
 		m.setups[string(key)] = setup
 	case m.recalled < maxSetups/2:
 		m.forget()
 	}
 }
 
-// lastingCopy returns a run without metrics that shares no list with one whose memory will be reused.
+// lastingCopy returns a run without metrics and meta that shares no list with one whose memory will be reused.
 func lastingCopy(run *record.Run) record.Run {
 	kept := *run
 	kept.Metrics = nil
 	kept.Config = settings.Clone(run.Config)
-	kept.Meta = slices.Clone(run.Meta)
+	kept.Meta = nil
 	kept.Units = slices.Clone(run.Units)
 	kept.Roles = slices.Clone(run.Roles)
 	return kept

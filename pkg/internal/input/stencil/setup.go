@@ -3,9 +3,11 @@ package stencil
 import "bx/pkg/record"
 
 // A Setup stands for all the lines that have one key. From one of them to the next, nothing changes
-// in its run but the values of the metrics, the name and the position. The run has no time, and has not failed.
+// in its run but the values of the metrics, the name, the position, the time and the tags. The run has not failed.
 type Setup struct {
 	Run record.Run
+	// Tagged holds the indexes of the tags in the run's meta.
+	Tagged []int
 	// index counts the setups that its memory had before it.
 	index int
 }

@@ -1,9 +1,9 @@
 // Package stencil is a shortcut for long files whose lines differ in little but their measurements.
 //
 // A [Stencil] is one line with gaps in place of its values. It cuts another line into the
-// numbers that were measured and a key, which is the text of all its settings. A [Memory]
-// keeps the run that the plain way of reading made of the first line with each key. A later
-// line with that key gives the same run with other numbers, and needs no further reading.
+// numbers that were measured, any tags such as a time stamp, and a key, which is the text of all
+// its settings. A [Memory] keeps the run that the plain way of reading made of the first line with each
+// key. A later line with that key gives the same run with other numbers and tags, and needs no further reading.
 //
 // So this package knows no format, and decides nothing about what a line means. Start
 // reading at [Memory.Learn] and [Memory.Recall].
@@ -26,6 +26,8 @@ const (
 	Setting
 	// Metric is a number as JSON spells it. The metrics of a line are those of its run, in their order.
 	Metric
+	// Tagged is a value that tells the run from its repeats, such as a time stamp or a counter.
+	Tagged
 	// Name and Position are the run's own, in a line that is a record.
 	Name
 	Position
@@ -36,6 +38,9 @@ type Field struct {
 	Kind Kind
 	// A metric must lie strictly between Above and Below. Any other number may mean more than a measurement.
 	Above, Below float64
+	// ReadTag reads a tagged value, and MetaKey is its key in the run's meta, if it has one.
+	ReadTag TagReader
+	MetaKey string
 }
 
 // AnyMetric is the field of a metric that may have any value.
@@ -54,6 +59,8 @@ type Stencil struct {
 	end string
 	// metrics counts the gaps of that kind.
 	metrics int
+	// tagKeys has the MetaKey of each tagged gap.
+	tagKeys []string
 }
 
 // A step is a gap with the text that leads to it.
@@ -75,6 +82,9 @@ func newStencil(line string, gaps []Gap) *Stencil {
 		if gap.Kind == Metric {
 			s.metrics++
 		}
+		if gap.Kind == Tagged {
+			s.tagKeys = append(s.tagKeys, gap.MetaKey)
+		}
 
 		closer := byte('\n')
 		if gap.End < len(line) {
@@ -92,10 +102,11 @@ func newStencil(line string, gaps []Gap) *Stencil {
 type Batch struct {
 	stencil *Stencil
 	rows    []row
-	// keys, names and values hold those of all the rows, one row after another.
+	// keys, names, values and tags hold those of all the rows, one row after another.
 	keys   []byte
 	names  []byte
 	values []float64
+	tags   []Tag
 	// allNames is a lasting copy of names. It is made when the first of them is needed.
 	allNames string
 }
@@ -113,6 +124,7 @@ func (b *Batch) Reset(s *Stencil) {
 	b.keys = b.keys[:0]
 	b.names = b.names[:0]
 	b.values = b.values[:0]
+	b.tags = b.tags[:0]
 	b.allNames = ""
 }
 
@@ -125,7 +137,7 @@ func (b *Batch) Add(text []byte) bool {
 	// The batch keeps only copies of the line's parts, so the line itself need not be copied to a string.
 	line := unsafe.String(unsafe.SliceData(text), len(text))
 
-	keys, names, values := b.keys, b.names, b.values
+	keys, names, values, tags := b.keys, b.names, b.values, b.tags
 	position := 0
 	for i := range b.stencil.steps {
 		s := &b.stencil.steps[i]
@@ -145,6 +157,8 @@ func (b *Batch) Add(text []byte) bool {
 			values = append(values, x)
 		case Setting:
 			keys, length = appendSetting(keys, line, s.closer)
+		case Tagged:
+			tags, length = s.appendTag(tags, line)
 		case Name:
 			length = jsonscalar.PlainLength(line)
 			names = append(names, line[:length]...)
@@ -161,7 +175,7 @@ func (b *Batch) Add(text []byte) bool {
 		return false
 	}
 
-	b.keys, b.names, b.values = keys, names, values
+	b.keys, b.names, b.values, b.tags = keys, names, values, tags
 	b.rows = append(b.rows, row{keyEnd: len(keys), nameEnd: len(names), position: position})
 	return true
 }
