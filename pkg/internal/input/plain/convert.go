@@ -2,12 +2,10 @@ package plain
 
 import (
 	"errors"
-	"math"
 	"strings"
 
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/secret"
-	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/source"
 	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
@@ -31,8 +29,8 @@ type Converter struct {
 	// Limits bound the settings of a record. The zero value allows any number.
 	Limits source.Limits
 
-	byKey   map[string]*field
-	metrics map[string]*metricPlace
+	byKey  map[string]*field
+	places map[string]*places
 	// byPosition holds the field last seen at each position. Records are mostly alike, so it saves a look-up.
 	byPosition []*field
 	// cells and stencilFields are memory that is reused.
@@ -147,8 +145,8 @@ func addWithheld(run *record.Run, f *field, cell *Cell) {
 		return
 	}
 
-	run.Meta.Set(f.name, record.Text(secret.Withhold(cell.Text)))
-	run.Roles.Set(f.name, record.RoleSetting)
+	f.setMeta(run, record.Text(secret.Withhold(cell.Text)))
+	f.setRole(run, record.RoleSetting)
 }
 
 // addByType makes a metric of a number, and a setting of any text but a time or a list of samples.
@@ -213,47 +211,6 @@ func noteSpokenTime(run *record.Run, cell *Cell) bool {
 	return ok
 }
 
-func addMetric(run *record.Run, f *field, cell *Cell) {
-	f.heldMetric = true
-
-	// AddMetric searches for the name, which among thousands would take quadratic time.
-	if !f.metric.isNewTo(run) || math.IsInf(cell.Number, 0) || math.IsNaN(cell.Number) {
-		run.AddMetric(f.name, cell.Number, f.unit)
-		return
-	}
-
-	f.metric.position = len(run.Metrics)
-	run.Metrics = append(run.Metrics, record.Entry[float64]{Key: f.name, Value: cell.Number})
-	if f.unit != "" {
-		run.Units = append(run.Units, record.Entry[string]{Key: f.name, Value: f.unit})
-	}
-}
-
-// A metricPlace is where a metric stood in the last run that had it. Keys that give one name share one.
-type metricPlace struct {
-	name     string
-	position int
-}
-
-// isNewTo reports whether a run that is being filled lacks the metric so far.
-func (p *metricPlace) isNewTo(run *record.Run) bool {
-	return p.position >= len(run.Metrics) || run.Metrics[p.position].Key != p.name
-}
-
-func addSetting(run *record.Run, f *field, cell *Cell) {
-	run.Config.Set(f.name, settingOf(cell))
-	if role := scan.ConfigRole(f.name); role != "" {
-		run.Roles.Set(f.name, role)
-	}
-}
-
-func addMeta(run *record.Run, f *field, cell *Cell) {
-	run.Meta.Set(f.name, settingOf(cell))
-	if role := scan.MetaRole(f.name); role != "" {
-		run.Roles.Set(f.name, role)
-	}
-}
-
 // field returns what is known of a key.
 func (c *Converter) field(key string) *field {
 	if f := c.byKey[key]; f != nil {
@@ -265,12 +222,12 @@ func (c *Converter) field(key string) *field {
 	f := newField(key, c.Settings)
 	if c.byKey == nil {
 		c.byKey = map[string]*field{}
-		c.metrics = map[string]*metricPlace{}
+		c.places = map[string]*places{}
 	}
-	if c.metrics[f.name] == nil {
-		c.metrics[f.name] = &metricPlace{name: f.name}
+	if c.places[f.name] == nil {
+		c.places[f.name] = &places{}
 	}
-	f.metric = c.metrics[f.name]
+	f.places = c.places[f.name]
 	c.byKey[key] = f
 	return f
 }

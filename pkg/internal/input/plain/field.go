@@ -70,7 +70,7 @@ type field struct {
 	namesUnit bool
 	lastUnit  unitChoice
 
-	metric *metricPlace
+	places *places
 	// heldMetric remembers that the key has given a metric, so that a quoted number under it is one too.
 	heldMetric bool
 	// These remember what a field with an outcome has said of other runs.

@@ -89,10 +89,10 @@ func (c *Converter) namesMeasurement(row []Cell) bool {
 // addLabel keeps a version as text, since 3.10 is not 3.1.
 func addLabel(run *record.Run, f *field, cell *Cell) {
 	if f.label.role == "" {
-		run.Config.Set(f.name, record.Text(cell.Text))
+		f.setConfig(run, record.Text(cell.Text))
 		return
 	}
 
-	run.Meta.Set(f.name, settingOf(cell))
-	run.Roles.Set(f.name, f.label.role)
+	f.setMeta(run, settingOf(cell))
+	f.setRole(run, f.label.role)
 }

@@ -163,7 +163,7 @@ func addBesideResults(run *record.Run, f *field, cell *Cell) bool {
 
 	addMeta(run, f, cell)
 	if f.nestedRole != "" && !isScript(cell) {
-		run.Roles.Set(f.name, f.nestedRole)
+		f.setRole(run, f.nestedRole)
 	}
 	return true
 }

@@ -69,6 +69,11 @@ func (m Mark) Number(text string) (float64, bool) {
 		}
 	}
 
+	// Words need none of the slow steps below. Only signs that typesetters use lie beyond the letters.
+	if text != "" && text[0] >= 'A' && text[0] <= 'z' {
+		return math.NaN(), false
+	}
+
 	// A spreadsheet marks a number as text by writing ="12", or '12, whose apostrophe becomes a space.
 	text = strings.TrimPrefix(text, `="`)
 	text = strings.TrimSuffix(text, `"`)
