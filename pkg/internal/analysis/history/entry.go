@@ -42,7 +42,19 @@ type entry struct {
 }
 
 // fields are settings that many entries share, and which can be compared by their address.
-type fields struct{ record.Fields }
+type fields struct {
+	record.Fields
+	// index is nil unless they are very many. Each run may have meta of its own, and an index takes much memory.
+	index *settings.IndexedMap[record.Value]
+}
+
+// Get returns the value of a key, or an absent one.
+func (f *fields) Get(key string) record.Value {
+	if f.index != nil {
+		return f.index.Get(key)
+	}
+	return f.Fields.Get(key)
+}
 
 // A metric is one quantity that a run measured.
 type metric struct {

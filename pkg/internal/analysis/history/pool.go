@@ -1,7 +1,6 @@
 package history
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,9 +39,17 @@ func (p *pool) share(list record.Fields) *fields {
 		return shared
 	}
 
-	shared = &fields{}
+	var kept settings.IndexedMap[record.Value]
 	for _, field := range list {
-		shared.Set(p.shareText(field.Key), p.shareValue(field.Value))
+		if !field.Value.Absent() {
+			kept.Set(p.shareText(field.Key), p.shareValue(field.Value))
+		}
+	}
+
+	const manyFields = 64
+	shared = &fields{Fields: kept.Entries()}
+	if len(list) > manyFields {
+		shared.index = new(kept)
 	}
 	p.fields[string(p.spelling)] = shared
 	return shared
@@ -88,10 +95,16 @@ func (p *pool) shareMetrics(run *record.Run) *metricList {
 	}
 
 	shared = &metricList{}
+	units, directions := settings.Indexed(run.Units), settings.Indexed(run.Better)
+	ungraded := settings.NewKeySet(run.Ungraded)
 	for _, measured := range run.Metrics {
-		m := metricOf(run, measured.Key)
-		m.name, m.unit, m.better = p.shareText(m.name), p.shareText(m.unit), p.shareText(m.better)
-		shared.list = append(shared.list, m)
+		shared.list = append(shared.list, metric{
+			name:     p.shareText(measured.Key),
+			unit:     p.shareText(units.Get(measured.Key)),
+			better:   p.shareText(directions.Get(measured.Key)),
+			ungraded: ungraded.Has(measured.Key),
+			inferred: run.Inferred,
+		})
 	}
 	p.metrics[string(p.spelling)] = shared
 	return shared
@@ -118,14 +131,4 @@ func appendMetricSpelling(dst []byte, run *record.Run) []byte {
 		dst = append(append(dst, name...), endOfText)
 	}
 	return strconv.AppendBool(dst, run.Inferred)
-}
-
-func metricOf(run *record.Run, name string) metric {
-	return metric{
-		name:     name,
-		unit:     run.Units.Get(name),
-		better:   run.Better.Get(name),
-		ungraded: slices.Contains(run.Ungraded, name),
-		inferred: run.Inferred,
-	}
 }

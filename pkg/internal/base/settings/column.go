@@ -63,17 +63,31 @@ func (c *column) isFull() bool {
 	return len(c.rows) == c.height
 }
 
+// indexOf returns the index of a row's value, and whether it has one.
+func (c *column) indexOf(row int) (int, bool) {
+	if c.isFull() {
+		return row, true
+	}
+	return slices.BinarySearch(c.rows, row)
+}
+
 // at returns the text of the value in a row, or "".
 func (c *column) at(row int) string {
-	if c.isFull() {
-		return c.values[row].String()
-	}
-
-	i, found := slices.BinarySearch(c.rows, row)
+	i, found := c.indexOf(row)
 	if !found {
 		return ""
 	}
 	return c.values[i].String()
+}
+
+// firstGap returns the first row without a value, in a column that is not full.
+func (c *column) firstGap() int {
+	for i, row := range c.rows {
+		if row != i {
+			return i
+		}
+	}
+	return len(c.rows)
 }
 
 // unlikeRow returns a row whose value is not that of the first row with a value, or -1 if all rows agree.

@@ -71,8 +71,9 @@ func isInert(text string) bool {
 
 // mayHoldAutolink spares nearly every cell of a large table the patterns above.
 func mayHoldAutolink(text string) bool {
-	// Each kind of autolink has one of these characters, and a number has none.
-	return strings.ContainsAny(text, "@#:wWgG") && autolink().MatchString(text)
+	lower := strings.ToLower(text)
+	hasClue := strings.ContainsAny(text, "@#:") || strings.Contains(lower, "www.") || strings.Contains(lower, "gh-")
+	return hasClue && autolink().MatchString(text)
 }
 
 // escapeMarkup leaves alone what cannot be markup, such as the underscore in ttft_mean,

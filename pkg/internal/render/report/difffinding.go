@@ -155,12 +155,12 @@ func (v *diffView) untestedChanges(keep func(*record.Diff) bool) []*record.Diff 
 	return largestFirst(dataset.WithoutRestating(found))
 }
 
-// largestFirst sorts diffs by the size of their change, and returns them.
+// largestFirst returns diffs in the order of the size of their change.
 func largestFirst(diffs []*record.Diff) []*record.Diff {
-	slices.SortStableFunc(diffs, func(a, b *record.Diff) int {
-		return cmp.Compare(math.Abs(dataset.LogChange(b)), math.Abs(dataset.LogChange(a)))
-	})
-	return diffs
+	sizes := lists.Map(diffs, func(diff *record.Diff) float64 { return math.Abs(dataset.LogChange(diff)) })
+	order := lists.Indexes(diffs)
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(sizes[b], sizes[a]), a-b) })
+	return lists.Map(order, func(i int) *record.Diff { return diffs[i] })
 }
 
 // worstLine names the gravest change, or says that there is none.
