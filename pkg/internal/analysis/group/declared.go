@@ -127,7 +127,7 @@ func (k declaredKey) isResultIn(b *bucket) bool {
 
 // valuesOf returns the different values that the runs have.
 func (k declaredKey) valuesOf(members []*origin) []record.Value {
-	values := lists.Distinct(lists.Map(members, func(from *origin) record.Value { return from.hidden.Get(k.name) }))
+	values := lists.Distinct(lists.Map(members, func(from *origin) record.Value { return from.hiddenValue(k.name) }))
 	return settings.Distinct(slices.DeleteFunc(values, record.Value.Absent))
 }
 
@@ -136,7 +136,7 @@ func (k declaredKey) restates(taken []string, buckets []*bucket) bool {
 	members := allMembers(buckets)
 	return slices.ContainsFunc(taken, func(other string) bool {
 		return !slices.ContainsFunc(members, func(from *origin) bool {
-			return from.hidden.Get(k.name).String() != from.hidden.Get(other).String()
+			return from.hiddenValue(k.name).String() != from.hiddenValue(other).String()
 		})
 	})
 }
@@ -161,7 +161,7 @@ func (k declaredKey) sourceWith(reduced map[*origin]record.Value) keySource {
 	return func(_ *bucket, from *origin) record.Fields {
 		value, isReduced := reduced[from]
 		if !isReduced {
-			value = from.hidden.Get(k.name)
+			value = from.hiddenValue(k.name)
 		}
 
 		var gained record.Fields
@@ -177,7 +177,7 @@ func (k declaredKey) reducedLabels(buckets []*bucket) map[*origin]record.Value {
 	var labels []names.Label
 	for _, b := range buckets {
 		for _, from := range b.members() {
-			if text := from.hidden.Get(k.name).String(); text != "" {
+			if text := from.hiddenValue(k.name).String(); text != "" {
 				origins = append(origins, from)
 				labels = append(labels, names.Label{Text: text, Config: b.config})
 			}
@@ -201,7 +201,7 @@ func allMembers(buckets []*bucket) []*origin {
 func differsWithinRun(members []*origin, key string) bool {
 	valueOf := map[string]string{}
 	for _, from := range members {
-		value := from.hidden.Get(key).String()
+		value := from.hiddenValue(key).String()
 		other, seen := valueOf[from.runName()]
 		if seen && other != value && from.Run != "" {
 			return true

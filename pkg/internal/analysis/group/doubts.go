@@ -100,7 +100,7 @@ func (d *draft) keyThatKeepsRepeats(place string) string {
 		if place == dirKey {
 			return from.dir
 		}
-		return from.hidden.Get(fileKey).String()
+		return from.hiddenValue(fileKey).String()
 	})
 
 	key := partKeyOf(place)

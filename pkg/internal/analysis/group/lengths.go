@@ -80,7 +80,7 @@ func lengthSource(key string, workloads map[*bucket][]workload) keySource {
 
 // lengthSetting returns the key with the value of the run's workload, or nothing if that is unknown.
 func lengthSetting(key string, from *origin, workloads []workload) record.Fields {
-	x, ok := from.hidden.Get(key).Float()
+	x, ok := from.hiddenValue(key).Float()
 	if !ok {
 		return nil
 	}

@@ -38,7 +38,7 @@ func (d *draft) describeMeta() {
 func numbersOf(origins []*origin, key string) []float64 {
 	var numbers []float64
 	for _, from := range origins {
-		if x, ok := from.hidden.Get(key).Float(); ok {
+		if x, ok := from.hiddenValue(key).Float(); ok {
 			numbers = append(numbers, x)
 		}
 	}
@@ -62,7 +62,7 @@ func (d *draft) describeEachRun() {
 	for i, run := range d.runs {
 		var own record.Fields
 		for _, key := range keys {
-			own.Set(key, d.originOf(run).hidden.Get(key))
+			own.Set(key, d.originOf(run).hiddenValue(key))
 		}
 		if len(own) > 0 {
 			d.group.Runs[i].Meta = &own

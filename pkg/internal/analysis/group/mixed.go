@@ -3,6 +3,7 @@ package group
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -100,37 +101,35 @@ func (d *draft) mayNameRuns(key string, values []record.Value) bool {
 // differingKeys returns the hidden keys in which any two rows differ, in sorted order.
 // It is a quick first pass, as most keys have one value throughout.
 func differingKeys(origins []*origin) []string {
-	var keys []string
+	keys := map[string]bool{}
 	for _, from := range origins {
 		if from.background == origins[0].background {
 			continue
 		}
-		keys = appendDiffering(keys, origins[0].hidden, from.hidden)
-		keys = appendDiffering(keys, from.hidden, origins[0].hidden)
+		addDiffering(keys, origins[0], from)
+		addDiffering(keys, from, origins[0])
 	}
-	slices.Sort(keys)
-	return keys
+	return slices.Sorted(maps.Keys(keys))
 }
 
-// appendDiffering appends each key of fields that has another value in others, unless keys has it already.
-func appendDiffering(keys []string, fields, others record.Fields) []string {
-	for i, field := range fields {
+// addDiffering adds to keys each hidden key of one origin that has another value in the other.
+func addDiffering(keys map[string]bool, one, other *origin) {
+	for i, field := range one.hidden {
 		// Records of one format list their keys in one order, which spares most searches.
-		if i < len(others) && others[i] == field {
+		if i < len(other.hidden) && other.hidden[i] == field {
 			continue
 		}
-		if !slices.Contains(keys, field.Key) && others.Get(field.Key).String() != field.Value.String() {
-			keys = append(keys, field.Key)
+		if !keys[field.Key] && other.hiddenValue(field.Key).String() != field.Value.String() {
+			keys[field.Key] = true
 		}
 	}
-	return keys
 }
 
 // valuesOfKey returns the different values of a hidden key, and how many variants
 // of run they make. A run of several records is described by the set of all
 // their values, so two jobs that each used the same four nodes are one variant.
 func (d *draft) valuesOfKey(key string) (values []record.Value, variants int) {
-	valueInRow := func(row int) record.Value { return d.origins[row].hidden.Get(key) }
+	valueInRow := func(row int) record.Value { return d.origins[row].hiddenValue(key) }
 
 	seen := map[string]bool{}
 	for _, run := range d.runs {

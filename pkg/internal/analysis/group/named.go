@@ -152,7 +152,7 @@ func (in *inference) nameGroups(b *bucket) []names.Group {
 		return nil
 	}
 
-	format := members[0].hidden.Get(formatKey).String()
+	format := members[0].hiddenValue(formatKey).String()
 	if b.rowCount > 0 {
 		group := names.Group{Config: b.config, Format: format, Paths: paths}
 		if b.axis != "" {

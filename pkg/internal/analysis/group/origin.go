@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/natural"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/settings"
@@ -48,11 +49,40 @@ type background struct {
 	folder string
 	// hidden holds the settings and circumstances that the configuration leaves out.
 	hidden record.Fields
+	// hiddenAt is set if those are very many, and has the index of each key. Backgrounds with the same keys share it.
+	hiddenAt map[string]int
 	// saved is the group that the run was read from, if it was.
 	saved *savedGroup
 	// repeats holds the measurements within one process of which the metrics are the means.
 	repeats record.Map[record.Series]
 	flags   []record.Flag
+}
+
+// hiddenValue returns the value of a hidden key, which is absent if there is none.
+func (b *background) hiddenValue(key string) record.Value {
+	if b.hiddenAt == nil {
+		return b.hidden.Get(key)
+	}
+
+	index, found := b.hiddenAt[key]
+	if !found {
+		return record.Value{}
+	}
+	return b.hidden[index].Value
+}
+
+// indexHidden sets hiddenAt where a search for each key would be slow. It takes the earlier one's if that fits.
+func (b *background) indexHidden(earlier *background) {
+	const manyKeys = 64
+	haveOneKey := func(x, y record.Entry[record.Value]) bool { return x.Key == y.Key }
+
+	switch {
+	case len(b.hidden) <= manyKeys:
+	case slices.EqualFunc(b.hidden, earlier.hidden, haveOneKey):
+		b.hiddenAt = earlier.hiddenAt
+	default:
+		b.hiddenAt = lists.Positions(lists.Map(b.hidden, func(field record.Entry[record.Value]) string { return field.Key }))
+	}
 }
 
 // equals reports whether two backgrounds that are just being made can be one.
@@ -184,6 +214,7 @@ func (m *originMaker) backgroundOf(run *record.Run, hidden record.Fields) *backg
 		flags:    run.Flags,
 	}
 	if !own.equals(m.last) {
+		own.indexHidden(m.last)
 		m.last = new(own)
 		m.last.hidden = slices.Clone(hidden)
 	}
@@ -232,6 +263,8 @@ func (m *originMaker) sharedOrigin(hidden record.Fields) *origin {
 	shared := m.shared[string(m.buffer)]
 	if shared == nil {
 		shared = &origin{background: &background{hidden: settings.Clone(hidden)}}
+		shared.indexHidden(m.last)
+		m.last = shared.background
 		m.shared[string(m.buffer)] = shared
 	}
 	return shared

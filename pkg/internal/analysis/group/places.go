@@ -130,13 +130,13 @@ func placesWithSets(counts map[string]int) []string {
 // keysThatTellFilesApart returns those of "dir" and "file" in which the runs differ.
 func (d *draft) keysThatTellFilesApart() []string {
 	first := d.originOf(d.runs[0])
-	firstFile := first.hidden.Get(fileKey)
+	firstFile := first.hiddenValue(fileKey)
 
 	var keys []string
 	if slices.ContainsFunc(d.runs, func(run runRows) bool { return d.originOf(run).dir != first.dir }) {
 		keys = append(keys, dirKey)
 	}
-	if slices.ContainsFunc(d.runs, func(run runRows) bool { return d.originOf(run).hidden.Get(fileKey) != firstFile }) {
+	if slices.ContainsFunc(d.runs, func(run runRows) bool { return d.originOf(run).hiddenValue(fileKey) != firstFile }) {
 		keys = append(keys, fileKey)
 	}
 	return keys

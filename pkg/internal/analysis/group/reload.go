@@ -20,7 +20,7 @@ type savedGroup struct {
 
 // leftOut reports whether a run's value of a key is unknown, because its saved group did not keep it.
 func (o *origin) leftOut(key string) bool {
-	if !o.hidden.Get(key).Absent() {
+	if !o.hiddenValue(key).Absent() {
 		return false
 	}
 	if key == record.OtherSettingsKey {

@@ -49,7 +49,7 @@ func (b *bucket) findRole(key string) (index int, found bool) {
 func (b *bucket) hiddenWithRole(row int, role string) record.Value {
 	for _, entry := range b.roles {
 		if entry.Value == role {
-			return b.origins[row].hidden.Get(entry.Key)
+			return b.origins[row].hiddenValue(entry.Key)
 		}
 	}
 	return record.Value{}

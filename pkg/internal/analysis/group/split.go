@@ -43,7 +43,7 @@ func (d *draft) splitConfig(row int) record.Fields {
 		case isPartKey(key):
 			config.Set(key, d.options.doubtfulPart(from, key))
 		default:
-			config.Set(key, from.hidden.Get(key))
+			config.Set(key, from.hiddenValue(key))
 		}
 	}
 	return config
