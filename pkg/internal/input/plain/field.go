@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
+	"bx/pkg/internal/base/memo"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/base/unit"
@@ -105,8 +106,28 @@ var (
 	versionName = parse.NewPattern(`(?i)(?:^|[^a-z])(?:version|ver|release|commit|sha|revision|tag|host|hostname)$`)
 )
 
-// newField reads what a key's name tells. settings are the names that the user declared to be config.
+// newField returns a field that has held no value yet. settings are the names that the user declared to be config.
 func newField(key string, settings []string) *field {
+	f := *undeclaredField(key)
+	if slices.ContainsFunc(settings, f.isCalled) {
+		f = *declaredField(key)
+	}
+
+	// A share learns from its values, which those of another file must not sway.
+	if f.share != nil {
+		f.share = new(*f.share)
+	}
+	return &f
+}
+
+// Reading a name takes longer than reading a small file, and the files of a folder have the same names.
+var (
+	undeclaredField = memo.ByName(func(key string) *field { return readName(key, false) })
+	declaredField   = memo.ByName(func(key string) *field { return readName(key, true) })
+)
+
+// readName returns all that a key's name tells of its field.
+func readName(key string, isDeclared bool) *field {
 	// One name may be spelt with composed or separate accents, and with full-width letters.
 	heading := width.Fold.String(norm.NFC.String(key))
 
@@ -121,7 +142,6 @@ func newField(key string, settings []string) *field {
 	f.topic = topicOf(f.name)
 	f.isNamedAsSecret = secret.IsName(f.name)
 
-	isDeclared := slices.ContainsFunc(settings, f.isCalled)
 	if !isDeclared && f.unit == "" && f.part != settingPart && f.part != circumstancePart {
 		f.outcome = outcomeStyleOf(f.name)
 		f.counter = counterOf(f.name)
@@ -197,35 +217,4 @@ func (f *field) tellsOfRequests() bool { return f.counter != noCounter || f.shar
 // IsPerRun reports whether a field of this name is expected to differ in every run.
 func IsPerRun(name string) bool {
 	return perRunName().MatchString(name) || timestampName().MatchString(name)
-}
-
-var (
-	// bracketedUnit matches "latency (ms)" and "latency [ms]".
-	bracketedUnit = parse.NewPattern(`^(.*?\S)\s*[(\[]\s*([^()\[\]]{1,12}?)\s*[)\]]$`)
-	unitSuffix    = parse.NewPattern(`_(ns|us|ms|s|sec|seconds|bytes)$`)
-	// otherUnits are those that a heading may give, though package unit cannot convert them.
-	otherUnits = []string{
-		"W", "kW", "J", "kWh", "Hz", "MHz", "GHz", "°C", "rps", "qps", "fps", "Gbps", "Mbps", "tokens", "count",
-	}
-)
-
-// SplitUnit parts a heading such as "latency (ms)" into its name and unit.
-// A name such as "latency_ms" stays whole, and gives its unit too.
-func SplitUnit(heading string) (name, unitName string) {
-	if parts := bracketedUnit().FindStringSubmatch(heading); parts != nil {
-		name, unitName = parts[1], parts[2]
-		if lower := strings.ToLower(unitName); unit.IsTime(lower) {
-			return name, lower
-		}
-		if unit.Known(unitName) || slices.Contains(otherUnits, unitName) {
-			return name, unitName
-		}
-	}
-
-	// "tokens_per_s" is a rate, and not in seconds.
-	parts := unitSuffix().FindStringSubmatch(heading)
-	if parts != nil && !strings.Contains(heading, "per_") {
-		return heading, parts[1]
-	}
-	return heading, ""
 }
