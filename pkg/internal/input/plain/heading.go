@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"bx/pkg/internal/base/memo"
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/unit"
 )
@@ -21,6 +22,19 @@ var (
 // SplitUnit parts a heading such as "latency (ms)" into its name and unit.
 // A name such as "latency_ms" stays whole, and gives its unit too.
 func SplitUnit(heading string) (name, unitName string) {
+	parted := partedHeading(heading)
+	return parted.name, parted.unit
+}
+
+type nameAndUnit struct{ name, unit string }
+
+// partedHeading remembers its answers, since the tables of a folder have the same headings.
+var partedHeading = memo.ByName(func(heading string) (parted nameAndUnit) {
+	parted.name, parted.unit = splitUnit(heading)
+	return parted
+})
+
+func splitUnit(heading string) (name, unitName string) {
 	if parts := bracketedUnit().FindStringSubmatch(heading); parts != nil {
 		name, unitName = parts[1], parts[2]
 		if lower := strings.ToLower(unitName); unit.IsTime(lower) {

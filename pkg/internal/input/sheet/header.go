@@ -105,12 +105,13 @@ func continuesData(r row, above []row) bool {
 
 	// Settings such as "threads,8" may stand above a header, but mostly with a blank line between.
 	isSetOff := r.line > above[len(above)-1].line+1
-	if isSetOff || slices.ContainsFunc(r.cells, isMeasureHeading) {
+	if isSetOff {
 		return false
 	}
 	for column, cell := range r.cells {
-		if numbers(column) == 2 || (numbers(column) == 1 && cell != "" && placeholder().MatchString(cell)) {
-			return true
+		count := numbers(column)
+		if count == 2 || (count == 1 && cell != "" && placeholder().MatchString(cell)) {
+			return !slices.ContainsFunc(r.cells, isMeasureHeading)
 		}
 	}
 	return false

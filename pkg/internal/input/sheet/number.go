@@ -45,14 +45,14 @@ var notations = map[Mark]notation{
 // toASCII makes a space of the other signs that separate thousands, and a hyphen of the typeset minus.
 var toASCII = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "'", " ", "’", " ", "−", "-")
 
-// numberWithUnit matches cells such as "12 ms" and "3.5%".
-var numberWithUnit = parse.NewPattern(`^(.*\d)\s*([%a-zA-Zµ/]+)$`)
-
 // withMinutes matches a duration as Go and the shell's time print it, such as "1m30.5s".
 var withMinutes = parse.NewPattern(`^(?:\d+h)?\d+m[\d.,]+s$`)
 
 // startsLikeNumber rules out words quickly, since signs and digits come before the letters in ASCII.
 func startsLikeNumber(text string) bool { return text != "" && text[0] <= '9' }
+
+// isInNoNumber spares dates, durations and whole lines of a log the slow patterns of the notations.
+func isInNoNumber(r rune) bool { return !strings.ContainsRune("0123456789+-., eE", r) }
 
 // Number reads a cell that may have thousands separators. If it is no number, it returns NaN and false.
 func (m Mark) Number(text string) (float64, bool) {
@@ -78,7 +78,7 @@ func (m Mark) Number(text string) (float64, bool) {
 	text = strings.TrimPrefix(text, `="`)
 	text = strings.TrimSuffix(text, `"`)
 	text = strings.TrimSpace(toASCII.Replace(text))
-	if !startsLikeNumber(text) {
+	if !startsLikeNumber(text) || strings.ContainsFunc(text, isInNoNumber) {
 		return math.NaN(), false
 	}
 
@@ -96,19 +96,38 @@ func (m Mark) Quantity(text string) (x float64, unitName string, ok bool) {
 		return x, "", ok
 	}
 
-	if withMinutes().MatchString(text) {
+	if strings.HasSuffix(text, "s") && withMinutes().MatchString(text) {
 		length, err := time.ParseDuration(strings.Replace(text, string(rune(m)), ".", 1))
 		if err == nil {
 			return length.Seconds(), "s", true
 		}
 	}
 
-	parts := numberWithUnit().FindStringSubmatch(toASCII.Replace(text))
-	if parts == nil || !isCellUnit(parts[2]) {
+	number, unitName := cutUnit(text)
+	if !isCellUnit(unitName) {
 		return math.NaN(), "", false
 	}
-	x, ok = m.Number(parts[1])
-	return x, parts[2], ok
+	x, ok = m.Number(number)
+	return x, unitName, ok
+}
+
+// cutUnit parts a cell such as "12 ms" or "3.5%" after its last digit. The unit is "" if the cell does not end so.
+func cutUnit(text string) (number, unitName string) {
+	number = strings.TrimRightFunc(text, isInUnit)
+	unitName = text[len(number):]
+	if unitName == "" {
+		return text, ""
+	}
+
+	number = strings.TrimRight(toASCII.Replace(number), " \t\n\f\r")
+	if strings.TrimRight(number, "0123456789") == number {
+		return text, ""
+	}
+	return number, unitName
+}
+
+func isInUnit(r rune) bool {
+	return (r >= 'a' && r <= 'z') || (r >= 'A' && r <= 'Z') || r == '%' || r == 'µ' || r == '/'
 }
 
 // isCellUnit leaves out sizes, since a cell such as "8B" or "4k" is mostly a setting.
