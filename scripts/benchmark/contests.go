@@ -23,6 +23,9 @@ func contests(o options) []contest {
 	lines := generated(o.dir, "plain", scaled(1e6))
 	table := generated(o.dir, "table", scaled(1e6))
 	table.path += ".csv"
+	stamped := generated(o.dir, "stamped", scaled(1e6))
+	stamped.path += ".csv"
+	objects := generated(o.dir, "objects", scaled(20000))
 
 	onFolders := []contest{
 		{
@@ -50,12 +53,20 @@ func contests(o options) []contest {
 			metric:  "ttft_mean",
 			peers:   []entrant{duckDBOnReports(small.path), pythonOnReports(small.path)},
 		},
+		{
+			name:    scaled(20000) + " plain JSON files",
+			input:   objects,
+			toStats: mainJob(objects),
+			metric:  "metrics.latency_ms.mean",
+			peers:   []entrant{pythonOnObjects(objects.path)},
+		},
 		{name: "a dozen small files", input: dozen, toStats: mainJob(dozen)},
 	}
 	return slices.Concat(
 		onFolders,
 		onRows(scaled(1e6)+" JSON lines", lines, duckDBOnRows("read_ndjson", lines), millerOnRows("--ijsonl", lines)),
 		onRows(scaled(1e6)+" CSV rows", table, duckDBOnRows("read_csv", table), millerOnRows("--icsv", table)),
+		onRows(scaled(1e6)+" stamped rows", stamped, duckDBOnRows("read_csv", stamped), millerOnRows("--icsv", stamped)),
 		onGrowth(o.dir),
 	)
 }
@@ -85,6 +96,10 @@ func onGrowth(dir string) []contest {
 		wide := generated(dir, "wide", strconv.Itoa(size.keys), strconv.Itoa(size.metrics))
 		name := fmt.Sprintf("growth: %d config keys and %d metrics", size.keys, size.metrics)
 		all = append(all, contest{name: name, input: wide, toStats: mainJob(wide)})
+	}
+	for _, keys := range []string{"90", "900"} {
+		nested := generated(dir, "nested", keys)
+		all = append(all, contest{name: "growth: " + keys + " nested settings", input: nested, toStats: mainJob(nested)})
 	}
 	return all
 }

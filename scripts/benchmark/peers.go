@@ -48,6 +48,21 @@ func pythonOnReports(dir string) entrant {
 	return entrant{name: "Python", pipeline: pipeline{{"python3", "-c", reportsScript, dir}}, printsCVs: true}
 }
 
+const objectsScript = `
+import collections, json, pathlib, statistics, sys
+groups = collections.defaultdict(list)
+for path in pathlib.Path(sys.argv[1]).rglob("*.json"):
+    with open(path) as file:
+        run = json.load(file)
+        groups[run["name"]].append(run["metrics"]["latency_ms"]["mean"])
+for values in groups.values():
+    if len(values) > 1:
+        print(100 * statistics.stdev(values) / statistics.mean(values))`
+
+func pythonOnObjects(dir string) entrant {
+	return entrant{name: "Python", pipeline: pipeline{{"python3", "-c", objectsScript, dir}}, printsCVs: true}
+}
+
 const (
 	jqExtract = `{
 		dir: (input_filename | sub("[^/]*$"; "")),

@@ -6,7 +6,10 @@
 //	corpus folders DIR COUNT
 //	corpus plain FILE LINES
 //	corpus table FILE ROWS
+//	corpus stamped FILE ROWS
+//	corpus objects DIR COUNT
 //	corpus wide FILE KEYS METRICS
+//	corpus nested FILE KEYS
 package main
 
 import (
@@ -49,6 +52,12 @@ func run(args []string) error {
 		return writeRows(path, jsonLines, int(sizes[0]))
 	case kind == "table" && len(sizes) == 1:
 		return writeRows(path, table, int(sizes[0]))
+	case kind == "stamped" && len(sizes) == 1:
+		return writeRows(path, stampedTable, int(sizes[0]))
+	case kind == "objects" && len(sizes) == 1:
+		return writeObjects(path, int(sizes[0]))
+	case kind == "nested" && len(sizes) == 1:
+		return writeNested(path, int(sizes[0]))
 	case kind == "wide" && len(sizes) == 2:
 		return writeWide(path, int(sizes[0]), int(sizes[1]))
 	}

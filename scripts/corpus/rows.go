@@ -3,11 +3,14 @@ package main
 import (
 	"bufio"
 	"math/rand/v2"
+	"time"
 )
 
 // A rowFormat spells a row from its name, its host and its three metrics.
 type rowFormat struct {
 	header, row string
+	// isStamped puts a cell with a time before each row.
+	isStamped bool
 }
 
 var (
@@ -18,42 +21,29 @@ var (
 		header: "name,host,latency,throughput,memory\n",
 		row:    "bench-%d,h%d,%.4f,%.2f,%.3f\n",
 	}
+	stampedTable = rowFormat{header: "timestamp," + table.header, row: table.row, isStamped: true}
 )
+
+// stampOf returns the time of a run, each a minute after the last.
+func stampOf(run int) string {
+	start := time.Date(2026, time.March, 2, 9, 0, 0, 0, time.UTC)
+	return start.Add(time.Duration(run) * time.Minute).Format(time.RFC3339)
+}
 
 // writeRows writes rows in 1,000 groups, with three metrics that have a CV of 2%.
 func writeRows(name string, format rowFormat, count int) error {
 	random := rand.New(rand.NewPCG(7, 3))
 	return writeFile(name, func(w *bufio.Writer) {
 		put(w, "%s", format.header)
-		for range count {
+		for row := range count {
 			group := random.IntN(1000)
 			scale := 1 + float64(group)/500
 			near := func(mean float64) float64 { return mean * scale * (1 + 0.02*random.NormFloat64()) }
 
+			if format.isStamped {
+				put(w, "%s,", stampOf(row))
+			}
 			put(w, format.row, group/10, group%10, near(12), near(8000), near(300))
-		}
-	})
-}
-
-// writeWide writes JSON lines for five runs each of 20 configurations, with so many further config keys and metrics.
-func writeWide(name string, keys, metrics int) error {
-	const (
-		configs = 20
-		runs    = 5
-	)
-
-	random := rand.New(rand.NewPCG(7, 4))
-	return writeFile(name, func(w *bufio.Writer) {
-		for line := range configs * runs {
-			config := line % configs
-			put(w, `{"name":"bench-%d"`, config)
-			for key := range keys {
-				put(w, `,"option%d":"v%d"`, key, (config+key)%3)
-			}
-			for metric := range metrics {
-				put(w, `,"step%d_ms":%.3f`, metric, 12*(1+0.02*random.NormFloat64()))
-			}
-			put(w, "}\n")
 		}
 	})
 }
