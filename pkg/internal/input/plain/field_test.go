@@ -1,6 +1,10 @@
 package plain
 
-import "testing"
+import (
+	"testing"
+
+	"bx/pkg/record"
+)
 
 func TestHeadingsGiveTheirUnits(t *testing.T) {
 	for heading, want := range map[string]struct{ name, unit string }{
@@ -35,4 +39,13 @@ func TestWhichNumbersWouldBeMetrics(t *testing.T) {
 			t.Errorf("%q: want %t", key, want)
 		}
 	}
+}
+
+func TestWhatOneFileShowsOfAFieldDoesNotReachAnother(t *testing.T) {
+	var run record.Run
+	convert(t, &Converter{Settings: []string{"threads"}}, `{"threads":8,"requests":1000,"error_rate":2.5}`, &run)
+	wantFields(t, &run, `{"config":{"threads":8},"errors":25}`)
+
+	convert(t, &Converter{}, `{"threads":8,"requests":1000,"error_rate":0.5}`, &run)
+	wantFields(t, &run, `{"config":{},"errors":500}`)
 }
