@@ -15,7 +15,7 @@
 //     order, and is the place to start reading. The checks that it calls are in
 //     lookalikes.go, mixed.go, places.go, doubts.go and parts.go; split.go acts on them.
 //  4. hints.go checks plain records across groups, for settings that were taken
-//     for metrics and the reverse.
+//     for metrics and the reverse, and strays.go for text in place of a number.
 package group
 
 import (
@@ -185,6 +185,7 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 		flagNumericSettings(family, g.options)
 		flagSplittingKeys(family, g.options)
 	}
+	flagStrays(inferred)
 	return groups, nil
 }
 

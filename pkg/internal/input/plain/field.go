@@ -43,8 +43,7 @@ type field struct {
 	isMeasured bool
 	// isNamedAsSecret says that its values may be withheld, whatever its kind.
 	isNamedAsSecret bool
-	// needsNumber says that a word such as "timeout" in the field tells of a failure.
-	needsNumber bool
+	need            need
 	// minStamp is the number from which a value may be a time stamp.
 	minStamp   float64
 	likelihood likelihood
@@ -153,7 +152,7 @@ func readName(key string, isDeclared bool) *field {
 	}
 	keepsNumbers := f.kind == withheld && !secret.Is(f.name, somePIN)
 	f.isMeasured = f.kind == byType || f.kind == timestampOrMetric || keepsNumbers
-	f.needsNumber = f.needsNumberByName()
+	f.need = f.needByName()
 	f.minStamp = f.lowestStamp()
 	f.label = labelRuleOf(f)
 	f.share = f.shareByName()
@@ -216,5 +215,6 @@ func (f *field) tellsOfRequests() bool { return f.counter != noCounter || f.shar
 
 // IsPerRun reports whether a field of this name is expected to differ in every run.
 func IsPerRun(name string) bool {
-	return perRunName().MatchString(name) || timestampName().MatchString(name)
+	isStamp := timestampName().MatchString(name) || stampWithUnitName().MatchString(strings.ToLower(name))
+	return isStamp || perRunName().MatchString(name)
 }

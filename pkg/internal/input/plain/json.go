@@ -46,8 +46,9 @@ func (c *Converter) FromJSON(cells []Cell, run *record.Run) error {
 	}
 
 	c.unquoteNumbers(cells)
+	l := c.layoutOf(cells)
 	failure := c.takeStandIns(cells)
-	err := c.fill(cells, run, c.layoutOf(cells))
+	err := c.fill(cells, run, l)
 	if failure != "" && (err == nil || errors.Is(err, ErrNoMetric)) {
 		fail(run, failure)
 		err = nil
@@ -84,17 +85,22 @@ func (c *Converter) unquoteNumbers(cells []Cell) {
 }
 
 func (f *field) isNamedAsMetric() bool {
-	return f.mayMeasure() && (f.heldMetric || f.likelihood == sure || f.share != nil || f.part == resultPart)
+	isNamedSo := f.likelihood == sure || f.share != nil || f.part == resultPart
+	return f.mayMeasure() && (f.heldMetric || isNamedSo)
 }
 
-// readQuantity reads a measurement such as "12.5 ms". The cell's key gets the unit, as a table's heading has it.
+// readQuantity reads a measurement such as "12.5 ms" or "1,234.5". The cell's key gets any unit, as a heading has it.
 func readQuantity(f *field, cell *Cell) {
 	text := strings.TrimSpace(cell.Text)
 	number, unitName, ok := sheet.Mark('.').Quantity(text)
-	if !ok || unitName == "" || strings.Contains(text, ",") {
+	if !ok || (strings.Contains(text, ",") && sheet.FitsBothMarks(text)) {
 		return
 	}
 
+	if unitName == "" {
+		cell.Number, cell.IsNumber = number, true
+		return
+	}
 	if f.unit != "" {
 		cell.Number, cell.IsNumber = unit.Convert(number, unitName, f.unit)
 		return

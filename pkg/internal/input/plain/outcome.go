@@ -165,12 +165,12 @@ func (f *field) mustTellSuccess() bool {
 // faultCodeName matches the codes that a run without a fault may well leave blank.
 var faultCodeName = parse.NewPattern(`(?i)err|sig`)
 
-// SaysFailed reports whether a field at the top level of an object says that its run failed.
+// SaysFailed reports whether a field at the top level of an object, or one of its measurements, says that it failed.
 func (c *Converter) SaysFailed(cells []Cell) bool {
 	for i := range cells {
 		f := c.fieldAt(i, cells[i].Key)
 		isOutcome := f.outcome != noOutcome && !strings.Contains(f.name, ".") && !IsMissing(cells[i].Text)
-		if isOutcome && c.verdictOf(f, &cells[i], cells) >= failed {
+		if f.holdsStandIn(&cells[i]) || (isOutcome && c.verdictOf(f, &cells[i], cells) >= failed) {
 			return true
 		}
 	}

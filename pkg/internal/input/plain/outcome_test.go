@@ -25,6 +25,7 @@ func TestUsualSpellingsOfAFailureFailTheRun(t *testing.T) {
 		`"signal":"SIGKILL"`, `"exit_signal":9`, `"correct":false`, `"verified":"no"`, `"ret":1`,
 		`"url":"/a","status_code":0`, `"requests":9,"error_rate":1`,
 		`"latency_ms":"timeout"`, `"peak_bytes":"OOM"`, `"wallTime":" failed"`, `"ttft":{"p99":"error"}`,
+		`"tokens_per_sec":"OOM"`, `"score":"failed"`, `"peak_mem_gb":"CUDA out of memory"`, `"gflops":"segfault"`,
 	} {
 		if !runOf(t, members).Failed() {
 			t.Errorf("%s did not fail the run", members)
@@ -58,6 +59,11 @@ func TestFieldsThatOnlyLookLikeAStatusAreKept(t *testing.T) {
 		`"bytes_sent":9,"bytes_received":1`: `{"requests":null}`,
 		`"log_level":"error"`:               `{"config":{"log_level":"error"}}`,
 		`"loss":"error"`:                    `{"config":{"loss":"error"}}`,
+		`"score":"max_error"`:               `{"config":{"score":"max_error"}}`,
+		`"log_time":false`:                  `{"config":{"log_time":false}}`,
+		`"qps":"inf"`:                       `{"config":{"qps":"inf"}}`,
+		`"latency_ms":"1,234.5"`:            `{"metrics":{"t_ms":1,"latency_ms":1234.5}}`,
+		`"latency_ms":"1,234"`:              `{"config":{"latency_ms":"1,234"}}`,
 		`"latency":"low"`:                   `{"config":{"latency":"low"}}`,
 		`"state":"warm"`:                    `{"config":{"state":"warm"}}`,
 		`"pass":"forward"`:                  `{"config":{"pass":"forward"}}`,

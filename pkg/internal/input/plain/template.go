@@ -71,7 +71,7 @@ func slotOf(f *field, cell *Cell, run *record.Run) (slot, bool) {
 	case cell.IsNumber:
 		return s, f.measures() && f.heldMetric
 	}
-	return s, isWord && !f.needsNumber && (f.kind == byType || f.kind == setting)
+	return s, isWord && f.need == mayHoldText && (f.kind == byType || f.kind == setting)
 }
 
 // refill puts the cells into the run, and reports whether they fit the template.
