@@ -22,7 +22,7 @@ const about = "Gathers the runs that are repeats of one configuration, and write
 	"A copied run counts once." +
 	"\n\n" +
 	"A KEY is a key of a run's config or meta, a setting in a name, or a numeric column or field. " +
-	"The keys dir and file always exist, and dir.1 is the folder above dir. " +
+	"Every run from bx-scan has the keys dir and file, and dir.1 is the folder above dir. " +
 	"Separate several keys with commas: --ignore dir,file takes no settings from names."
 
 // A command holds what the flags set.

@@ -62,6 +62,8 @@ func (b *bucket) finish(options *rules) *draft {
 	d.flagUnlikeParts()
 	d.flagLookAlikes()
 	d.flagUnequalWork()
+	d.flagMissingTimes()
+	d.flagMixedScales()
 
 	if options.pools() || len(d.runs) == 1 {
 		d.expandRepeats()
@@ -194,17 +196,6 @@ func (d *draft) setRunRefs() {
 		ref.WholeFolder = d.options.folderOf(d.originOf(run)) != ""
 		d.group.Runs[i] = ref
 	}
-}
-
-// isOrdered reports whether there are several runs, and each is known to have run after the one before it.
-func (d *draft) isOrdered() bool {
-	for i := 1; i < len(d.runs); i++ {
-		previous := d.originOf(d.runs[i-1])
-		if !d.originOf(d.runs[i]).follows(previous) {
-			return false
-		}
-	}
-	return len(d.runs) > 1
 }
 
 // axisNote describes the group's point of the axis by its type and the rates

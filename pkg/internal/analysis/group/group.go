@@ -183,6 +183,7 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	families := lists.Partition(inferred, func(group *record.Group) string { return settings.Family(group.Config) })
 	for _, family := range families {
 		flagNumericSettings(family, g.options)
+		flagCounters(family, g.options)
 		flagSplittingKeys(family, g.options)
 	}
 	flagStrays(inferred)

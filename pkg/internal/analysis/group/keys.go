@@ -152,7 +152,9 @@ func (k *keyChooser) unknown(keys []string) []string {
 
 // checkNamed returns an error if the options name a key that no run had, which is likely a typo.
 func (k *keyChooser) checkNamed() error {
-	unknown := k.unknown(k.options.namedKeys())
+	// Plain objects in a stream have no file, but a script may ignore the names of files whatever its input is.
+	isIgnoredPlace := func(key string) bool { return (key == dirKey || key == fileKey) && k.options.ignores(key) }
+	unknown := slices.DeleteFunc(k.unknown(k.options.namedKeys()), isIgnoredPlace)
 	if len(unknown) == 0 {
 		return nil
 	}

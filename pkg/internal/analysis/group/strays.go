@@ -58,21 +58,22 @@ func flagStraysIn(alike []*record.Group, key string) {
 	}
 	hasFailed := slices.ContainsFunc(texts, func(text record.Value) bool { return plain.SpeaksOfFailure(text.String()) })
 
+	finding := fmt.Sprintf("these figures leave out %s with text in place of a number in %s",
+		phrase.Count(strayRuns, "run"), describeValues(key, settings.Distinct(texts)))
 	fix := alsoCommand([]string{key})
-	message := fmt.Sprintf("these figures leave out %s with text in place of a number in %s; "+
-		"if that field is a setting, group by it with `%s`",
-		phrase.Count(strayRuns, "run"), describeValues(key, settings.Distinct(texts)), fix)
+	advice := fmt.Sprintf("%s; if that field is a setting, group by it with `%s`", finding, fix)
 
 	for _, group := range alike {
 		numbers := group.Values.Get(key)
-		isMeasured := unit.Better(key, group.Units.Get(key)) != ""
+		flag := record.Flag{Type: record.FlagMixed, Basis: record.BasisNumericSetting, Message: advice, Fix: fix}
 		switch {
-		case numbers == nil:
-		case hasFailed, isMeasured && varies(numbers):
-			group.Flags = append(group.Flags, record.Flag{Type: record.FlagIncomplete, Message: message})
-		case varies(numbers):
-			flag := record.Flag{Type: record.FlagMixed, Basis: record.BasisNumericSetting, Message: message, Fix: fix}
-			group.Flags = append(group.Flags, flag)
+		case numbers != nil && hasFailed:
+			flag = record.Flag{Type: record.FlagIncomplete, Message: finding}
+		case !varies(numbers):
+			continue
+		case unit.Better(key, group.Units.Get(key)) != "":
+			flag.Type = record.FlagIncomplete
 		}
+		group.Flags = append(group.Flags, flag)
 	}
 }

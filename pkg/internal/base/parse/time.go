@@ -59,6 +59,7 @@ var spokenLayouts = [...]string{
 	"Jan _2, 2006",
 	"January _2, 2006",
 	"_2 Jan 2006",
+	"_2 Jan 2006 15:04:05",
 	"_2 January 2006",
 	"_2-Jan-2006",
 	"2.1.2006",

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/input/scan"
 	"bx/pkg/internal/input/sheet"
@@ -59,11 +60,21 @@ func isTable(head scan.Head) bool {
 	}
 
 	// Any list has one column, and logs and documents draw tables with bars and spaces.
-	isDoubtful := len(layout.Header) <= 1 || layout.IsDrawn()
+	isDoubtful := len(layout.Header) <= 1 || layout.IsDrawn() || isProse(layout, head.Bytes)
 	if isDoubtful && !file.Named {
 		return false
 	}
 	return slices.ContainsFunc(layout.Sample[0], sheet.LooksNumeric)
+}
+
+// isProse reports whether a table's only row is likelier a sentence, such as "Rerun on March 3, 2026".
+func isProse(layout *sheet.Layout, head []byte) bool {
+	const minWords = 3
+	hasManyWords := func(cell string) bool { return len(strings.Fields(cell)) >= minWords }
+
+	hasSpaceAfterEachComma := bytes.Count(head, []byte(",")) == bytes.Count(head, []byte(", "))
+	isOneRow := layout.Delimiter == ',' && len(layout.Sample) == 1
+	return isOneRow && hasSpaceAfterEachComma && slices.ContainsFunc(layout.Sample[0], hasManyWords)
 }
 
 // isWideHeader reports whether a head is filled by the first two rows of a table.

@@ -3,6 +3,7 @@ package generic
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/input/jsondoc"
@@ -158,8 +159,28 @@ func (r *jsonReader) newRun(cells []plain.Cell) (*record.Run, error) {
 		return nil, scan.NotResult("it lists tasks or files, and measures nothing; name it to read it anyway")
 	}
 
+	if !r.hasRuns && !run.Failed() {
+		r.noteUnknownFields(cells)
+	}
 	r.hasRuns = true
 	return run, nil
+}
+
+// noteUnknownFields tells the user of each name given with --config that a file's first run lacks.
+// The note names no file, so that it is said once for a folder of them.
+func (r *jsonReader) noteUnknownFields(cells []plain.Cell) {
+	for _, name := range r.converter.Settings {
+		if slices.ContainsFunc(cells, func(cell plain.Cell) bool { return r.converter.IsCalled(cell.Key, name) }) {
+			continue
+		}
+
+		note := "--config " + name + " names no field in the first record of some JSON files"
+		nested := slices.IndexFunc(cells, func(cell plain.Cell) bool { return strings.HasSuffix(cell.Key, "."+name) })
+		if nested >= 0 {
+			note += "; its whole name is " + cells[nested].Key
+		}
+		r.in.Sink.Note(note)
+	}
 }
 
 // numberedRuns returns the members of an object such as {"run1": {…}, "run2": {…}}, and nil for any other.

@@ -116,6 +116,9 @@ func (c *Converter) MayBeMeasurement(cell Cell) bool {
 // IsCircumstance reports whether a key stands in a part such as "system".
 func (c *Converter) IsCircumstance(key string) bool { return c.field(key).part == circumstancePart }
 
+// IsCalled reports whether a name that the user gave stands for a key.
+func (c *Converter) IsCalled(key, name string) bool { return c.field(key).isCalled(name) }
+
 // IsDeclared reports whether the user named a key as a setting.
 func (c *Converter) IsDeclared(key string) bool {
 	return slices.ContainsFunc(c.Settings, c.field(key).isCalled)

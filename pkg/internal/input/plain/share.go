@@ -42,6 +42,12 @@ func shareOf(words string) parse.Pattern {
 	return wholeName(counted + `(?:_?` + shareWords + `)+|` + shareWords + `_?` + counted)
 }
 
+// IsShareOfFailures reports whether a name, such as "error_rate", is that of the share of requests that failed.
+func IsShareOfFailures(name string) bool {
+	s := undeclaredField(name).share
+	return s != nil && !s.ofSuccesses
+}
+
 // shareByName returns nil for a field that holds no share of requests.
 func (f *field) shareByName() *share {
 	if !f.mayMeasure() || (f.unit != "" && f.unit != "%") {
