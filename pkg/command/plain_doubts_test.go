@@ -60,7 +60,7 @@ func TestAColumnThatCountsTheRowsIsTold(t *testing.T) {
 
 func TestFollowingTheAdviceOnSavedGroupsEndsIt(t *testing.T) {
 	var lines string
-	for i, latency := range []string{"7.1", "7.2", "7.3", "7.4", "7.5", `">60"`} {
+	for i, latency := range []string{"7.1", "7.2", "7.3", "7.4", "7.5", `"slow"`} {
 		lines += fmt.Sprintf(`{"seq":%d,"latency":%s,"rss":5.%d}`+"\n", i, latency, i)
 	}
 	saved, _, _ := call(lines, "bx-group")

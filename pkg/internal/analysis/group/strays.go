@@ -3,11 +3,12 @@ package group
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"bx/pkg/internal/base/lists"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/settings"
-	"bx/pkg/internal/base/unit"
 	"bx/pkg/internal/input/plain"
 	"bx/pkg/record"
 )
@@ -34,13 +35,9 @@ func flagStrays(groups []*record.Group) {
 		return settings.Key(slices.DeleteFunc(slices.Clone(group.Config), isStrayField))
 	}
 	for _, alike := range lists.Partition(groups, homeOf) {
-		strays := lists.Filter(alike, hasStrayed)
-		if len(strays) == 0 || len(alike) == 1 {
-			continue
-		}
-
-		for _, key := range settings.Keys(lists.Map(strays, strayFieldsOf)) {
+		for _, key := range settings.Keys(lists.Map(alike, strayFieldsOf)) {
 			flagStraysIn(alike, key)
+			flagUnmeasured(alike, key)
 		}
 	}
 }
@@ -71,9 +68,29 @@ func flagStraysIn(alike []*record.Group, key string) {
 			flag = record.Flag{Type: record.FlagIncomplete, Message: finding}
 		case !varies(numbers):
 			continue
-		case unit.Better(key, group.Units.Get(key)) != "":
+		case plain.IsNamedAsMeasurement(key):
 			flag.Type = record.FlagIncomplete
 		}
 		group.Flags = append(group.Flags, flag)
+	}
+}
+
+// flagUnmeasured flags the strays themselves if no run like them has a number, as the text would pass for a setting.
+func flagUnmeasured(alike []*record.Group, key string) {
+	hasNumbers := func(group *record.Group) bool { return group.Values.Get(key) != nil }
+	if slices.ContainsFunc(alike, hasNumbers) || !plain.IsNamedAsMeasurement(key) {
+		return
+	}
+
+	for _, group := range alike {
+		// A single word, such as "inf" or "auto", may well be a setting.
+		text := group.Config.Get(key)
+		isWord := !strings.ContainsFunc(text.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+		if isWord && !plain.SpeaksOfFailure(text.String()) {
+			continue
+		}
+
+		message := "these runs have text in place of a number in " + describeValues(key, []record.Value{text})
+		group.Flags = append(group.Flags, record.Flag{Type: record.FlagIncomplete, Message: message})
 	}
 }

@@ -26,6 +26,7 @@ func TestUsualSpellingsOfAFailureFailTheRun(t *testing.T) {
 		`"url":"/a","status_code":0`, `"requests":9,"error_rate":1`,
 		`"latency_ms":"timeout"`, `"peak_bytes":"OOM"`, `"wallTime":" failed"`, `"ttft":{"p99":"error"}`,
 		`"tokens_per_sec":"OOM"`, `"score":"failed"`, `"peak_mem_gb":"CUDA out of memory"`, `"gflops":"segfault"`,
+		`"latency_ms":"1,234"`, `"latency_s":">60"`, `"accuracy":"CUDA out of memory. Tried to allocate 2 GiB"`,
 	} {
 		if !runOf(t, members).Failed() {
 			t.Errorf("%s did not fail the run", members)
@@ -60,10 +61,11 @@ func TestFieldsThatOnlyLookLikeAStatusAreKept(t *testing.T) {
 		`"log_level":"error"`:               `{"config":{"log_level":"error"}}`,
 		`"loss":"error"`:                    `{"config":{"loss":"error"}}`,
 		`"score":"max_error"`:               `{"config":{"score":"max_error"}}`,
+		`"latency_mode":"timeout"`:          `{"config":{"latency_mode":"timeout"}}`,
+		`"score_metric":"error"`:            `{"config":{"score_metric":"error"}}`,
 		`"log_time":false`:                  `{"config":{"log_time":false}}`,
 		`"qps":"inf"`:                       `{"config":{"qps":"inf"}}`,
 		`"latency_ms":"1,234.5"`:            `{"metrics":{"t_ms":1,"latency_ms":1234.5}}`,
-		`"latency_ms":"1,234"`:              `{"config":{"latency_ms":"1,234"}}`,
 		`"latency":"low"`:                   `{"config":{"latency":"low"}}`,
 		`"state":"warm"`:                    `{"config":{"state":"warm"}}`,
 		`"pass":"forward"`:                  `{"config":{"pass":"forward"}}`,

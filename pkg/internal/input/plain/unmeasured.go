@@ -6,6 +6,7 @@ import (
 	"bx/pkg/internal/base/parse"
 	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/secret"
+	"bx/pkg/internal/input/sheet"
 )
 
 // Scripts often write a word such as "timeout" where they could not measure. In JSON that would be text, and so
@@ -38,21 +39,44 @@ func StandsForFailure(text string) bool { return failureStandIn().MatchString(te
 
 func (f *field) needByName() need {
 	name := snakeCase(f.name)
+	lastWord := name[strings.LastIndexByte(name, '_')+1:]
+
 	switch {
 	case !f.mayMeasure(), f.likelihood == unlikely, lossWord().MatchString(name):
 		return mayHoldText
 	case f.unit != "", measurementEnding().MatchString(name):
 		return needsNumber
+	case measurementWord().MatchString(lastWord), quantityWord().MatchString(lastWord):
+		return expectsNumber
 	}
-	return expectsNumber
+
+	// The last word says what a field holds, and "latency_mode" holds a mode.
+	return mayHoldText
 }
+
+// IsNamedAsMeasurement reports whether a name alone shows that its field is no setting.
+func IsNamedAsMeasurement(name string) bool { return undeclaredField(name).need != mayHoldText }
 
 // holdsStandIn reports whether a cell tells of a failure in place of the field's number.
 func (f *field) holdsStandIn(cell *Cell) bool {
 	if cell.IsNumber || f.need == mayHoldText {
 		return false
 	}
-	return StandsForFailure(strings.TrimSpace(cell.Text)) || (f.need == needsNumber && SpeaksOfFailure(cell.Text))
+
+	text := strings.TrimSpace(cell.Text)
+	if StandsForFailure(text) || isNoValue(text) {
+		return true
+	}
+	isSentence := strings.Contains(text, " ")
+	return (f.need == needsNumber || isSentence) && SpeaksOfFailure(text)
+}
+
+// bound matches what a script writes when it gave up waiting, such as ">60".
+var bound = parse.NewPattern(`^>=? ?\d`)
+
+// isNoValue reports whether a text is only a bound, or a number such as "1,234" that could be read in two ways.
+func isNoValue(text string) bool {
+	return bound().MatchString(text) || (strings.Contains(text, ",") && sheet.FitsBothMarks(text))
 }
 
 // SpeaksOfFailure reports whether a text's first words tell of a failure, as "CUDA out of memory" does.
@@ -74,6 +98,9 @@ func (c *Converter) takeStandIns(cells []Cell) (reason string) {
 		if reason == "" {
 			text := phrase.OneLine(secret.Scrub(cell.Text))
 			reason = "its " + f.name + " is " + phrase.Shorten(strings.TrimSpace(text), maxReasonLength)
+			if isNoValue(cell.Text) {
+				reason += ", which is no plain number"
+			}
 		}
 		cell.Text = ""
 	}
