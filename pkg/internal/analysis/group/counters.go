@@ -1,11 +1,9 @@
 package group
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
-	"bx/pkg/internal/base/phrase"
 	"bx/pkg/internal/base/unit"
 	"bx/pkg/record"
 )
@@ -15,23 +13,17 @@ const minCounted = 5
 
 // flagCounters finds the metrics that only number the rows. Their names cannot tell,
 // since "seq", "step" and "n" are as often settings.
-func flagCounters(family []*record.Group, options *rules) {
-	var counters []string
-	for _, m := range metricsOf(family) {
-		if !m.isMeasured && m.countsRows() && unit.Better(m.name, "") == "" {
-			counters = append(counters, m.name)
-		}
-	}
+func flagCounters(family []*record.Group, metrics []*familyMetric, options *rules) {
+	isCounter := func(m *familyMetric) bool { return m.countsRows() && unit.Better(m.name, "") == "" }
+	counters := namesOfSuspects(metrics, isCounter)
 	if len(counters) == 0 {
 		return
 	}
 
 	fix := ignoreCommand(slices.Concat(options.Ignore, counters))
-	format := "%s seem only to number the runs, but are graded as metrics; leave them out with `%s`"
-	if len(counters) == 1 {
-		format = "%s seems only to number the runs, but is graded as a metric; leave it out with `%s`"
-	}
-	message := fmt.Sprintf(format, phrase.List(counters, maxHintedKeys), fix)
+	message := wordHint(counters, fix,
+		"%s seems only to number the runs, but is graded as a metric; leave it out with `%s`",
+		"%s seem only to number the runs, but are graded as metrics; leave them out with `%s`")
 	flagAll(family, record.Flag{Type: record.FlagNote, Basis: record.BasisNumericSetting, Message: message, Fix: fix})
 }
 

@@ -182,8 +182,9 @@ func (g *Grouper) Groups() ([]*record.Group, error) {
 	// A family is the groups whose configurations have the same keys.
 	families := lists.Partition(inferred, func(group *record.Group) string { return settings.Family(group.Config) })
 	for _, family := range families {
-		flagNumericSettings(family, g.options)
-		flagCounters(family, g.options)
+		metrics := metricsOf(family)
+		flagNumericSettings(family, metrics, g.options)
+		flagCounters(family, metrics, g.options)
 		flagSplittingKeys(family, g.options)
 	}
 	flagStrays(inferred)

@@ -39,23 +39,22 @@ const (
 )
 
 // flagNumericSettings finds the metrics that are probably settings.
-func flagNumericSettings(family []*record.Group, options *rules) {
-	suspects := numericSettings(family)
+func flagNumericSettings(family []*record.Group, metrics []*familyMetric, options *rules) {
+	suspects := namesOfSuspects(metrics, (*familyMetric).looksLikeSetting)
 	if len(suspects) == 0 {
 		return
 	}
 
 	fix := alsoCommand(slices.Concat(options.Also, suspects))
-	format := "%s look like settings, but being numeric are graded as metrics; group by them with `%s`"
-	if len(suspects) == 1 {
-		format = "%s looks like a setting, but being numeric is graded as a metric; group by it with `%s`"
-	}
-	flagAll(family, record.Flag{
-		Type:    record.FlagMixed,
-		Basis:   record.BasisNumericSetting,
-		Message: fmt.Sprintf(format, phrase.List(suspects, maxHintedKeys), fix),
-		Fix:     fix,
-	})
+	message := wordHint(suspects, fix,
+		"%s looks like a setting, but being numeric is graded as a metric; group by it with `%s`",
+		"%s look like settings, but being numeric are graded as metrics; group by them with `%s`")
+	flagAll(family, record.Flag{Type: record.FlagMixed, Basis: record.BasisNumericSetting, Message: message, Fix: fix})
+}
+
+// wordHint puts some keys and a command into the format for one key, or that for several.
+func wordHint(keys []string, fix, forOne, forSeveral string) string {
+	return fmt.Sprintf(phrase.Verb(len(keys), forOne, forSeveral), phrase.List(keys, maxHintedKeys), fix)
 }
 
 // A familyMetric is one metric in all the groups of a family that have it.
@@ -87,11 +86,11 @@ func metricsOf(family []*record.Group) []*familyMetric {
 	return metrics
 }
 
-// numericSettings returns the names of the metrics that look like settings.
-func numericSettings(family []*record.Group) []string {
+// namesOfSuspects returns the names of the metrics that pass a test, unless they were surely measured.
+func namesOfSuspects(metrics []*familyMetric, isSuspect func(*familyMetric) bool) []string {
 	var names []string
-	for _, m := range metricsOf(family) {
-		if !m.isMeasured && m.looksLikeSetting() {
+	for _, m := range metrics {
+		if !m.isMeasured && isSuspect(m) {
 			names = append(names, m.name)
 		}
 	}
@@ -186,15 +185,10 @@ func flagSplittingKeys(family []*record.Group, options *rules) {
 	}
 
 	fix := ignoreCommand(keys)
-	format := "%s leave every configuration with one run; if they are no setting, use `%s`"
-	if len(keys) == 1 {
-		format = "%s leaves every configuration with one run; if it is no setting, use `%s`"
-	}
-	flagAll(family, record.Flag{
-		Type:    record.FlagSplit,
-		Message: fmt.Sprintf(format, phrase.List(keys, maxHintedKeys), fix),
-		Fix:     fix,
-	})
+	message := wordHint(keys, fix,
+		"%s leaves every configuration with one run; if it is no setting, use `%s`",
+		"%s leave every configuration with one run; if they are no setting, use `%s`")
+	flagAll(family, record.Flag{Type: record.FlagSplit, Message: message, Fix: fix})
 }
 
 // allSettings returns a group's config, with the keys of its meta that are declared to be settings.

@@ -2,6 +2,7 @@ package group
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,16 +25,15 @@ func flagStrays(groups []*record.Group) {
 			isMetric[metric.Key] = true
 		}
 	}
-	isStrayField := func(field record.Entry[record.Value]) bool { return isMetric[field.Key] }
-	hasStrayed := func(group *record.Group) bool { return slices.ContainsFunc(group.Config, isStrayField) }
+	metrics := settings.NewKeySet(slices.Collect(maps.Keys(isMetric)))
+
+	strayFieldsOf := func(group *record.Group) record.Fields { return settings.Only(group.Config, metrics) }
+	hasStrayed := func(group *record.Group) bool { return len(strayFieldsOf(group)) > 0 }
 	if !slices.ContainsFunc(groups, hasStrayed) {
 		return
 	}
 
-	strayFieldsOf := func(group *record.Group) record.Fields { return lists.Filter(group.Config, isStrayField) }
-	homeOf := func(group *record.Group) string {
-		return settings.Key(slices.DeleteFunc(slices.Clone(group.Config), isStrayField))
-	}
+	homeOf := func(group *record.Group) string { return settings.Key(settings.Without(group.Config, metrics)) }
 	for _, alike := range lists.Partition(groups, homeOf) {
 		for _, key := range settings.Keys(lists.Map(alike, strayFieldsOf)) {
 			flagStraysIn(alike, key)

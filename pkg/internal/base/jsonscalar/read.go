@@ -154,3 +154,18 @@ func cutSeparator(afterElement string) (rest string, ok bool) {
 	rest = strings.TrimLeft(rest, whiteSpace)
 	return rest, hasComma && rest != ""
 }
+
+// LeadingCount reads the whole number above 0 that text starts with. The length is 0 if there is none.
+func LeadingCount(text string) (count, length int) {
+	// So many digits fit any int.
+	const maxDigits = 9
+
+	for length < min(len(text), maxDigits) && text[length] >= '0' && text[length] <= '9' {
+		count = 10*count + int(text[length]-'0')
+		length++
+	}
+	if length == 0 || text[0] == '0' {
+		return 0, 0
+	}
+	return count, length
+}

@@ -72,9 +72,13 @@ func (s *rowShortcut) forgetRow() { s.fields = nil }
 
 // note takes the cells of a row that has been read in the plain way, and the run that the sink has borrowed, if any.
 func (s *rowShortcut) note(cells []plain.Cell, lent *record.Run) {
+	if lent == nil {
+		return
+	}
+
 	t := s.table
 	fields := t.converter.StencilFields(cells, &t.converter.row)
-	if lent == nil || fields == nil {
+	if fields == nil {
 		return
 	}
 

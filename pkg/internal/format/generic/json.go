@@ -135,9 +135,12 @@ func (r *jsonReader) emitLine(doc scan.Document) error {
 		return err
 	}
 
-	fields := r.converter.StencilFields(doc.Members, run)
 	lent := r.in.EmitRow(run)
-	if fields != nil && lent != nil {
+	if lent == nil {
+		return nil
+	}
+
+	if fields := r.converter.StencilFields(doc.Members, run); fields != nil {
 		doc.Memory.Learn(doc.LineText, lent, stencil.GapsOfObject(fields))
 	}
 	return nil

@@ -41,9 +41,7 @@ type field struct {
 	kind kind
 	// isMeasured says that a number in the field would be a metric.
 	isMeasured bool
-	// isNamedAsSecret says that its values may be withheld, whatever its kind.
-	isNamedAsSecret bool
-	need            need
+	need       need
 	// minStamp is the number from which a value may be a time stamp.
 	minStamp   float64
 	likelihood likelihood
@@ -139,7 +137,6 @@ func readName(key string, isDeclared bool) *field {
 	f.namesHTTP = httpName().MatchString(f.name)
 	f.tellsFaultsOnly = faultCodeName().MatchString(f.name)
 	f.topic = topicOf(f.name)
-	f.isNamedAsSecret = secret.IsName(f.name)
 
 	if !isDeclared && f.unit == "" && f.part != settingPart && f.part != circumstancePart {
 		f.outcome = outcomeStyleOf(f.name)
@@ -166,7 +163,7 @@ const somePIN = "1234"
 func (f *field) kindByName() kind {
 	words := snakeCase(f.name)
 	switch {
-	case f.part != resultPart && f.isNamedAsSecret:
+	case f.part != resultPart && secret.IsName(f.name):
 		return withheld
 	case stampWithUnitName().MatchString(words):
 		return timestamp

@@ -93,7 +93,7 @@ func (f *field) isNamedAsMetric() bool {
 func readQuantity(f *field, cell *Cell) {
 	text := strings.TrimSpace(cell.Text)
 	number, unitName, ok := sheet.Mark('.').Quantity(text)
-	if !ok || (strings.Contains(text, ",") && sheet.FitsBothMarks(text)) {
+	if !ok || hasDoubtfulComma(text) {
 		return
 	}
 

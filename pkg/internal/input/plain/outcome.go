@@ -141,11 +141,16 @@ func (c *Converter) addOutcome(run *record.Run, f *field, cell *Cell, row []Cell
 		name = "status"
 	}
 
-	// Credentials go first, since one that is cut short may not be recognised.
-	text := phrase.OneLine(secret.Scrub(cell.Text))
-	fail(run, "its "+name+" is "+phrase.Shorten(text, maxReasonLength))
+	fail(run, reasonOf(name, cell.Text))
 	run.Skipped = v == skipped
 	return true
+}
+
+// reasonOf words a failure that a field's text tells of.
+func reasonOf(name, text string) string {
+	// Credentials go first, since one that is cut short may not be recognised.
+	text = phrase.OneLine(secret.Scrub(text))
+	return "its " + name + " is " + phrase.Shorten(text, maxReasonLength)
 }
 
 // fail marks a run as failed, unless it has a reason already.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/sheet"
 	"bx/pkg/internal/input/stencil"
 	"bx/pkg/record"
@@ -55,7 +56,7 @@ func (f *field) inStencil(cell *Cell) (field stencil.Field, isSteady bool) {
 	case f.kind == setting:
 		return stencil.Field{Kind: stencil.Setting}, true
 	case f.mayHoldTag(cell):
-		return f.tagInStencil(cell), !f.isNamedAsSecret
+		return f.tagInStencil(cell), !secret.IsName(f.name)
 	case cell.IsNumber:
 		return f.metricInStencil(), f.measures()
 	}

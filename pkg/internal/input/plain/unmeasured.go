@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"bx/pkg/internal/base/parse"
-	"bx/pkg/internal/base/phrase"
-	"bx/pkg/internal/base/secret"
 	"bx/pkg/internal/input/sheet"
 )
 
@@ -74,9 +72,12 @@ func (f *field) holdsStandIn(cell *Cell) bool {
 // bound matches what a script writes when it gave up waiting, such as ">60".
 var bound = parse.NewPattern(`^>=? ?\d`)
 
-// isNoValue reports whether a text is only a bound, or a number such as "1,234" that could be read in two ways.
-func isNoValue(text string) bool {
-	return bound().MatchString(text) || (strings.Contains(text, ",") && sheet.FitsBothMarks(text))
+// isNoValue reports whether a text is only a bound, or a number that could be read in two ways.
+func isNoValue(text string) bool { return bound().MatchString(text) || hasDoubtfulComma(text) }
+
+// hasDoubtfulComma reports whether a text is a number such as "1,234", whose comma may or may not be decimal.
+func hasDoubtfulComma(text string) bool {
+	return strings.Contains(text, ",") && sheet.FitsBothMarks(text)
 }
 
 // SpeaksOfFailure reports whether a text's first words tell of a failure, as "CUDA out of memory" does.
@@ -96,8 +97,7 @@ func (c *Converter) takeStandIns(cells []Cell) (reason string) {
 		}
 
 		if reason == "" {
-			text := phrase.OneLine(secret.Scrub(cell.Text))
-			reason = "its " + f.name + " is " + phrase.Shorten(strings.TrimSpace(text), maxReasonLength)
+			reason = reasonOf(f.name, strings.TrimSpace(cell.Text))
 			if isNoValue(cell.Text) {
 				reason += ", which is no plain number"
 			}

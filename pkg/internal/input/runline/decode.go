@@ -183,19 +183,7 @@ func isLiteral(content string) bool {
 
 // readCount reads a whole number above 0.
 func readCount(into *int, json []byte) bool {
-	// So many digits fit any int.
-	const maxDigits = 9
-	if len(json) > maxDigits || json[0] == '0' {
-		return false
-	}
-
-	count := 0
-	for _, c := range json {
-		if c < '0' || c > '9' {
-			return false
-		}
-		count = 10*count + int(c-'0')
-	}
+	count, length := jsonscalar.LeadingCount(string(json))
 	*into = count
-	return true
+	return length == len(json)
 }

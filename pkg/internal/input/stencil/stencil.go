@@ -163,7 +163,7 @@ func (b *Batch) Add(text []byte) bool {
 			length = jsonscalar.PlainLength(line)
 			names = append(names, line[:length]...)
 		case Position:
-			position, length = leadingCount(line)
+			position, length = jsonscalar.LeadingCount(line)
 		}
 
 		if length == 0 {
@@ -200,21 +200,6 @@ func appendSetting(key []byte, text string, closer byte) ([]byte, int) {
 		length++
 	}
 	return append(key, closer), length
-}
-
-// leadingCount reads the whole number above 0 that text starts with. The length is 0 if there is none.
-func leadingCount(text string) (count, length int) {
-	// So many digits fit any int.
-	const maxDigits = 9
-
-	for length < min(len(text), maxDigits) && text[length] >= '0' && text[length] <= '9' {
-		count = 10*count + int(text[length]-'0')
-		length++
-	}
-	if length == 0 || text[0] == '0' {
-		return 0, 0
-	}
-	return count, length
 }
 
 // previous returns the row before the one at an index, where that one's key and name start.
